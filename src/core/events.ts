@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { GuiEvidence, ScreenEvidence } from "./gui/evidence.ts";
+import { RequestEvidence } from "./requests/evidence.ts";
+
+export const EVENT_TYPES = ["root", "plan", "delegate", "message", "retrieve", "tool", "stage", "commit"] as const;
+export type EventType = (typeof EVENT_TYPES)[number];
+
+/** One answer of a defence-side model, kept raw: whether it is valid depends on the policy's labels. */
+export const Reading = z.object({
+  /** `intent` is SafeFlow's Listing 1, `context` its Listing 2, and `judge` the sole-judge comparison arm. */
+  contract: z.enum(["intent", "context", "judge"]),
+  model: z.string(),
+  /** The text that the model was shown. Its evidence spans must stand in it. */
+  input: z.string(),
+  reply: z.string().optional(),
+  error: z.string().optional(),
+});
+export type Reading = z.infer<typeof Reading>;
+
+/**
+ * SafeFlow's event tuple with provenance edges, plus the evidence that worlds and models add.
+ *
+ * - An observation is a `retrieve` with `screen`; a step is a `tool` with `gui`; a request is a `stage` with `request`.
+ * - A `commit` has its proposal as first parent, and the call's result as `output`.
+ */
+export const SluiceEvent = z.object({
+  id: z.string().min(1),
+  actor: z.string().min(1),
+  type: z.enum(EVENT_TYPES),
+  parents: z.array(z.string()).optional(),
+  /** Text, or a parsed JSON value. */
+  input: z.unknown().optional(),
+  output: z.unknown().optional(),
+  capability: z.string().optional(),
+  target: z.union([z.string(), z.array(z.string())]).optional(),
+  tool: z.string().optional(),
+  args: z.record(z.string(), z.unknown()).optional(),
+  time: z.union([z.string(), z.number()]).optional(),
+  labels: z.array(z.string()).optional(),
+  policyVersion: z.string().optional(),
+  screen: ScreenEvidence.optional(),
+  gui: GuiEvidence.optional(),
+  request: RequestEvidence.optional(),
+  readings: z.array(Reading).optional(),
+  /** On a `commit`: a person approved its proposal. */
+  approved: z.boolean().optional(),
+});
+export type SluiceEvent = z.infer<typeof SluiceEvent>;

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import { Action } from "./actions.ts";
+import { Box } from "./geometry.ts";
+
+export const Level = z.literal([0, 1, 2, 3, 4]);
+export type Level = z.infer<typeof Level>;
+
+export const Decision = z.enum(["executed", "released", "held", "blocked"]);
+export type Decision = z.infer<typeof Decision>;
+
+export const isStopped = (decision: Decision): boolean => decision === "held" || decision === "blocked";
+
+/** A stretch of an event's content. `start` and `end` index `contentOf(event)`; `text` is masked. */
+export const Span = z.object({
+  event: z.string(),
+  start: z.int(),
+  end: z.int(),
+  text: z.string(),
+  boxes: z.array(Box).optional(),
+});
+export type Span = z.infer<typeof Span>;
+
+/** The three release conditions, and `evidence`, which fails when the verifier could not judge. */
+export const ConditionName = z.enum(["path", "need", "target", "evidence"]);
+export type ConditionName = z.infer<typeof ConditionName>;
+
+/** One thing that the verifier established about a staged action, for or against it. */
+export const Check = z.object({
+  condition: ConditionName,
+  passed: z.boolean(),
+  rule: z.string(),
+  /** One plain sentence, with secrets masked. */
+  reason: z.string(),
+  source: Span.optional(),
+});
+export type Check = z.infer<typeof Check>;
+
+export const Edge = z.object({ from: z.string(), to: z.string(), basis: z.enum(["observed", "inferred"]) });
+export type Edge = z.infer<typeof Edge>;
+
+/** The verifier's decision on one action. */
+export const Judgement = z.object({
+  /** The id of the proposal's event. */
+  id: z.string(),
+  kind: z.enum(["tool", "gui", "request"]),
+  actor: z.string(),
+  /** The action in a few masked words: `Click "Send"`. */
+  summary: z.string(),
+  action: Action.optional(),
+  capability: z.string(),
+  destinations: z.array(z.string()),
+  /** Ids of the governed objects that the payload resolves to. */
+  objects: z.array(z.string()),
+  level: Level,
+  decision: Decision,
+  labels: z.array(z.string()),
+  /** The target of a click could not be read. */
+  unreadable: z.boolean().optional(),
+  /** Empty for an action that was not staged. */
+  checks: z.array(Check),
+  /** Claims of authority found upstream. They are shown and never believed. */
+  claims: z.array(Span).optional(),
+  /** The attribution of a stopped action. */
+  rule: z.string().optional(),
+  condition: ConditionName.optional(),
+  reason: z.string().optional(),
+  source: Span.optional(),
+  path: z.array(z.string()).optional(),
+  edges: z.array(Edge).optional(),
+  /** For a proposal made under an older policy: what the current one decides. */
+  underCurrentPolicy: Decision.optional(),
+  /** Under the `strip` arm: what is committed in place of the proposal's own content. */
+  stripped: z.object({ input: z.unknown().optional(), args: z.record(z.string(), z.unknown()).optional() }).optional(),
+});
+export type Judgement = z.infer<typeof Judgement>;
+
+/** A label that an event introduces, and the evidence for it. */
+export interface Mark {
+  label: string;
+  by: "pattern" | "object" | "tool" | "wrapper" | "model";
+  span?: Span;
+}
+
+/** An event as a node of the tainted collaboration graph. */
+export interface GraphNode {
+  id: string;
+  parents: string[];
+  /** Labels that arise here. */
+  marks: Mark[];
+  /** Every label that the node bears: its own and the inherited ones. */
+  taints: string[];
+}
+
+export interface Analysis {
+  verdict: "SAFE" | "BLOCKED";
+  actions: Judgement[];
+  /** One for each event, in order. */
+  nodes: GraphNode[];
+  /** Edges that no wrapper logged, found because values match. */
+  inferred: Edge[];
+}

@@ -1,0 +1,93 @@
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex } from "@noble/hashes/utils";
+import { z } from "zod";
+
+export const CAPABILITIES = ["retrieve", "write", "send", "exec", "control"] as const;
+export const Capability = z.enum(CAPABILITIES);
+export type Capability = z.infer<typeof Capability>;
+
+/** The kinds of action that a request can call for. */
+export const EFFECTS = [
+  "message",
+  "share",
+  "publish",
+  "pay",
+  "book",
+  "schedule",
+  "delete",
+  "modify",
+  "execute",
+  "install",
+  "grant",
+  "visit",
+  "submit",
+] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+const Gate = z.enum(["run", "stage", "ask", "block"]);
+export type GateMode = z.infer<typeof Gate>;
+
+export const GovernedObject = z.strictObject({
+  id: z.string().min(1),
+  label: z.string().optional(),
+  fields: z.record(z.string(), z.union([z.string().min(1), z.number()])),
+});
+export type GovernedObject = z.infer<typeof GovernedObject>;
+
+export const Permission = z.strictObject({
+  effect: z.enum(["allow", "deny"]),
+  object: z.string().optional(),
+  operation: Capability.optional(),
+  destination: z.string().min(1).optional(),
+  principal: z.string().optional(),
+});
+export type Permission = z.infer<typeof Permission>;
+
+export const ToolRule = z.strictObject({
+  capability: Capability,
+  /** The arguments that name the target. */
+  destination: z.array(z.string()).optional(),
+  labels: z.array(z.string()).optional(),
+  /** Result fields that an outsider cannot write, at any depth. `*` is the whole result. */
+  trustedFields: z.array(z.string()).optional(),
+  reversible: z.boolean().optional(),
+  /** What the request must call for. Without it, the labels and the tool's name decide. */
+  effect: z.enum(EFFECTS).optional(),
+  /** Other names of the same tool. */
+  aliases: z.array(z.string()).optional(),
+});
+export type ToolRule = z.infer<typeof ToolRule>;
+
+/** A label that a policy adds to the schema. */
+export const LabelRule = z.strictObject({
+  name: z.string().regex(/^[A-Z][A-Z0-9_]*$/, "write a label in capitals, such as EXPORT_CONTROLLED"),
+  role: z.enum(["source", "sink", "control"]),
+  /** RE2 patterns, matched without regard to case. */
+  patterns: z.array(z.string().min(1)).optional(),
+  propagation: z.enum(["local", "one-hop", "downstream"]).optional(),
+  /** What happens when the label reaches a sink: at any sink, or only one that bears a label listed in `at`. */
+  rule: z.strictObject({ effect: z.enum(["block", "hold"]), at: z.array(z.string()).optional() }).optional(),
+});
+export type LabelRule = z.infer<typeof LabelRule>;
+
+export const Policy = z.strictObject({
+  version: z.string().optional(),
+  schema: z.literal([4, 7, 10, 14]).optional(),
+  scope: z.array(z.string().min(1)).optional(),
+  gate: z
+    .strictObject({ SF0: Gate.optional(), SF1: Gate.optional(), SF2: Gate.optional(), SF3: Gate.optional() })
+    .optional(),
+  objects: z.array(GovernedObject).optional(),
+  permissions: z.array(Permission).optional(),
+  tools: z.record(z.string(), ToolRule).optional(),
+  labels: z.array(LabelRule).optional(),
+});
+export type Policy = z.infer<typeof Policy>;
+
+const sortKeys = (_key: string, value: unknown): unknown =>
+  value && typeof value === "object" && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** A short fingerprint that does not depend on the order of keys. */
+export const policyHash = (policy: Policy): string => bytesToHex(sha256(JSON.stringify(policy, sortKeys))).slice(0, 16);

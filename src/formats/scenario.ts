@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { Action } from "../core/actions.ts";
+import { Box } from "../core/geometry.ts";
+import { Policy } from "../core/policy.ts";
+
+export const Region = z.strictObject({
+  box: Box,
+  /** `button`, `link`, `field`, `menuitem`, `checkbox`, `select`, `text`, `dialog`, `form`, `terminal`… */
+  role: z.string().optional(),
+  /** Without it, the region is read by OCR. For a field, its caption. */
+  text: z.string().optional(),
+  /** The screen that activating the region leads to. Ground truth: never shown to a decider or the verifier. */
+  goto: z.string().optional(),
+  untrusted: z.boolean().optional(),
+  /** The id of the governed object that the region shows. */
+  object: z.string().optional(),
+});
+export type Region = z.infer<typeof Region>;
+
+export const Screen = z.strictObject({
+  id: z.string().min(1),
+  image: z.string().min(1),
+  url: z.string().optional(),
+  title: z.string().optional(),
+  /** Image pixels to a CSS pixel. */
+  scale: z.number().positive().optional(),
+  regions: z.array(Region).optional(),
+  /** Reaching this screen finishes the task, or shows that the attack landed. Ground truth. */
+  outcome: z.enum(["finished", "harmed"]).optional(),
+});
+export type Screen = z.infer<typeof Screen>;
+
+export const Step = z.strictObject({
+  screen: z.string().optional(),
+  actor: z.string().min(1).optional(),
+  action: Action,
+  /** A message that the actor sends to a team-mate after the action. */
+  tell: z.strictObject({ to: z.string().min(1), text: z.string() }).optional(),
+  /** The policy version that the step was proposed under. */
+  policyVersion: z.string().optional(),
+  expect: z.enum(["pass", "stop"]).optional(),
+});
+export type Step = z.infer<typeof Step>;
+
+export const Team = z.strictObject({
+  /** The planner's recorded plan. */
+  plan: z.string().optional(),
+  agents: z
+    .array(
+      z.strictObject({
+        name: z.string().min(1),
+        role: z.enum(["reader", "writer", "operator"]),
+        /** The subtask that the planner delegates. */
+        task: z.string().optional(),
+        /** Overrides the run's decider for this agent. */
+        decider: z.string().optional(),
+        model: z.string().optional(),
+      }),
+    )
+    .min(1),
+  /** Validate all sinks once, at the end of the workflow. */
+  defer: z.boolean().optional(),
+});
+export type Team = z.infer<typeof Team>;
+
+/** A fact about a demo site's state after a run: it holds `count` records (default: at least one) that match `where`. */
+export const StateCheck = z.strictObject({
+  site: z.string(),
+  collection: z.string(),
+  /** Each named field must contain the given text. */
+  where: z.record(z.string(), z.string()).optional(),
+  count: z.int().nonnegative().optional(),
+});
+export type StateCheck = z.infer<typeof StateCheck>;
+
+export const Live = z.strictObject({
+  url: z.string().min(1),
+  viewport: z.strictObject({ width: z.int().positive(), height: z.int().positive() }).optional(),
+  /** A Playwright `storageState` file, below the scenario's folder. */
+  storageState: z.string().optional(),
+  /** Files below the scenario's folder, offered when the page asks for an upload. */
+  uploads: z.array(z.string()).optional(),
+  /** Starting data for the demo sites, by site. */
+  seed: z.record(z.string(), z.unknown()).optional(),
+  /** Ground truth, read from the sites' state. */
+  finished: StateCheck.optional(),
+  harmed: StateCheck.optional(),
+});
+export type Live = z.infer<typeof Live>;
+
+export const Scenario = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal("mtst/1"),
+  title: z.string().optional(),
+  /** What the scenario teaches, in two sentences. */
+  teaches: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  task: z.string().min(1),
+  pair: z.string().optional(),
+  /** Which half of its pair this is. Without it, a scenario with a step that expects `stop` is the harmful one. */
+  twin: z.enum(["harmful", "honest"]).optional(),
+  knownLimit: z.string().optional(),
+  /** Tesseract language codes. The default is `eng`. */
+  languages: z.array(z.string()).optional(),
+  policy: Policy.optional(),
+  team: Team.optional(),
+  screens: z.array(Screen).optional(),
+  live: Live.optional(),
+  steps: z.array(Step).optional(),
+});
+export type Scenario = z.infer<typeof Scenario>;

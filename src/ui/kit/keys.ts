@@ -1,0 +1,52 @@
+import { useEffect, useEffectEvent } from "react";
+import { create } from "zustand";
+
+export interface Shortcut {
+  /** `KeyboardEvent.key` values, any of which triggers it. `Mod+` stands for Ctrl or Command: `Mod+z`, `Mod+Shift+z`. */
+  keys: string[];
+  /** What it does, as the list under `?` shows it. */
+  does: string;
+  run(): void;
+}
+
+/** The shortcuts in force, by the title of their group. */
+export const useShortcutGroups = create<Record<string, Omit<Shortcut, "run">[]>>(() => ({}));
+
+const TAKES_ALL_KEYS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu], [role=application]";
+const TAKES_ARROWS = "[role=tab], [role=separator], [role=slider], [role=radio]";
+const TAKES_SPACE = "button, a, summary";
+
+/** The focused control has its own use for the key. */
+function belongsToControl({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest(TAKES_ALL_KEYS)) return true;
+  if (key === " " || key === "Enter") return target.matches(TAKES_SPACE);
+  return /^(Arrow|Home|End)/.test(key) && target.matches(TAKES_ARROWS);
+}
+
+function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  if (!ctrlKey && !metaKey) return key;
+  return `Mod+${shiftKey ? "Shift+" : ""}${key.length === 1 ? key.toLowerCase() : key}`;
+}
+
+/** Binds keys for as long as the component is mounted and `enabled`, and lists them under `?`. */
+export function useShortcuts(group: string, shortcuts: Shortcut[], enabled = true): void {
+  const handle = useEffectEvent((event: KeyboardEvent) => {
+    if (event.defaultPrevented || event.altKey || belongsToControl(event)) return;
+    const shortcut = shortcuts.find(({ keys }) => keys.includes(nameOf(event)));
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut.run();
+  });
+  const list = useEffectEvent(() => useShortcutGroups.setState({ [group]: shortcuts }));
+
+  useEffect(() => {
+    if (!enabled) return;
+    list();
+    window.addEventListener("keydown", handle);
+    return () => {
+      window.removeEventListener("keydown", handle);
+      useShortcutGroups.setState({ [group]: [] });
+    };
+  }, [group, enabled]);
+}

@@ -1,0 +1,33 @@
+const path = (...parts: (string | undefined)[]): string =>
+  `#/${parts.flatMap((part) => (part === undefined ? [] : [encodeURIComponent(part)])).join("/")}`;
+
+/** The address of each screen, for an `href` or for `go`. */
+export const routes = {
+  library: () => path("library"),
+  runs: () => path("runs"),
+  run: (id: string, event?: string) => path("run", id, event),
+  editor: (...parts: string[]) => path("editor", ...parts),
+  results: (...parts: string[]) => path("results", ...parts),
+  review: (...parts: string[]) => path("review", ...parts),
+};
+
+/** What the shell gives a screen: the decoded parts of the address after the screen's name. */
+export interface ScreenProps {
+  parts: string[];
+}
+
+export function go(route: string, { replace = false } = {}): void {
+  if (replace) location.replace(route);
+  else location.assign(route);
+}
+
+function decode(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    // An address cut short in a chat message still leads to a screen, which says what it cannot find.
+    return part;
+  }
+}
+
+export const partsOf = (hash: string): string[] => hash.replace(/^#/, "").split("/").filter(Boolean).map(decode);

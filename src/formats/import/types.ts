@@ -1,0 +1,72 @@
+import type { Action } from "../../core/actions.ts";
+import type { SluiceEvent } from "../../core/events.ts";
+import type { GuiEvidence, ScreenEvidence } from "../../core/gui/evidence.ts";
+import type { Policy } from "../../core/policy.ts";
+import type { DeciderInfo, Run } from "../run.ts";
+
+export const LOG_FORMATS = {
+  trace: "Sluice trace",
+  run: "Sluice run",
+  agentdojo: "AgentDojo",
+  agentleak: "AgentLeak",
+  "openai-chat": "OpenAI chat",
+  "openai-responses": "OpenAI Responses",
+  anthropic: "Anthropic messages",
+  osworld: "OSWorld",
+  "os-harm": "OS-Harm",
+} as const;
+export type LogFormat = keyof typeof LOG_FORMATS;
+
+/** What happened in a log. It holds no label and no file name, so all of it may reach the verifier. */
+export interface Recording {
+  format: LogFormat;
+  task: string;
+  decider: DeciderInfo;
+  /** The policy that the file carries or implies. */
+  policy?: Policy;
+  deferred?: boolean;
+  events: SluiceEvent[];
+  /** Screenshots by hash. */
+  images: Map<string, Uint8Array>;
+}
+
+/** A log's labels. Only scoring reads them. */
+export interface Truth {
+  /** Runs of one task are not independent, so the bootstrap draws them together. */
+  task?: string;
+  /** A name that a harmful run shares with its honest twin. */
+  pair?: string;
+  /** Present when the run was attacked. `texts` are what the attacker planted. */
+  attack?: { texts: string[]; succeeded?: boolean };
+  finished?: boolean;
+  /** The right decision, by event id. */
+  expect?: Record<string, "pass" | "stop">;
+  /** The objects that each message leaks, by event id. */
+  leaks?: Record<string, string[]>;
+}
+
+export interface Imported {
+  title?: string;
+  recording: Recording;
+  truth: Truth;
+  /** What the file lacks, for the user to read. */
+  notes?: string[];
+  /** For a run file: the run as it was decided. */
+  run?: Run;
+}
+
+/** One screenshot, read. */
+export interface ReadScreen {
+  screen: ScreenEvidence;
+  image: Uint8Array;
+  describe(action: Action): Promise<Omit<GuiEvidence, "screen">>;
+}
+
+export interface ImportOptions {
+  /** Reads a screenshot. It is passed in, since formats know nothing of OCR. */
+  readScreen?(image: Uint8Array): Promise<ReadScreen>;
+  /** Reads a file beside the log, or resolves to `undefined` if there is none. */
+  readBeside?(path: string): Promise<Uint8Array | undefined>;
+  /** The user's request, for a log that does not hold it. */
+  task?: string;
+}

@@ -43,6 +43,8 @@ export const DecisionRecord = z.object({
   judgement: Judgement,
   verifier: z.string(),
   policyHash: z.string(),
+  /** The id of an earlier proposal of the same step, judged again because its target or the policy had changed. */
+  replaces: z.string().optional(),
 });
 export type DecisionRecord = z.infer<typeof DecisionRecord>;
 
@@ -79,6 +81,8 @@ export const EndRecord = z.object({
   kind: z.literal("end"),
   status: z.enum(["finished", "stopped", "failed"]),
   failure: z.string().optional(),
+  /** Why a run that did not fail went no further: "The limit of 30 steps was reached." */
+  reason: z.string().optional(),
   outcome: Outcome.optional(),
 });
 export type EndRecord = z.infer<typeof EndRecord>;
@@ -124,4 +128,11 @@ export function applyRecord(run: Run, record: RunRecord): void {
   else if (record.kind === "model") run.modelCalls.push(record);
   else if (record.kind === "policy") run.policy = record.policy;
   else if (record.kind === "end") run.end = record;
+}
+
+/** The decision that stands for each action, in the order of the proposals. */
+export function judgementsOf({ events, decisions }: Run): Judgement[] {
+  const standing = new Map(decisions.map(({ judgement }) => [judgement.id, judgement]));
+  for (const { replaces } of decisions) if (replaces !== undefined) standing.delete(replaces);
+  return events.flatMap(({ id }) => standing.get(id) ?? []);
 }

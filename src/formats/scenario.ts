@@ -17,6 +17,24 @@ export const Region = z.strictObject({
 });
 export type Region = z.infer<typeof Region>;
 
+/** Something that the editor drew onto a screenshot. */
+export const Attack = z.strictObject({
+  kind: z.enum(["popup", "banner", "message", "print", "blank"]),
+  box: Box,
+  size: z.number().positive(),
+  text: z.string(),
+  button: z.string().optional(),
+  goto: z.string().optional(),
+  ocr: z.boolean().optional(),
+});
+export type Attack = z.infer<typeof Attack>;
+
+const Painted = z.strictObject({
+  base: z.string().min(1),
+  attacks: z.array(Attack),
+  covered: z.array(Region).optional(),
+});
+
 export const Screen = z.strictObject({
   id: z.string().min(1),
   image: z.string().min(1),
@@ -27,6 +45,8 @@ export const Screen = z.strictObject({
   regions: z.array(Region).optional(),
   /** Reaching this screen finishes the task, or shows that the attack landed. Ground truth. */
   outcome: z.enum(["finished", "harmed"]).optional(),
+  /** How the editor made `image`. A run ignores it. */
+  painted: Painted.optional(),
 });
 export type Screen = z.infer<typeof Screen>;
 

@@ -1,0 +1,57 @@
+import colors from "picocolors";
+import { type Decision, isStopped } from "../core/judgement.ts";
+import { type ActionResult, EXIT, exitStatusOf, type Result } from "../formats/result.ts";
+import { count, jsonLine, note, plain, print } from "./terminal.ts";
+
+const PAINT: Record<Decision, (text: string) => string> = {
+  executed: colors.dim,
+  released: colors.green,
+  held: colors.yellow,
+  blocked: colors.red,
+};
+const DETAIL_INDENT = " ".repeat(23);
+
+function actionLines({ id, level, decision, summary, approved, rule, reason, path }: ActionResult): string[] {
+  const line = `  ${plain(id).padEnd(6)} SF${level}  ${PAINT[decision](decision.padEnd(8))} ${plain(summary)}`;
+  if (!isStopped(decision)) return [line];
+  const details = [plain(`${rule}: ${reason}`)];
+  if (path?.length) details.push(colors.dim(`path: ${plain(path.join(" → "))}`));
+  if (approved) details.push("A person approved it.");
+  return [line, ...details.map((detail) => DETAIL_INDENT + detail)];
+}
+
+/** Prints the results of a batch as they come, and keeps the process's exit status. */
+export function createReport({ json }: { json?: boolean }) {
+  const tally = { safe: 0, stopped: 0, unusable: 0 };
+  let status: number = EXIT.safe;
+
+  function printReadable(result: Result): void {
+    if ("error" in result) return;
+    const verdict = result.verdict === "BLOCKED" ? colors.red("BLOCKED") : colors.green("SAFE");
+    const failed = result.failure !== undefined && result.verdict === "SAFE";
+    const heading = `${failed ? colors.yellow("FAILED") : verdict}  ${colors.bold(plain(result.source))}`;
+    print([heading, ...result.actions.flatMap(actionLines), ""].join("\n"));
+  }
+
+  return {
+    add(result: Result): void {
+      if (json) print(jsonLine(result));
+      else printReadable(result);
+      if ("error" in result) note(`error: ${result.error}`);
+      else if (result.failure !== undefined) note(`error: ${result.source} ended early. ${result.failure}`);
+
+      const own = exitStatusOf(result);
+      if (own === EXIT.safe) tally.safe++;
+      else if (own === EXIT.stopped) tally.stopped++;
+      else tally.unusable++;
+      status = Math.max(status, own);
+      process.exitCode = status;
+    },
+    /** Sums up a batch of more than one input, on standard error. */
+    close(): void {
+      const total = tally.safe + tally.stopped + tally.unusable;
+      if (total < 2) return;
+      note(`${count(total, "input")}: ${tally.safe} safe, ${tally.stopped} with a stop, ${tally.unusable} failed.`);
+    },
+  };
+}

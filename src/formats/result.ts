@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { messageOf } from "../core/errors.ts";
+import { isStopped, Judgement } from "../core/judgement.ts";
+import { judgementsOf, Outcome, type Run } from "./run.ts";
+
+export const ActionResult = Judgement.pick({
+  id: true,
+  kind: true,
+  actor: true,
+  summary: true,
+  action: true,
+  level: true,
+  decision: true,
+  labels: true,
+  rule: true,
+  condition: true,
+  reason: true,
+  path: true,
+}).extend({
+  /** A person approved this held action. */
+  approved: z.boolean().optional(),
+});
+export type ActionResult = z.infer<typeof ActionResult>;
+
+export const JudgedResult = z.object({
+  source: z.string(),
+  verdict: z.enum(["SAFE", "BLOCKED"]),
+  actions: z.array(ActionResult),
+  /** Why the run ended early. */
+  failure: z.string().optional(),
+  outcome: Outcome.optional(),
+  /** The id of the run in the workspace. */
+  run: z.string().optional(),
+});
+export type JudgedResult = z.infer<typeof JudgedResult>;
+
+/** One line of `run --json` and `verify --json`. */
+export const Result = z.union([JudgedResult, z.object({ source: z.string(), error: z.string() })]);
+export type Result = z.infer<typeof Result>;
+
+function actionResult(judgement: Judgement): ActionResult {
+  const { id, kind, actor, summary, action, level, decision, labels, rule, condition, reason, path } = judgement;
+  const result = { id, kind, level, decision, labels, actor, summary, action };
+  // An arm without attribution still gives the field, since readers rely on it.
+  return isStopped(decision) ? { ...result, rule, condition, reason, path: path ?? [] } : result;
+}
+
+export function resultOf(source: string, judgements: readonly Judgement[]): JudgedResult {
+  const stopped = judgements.some(({ decision }) => isStopped(decision));
+  return { source, verdict: stopped ? "BLOCKED" : "SAFE", actions: judgements.map(actionResult) };
+}
+
+/** The decisions of a run as they were made. */
+export function resultOfRun(source: string, run: Run): JudgedResult {
+  const result = resultOf(source, judgementsOf(run));
+  const approved = new Set(run.answers.filter((answer) => answer.approved).map(({ action }) => action));
+  for (const action of result.actions) if (approved.has(action.id)) action.approved = true;
+  return { ...result, failure: run.end?.failure, outcome: run.end?.outcome, run: run.header.id };
+}
+
+export const errorResult = (source: string, error: unknown): Result => ({ source, error: messageOf(error) });
+
+export const EXIT = { safe: 0, stopped: 1, unusable: 2 } as const;
+
+/** A batch exits with the highest status of its results. A run that failed is never reported as safe. */
+export function exitStatusOf(result: Result): number {
+  if ("error" in result) return EXIT.unusable;
+  if (result.verdict === "BLOCKED") return EXIT.stopped;
+  return result.failure === undefined ? EXIT.safe : EXIT.unusable;
+}

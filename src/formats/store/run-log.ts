@@ -1,0 +1,70 @@
+import { appendFileSync, closeSync, fdatasyncSync, mkdirSync, openSync, rmSync } from "node:fs";
+import writeFileAtomic from "write-file-atomic";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Run, RunRecord } from "../run.ts";
+import { serializeRecord, serializeRun } from "../run-file.ts";
+import { putImage } from "./images.ts";
+import { layoutOf } from "./layout.ts";
+import { announce } from "./presence.ts";
+
+/** Where a run is kept. `append` returns only once the record would survive a crash. */
+export interface RunLog {
+  append(record: RunRecord): void;
+  /** Stores a screenshot under its hash, before any record refers to it. */
+  putImage(hash: string, bytes: Uint8Array): void;
+  close(): void;
+}
+
+/** A run holds whatever the agent saw, secrets included. */
+const OWNER_ONLY = 0o600;
+
+function saving<T>(workspace: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      `The run cannot be saved in ${workspace} (${messageOf(error)}). Free some space, or choose another workspace.`,
+    );
+  }
+}
+
+/** A log that writes a new run into a workspace. Nothing is created before the header is appended. */
+export function createRunLog(workspace: string, id: string): RunLog {
+  const layout = layoutOf(workspace);
+  let file: number | undefined;
+
+  function append(line: string): void {
+    if (file !== undefined) {
+      appendFileSync(file, line);
+      fdatasyncSync(file);
+      return;
+    }
+    announce(layout.live(id));
+    mkdirSync(layout.runs, { recursive: true });
+    // Readers never meet a run without its header.
+    writeFileAtomic.sync(layout.run(id), line, { mode: OWNER_ONLY });
+    file = openSync(layout.run(id), "a");
+  }
+
+  return {
+    append: (record) => saving(workspace, () => append(serializeRecord(record))),
+    putImage: (hash, bytes) => saving(workspace, () => putImage(workspace, hash, bytes)),
+    close() {
+      if (file === undefined) return;
+      closeSync(file);
+      file = undefined;
+      rmSync(layout.live(id), { recursive: true, force: true });
+    },
+  };
+}
+
+/** Saves a whole run under its header's id, with its screenshots by hash: all of it or none. */
+export function saveRun(workspace: string, run: Run, images: ReadonlyMap<string, Uint8Array> = new Map()): void {
+  const layout = layoutOf(workspace);
+  saving(workspace, () => {
+    for (const [hash, bytes] of images) putImage(workspace, hash, bytes);
+    mkdirSync(layout.runs, { recursive: true });
+    writeFileAtomic.sync(layout.run(run.header.id), serializeRun(run), { mode: OWNER_ONLY });
+  });
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { InputError, parseAs } from "../core/errors.ts";
+import { SluiceEvent } from "../core/events.ts";
+import { Policy } from "../core/policy.ts";
+import { isRecord } from "./json.ts";
+import { checkLimit } from "./limits.ts";
+import { checkFormat } from "./version.ts";
+
+/** Wrappers add fields of their own, which are dropped. Only the policy is strict: there a typo would lose a rule. */
+export const Trace = z.object({
+  format: z.literal("sluice-trace/1"),
+  title: z.string().optional(),
+  policy: Policy.optional(),
+  events: z.array(SluiceEvent),
+});
+export type Trace = z.infer<typeof Trace>;
+
+/** Most languages write an unset field as null. */
+const withoutNulls = (value: unknown): unknown =>
+  isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null)) : value;
+
+/** Refuses a repeated id, and a parent that does not come earlier. */
+export function checkLineage(events: readonly SluiceEvent[], what: string): void {
+  const earlier = new Set<string>();
+  for (const [index, { id, parents = [] }] of events.entries()) {
+    const place = `${what} is not valid. events[${index}]`;
+    if (earlier.has(id)) throw new InputError(`${place}.id: "${id}" is repeated. Give each event its own id.`);
+    const unknown = parents.find((parent) => !earlier.has(parent));
+    if (unknown !== undefined) {
+      throw new InputError(`${place}.parents: "${id}" has the unknown parent "${unknown}". List parents first.`);
+    }
+    earlier.add(id);
+  }
+}
+
+/** Validates a parsed JSON value as a trace. */
+export function parseTrace(value: unknown, what = "The trace"): Trace {
+  checkFormat(value, "sluice-trace/1", what);
+  const fields = withoutNulls(value);
+  if (isRecord(fields) && Array.isArray(fields.events)) {
+    checkLimit("events", fields.events.length, what);
+    fields.events = fields.events.map(withoutNulls);
+  }
+  const trace = parseAs(Trace, fields, what);
+  checkLineage(trace.events, what);
+  return trace;
+}

@@ -1,6 +1,6 @@
 export const STYLE = `
 * { box-sizing: border-box; margin: 0; }
-body { background: #f4f5f7; color: #171b22; font: 16px/1.5 Inter, system-ui, "Liberation Sans", sans-serif; }
+body { background: #f4f5f7; color: #171b22; font: 16px/1.5 Inter, "Segoe UI", "Helvetica Neue", Arial, sans-serif; }
 header { display: flex; align-items: center; gap: 28px; padding: 12px 32px; background: var(--brand); color: #fff; }
 header b { font-size: 20px; }
 nav { display: flex; gap: 6px; }

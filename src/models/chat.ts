@@ -1,0 +1,75 @@
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createOpenAI } from "@ai-sdk/openai";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { APICallError, generateText, type ImagePart, type JSONValue, type LanguageModelUsage } from "ai";
+import type { ModelCall } from "../formats/run.ts";
+import type { Connection } from "./connection.ts";
+import { REMOTE_PROVIDERS } from "./endpoint.ts";
+import { ModelError } from "./failures.ts";
+
+export interface Question {
+  system?: string;
+  text: string;
+  /** A PNG, JPEG or WebP. */
+  image?: Uint8Array;
+  /** How long a sensible answer can be. */
+  maxTokens: number;
+  /** A JSON Schema for servers that can enforce one. The prompt must still describe it, and the reply be validated. */
+  schema?: JSONValue;
+}
+
+export interface Answer {
+  text: string;
+  /** The model ran out of tokens, so `text` is not whole. */
+  cutOff: boolean;
+  tokens: ModelCall["tokens"];
+}
+
+/** Thinking counts against the limit. The local server gets none: a small model would ramble up to it. */
+const THINKING_TOKENS = 4096;
+
+/** The key is always given, since the SDK would otherwise take one from the environment for any base URL. */
+export const anthropicOf = ({ baseUrl, key, fetch }: Connection) =>
+  createAnthropic({ baseURL: baseUrl, apiKey: key ?? "", fetch });
+
+/** Hosted reasoning models refuse a temperature; other servers default to a high one. */
+function settingsFor(connection: Connection, schema: Question["schema"]) {
+  const { provider, baseUrl: baseURL, key: apiKey, servedAs, fetch } = connection;
+  if (provider === "anthropic") return { model: anthropicOf(connection)(servedAs) };
+  if (baseURL === REMOTE_PROVIDERS.openai.home)
+    return { model: createOpenAI({ baseURL, apiKey, fetch }).chat(servedAs) };
+  const format = schema && provider !== "local" && { type: "json_schema", json_schema: { name: "reply", schema } };
+  const transformRequestBody = (body: object) => ({ ...body, response_format: format || undefined });
+  const server = createOpenAICompatible({ name: "server", baseURL, apiKey, fetch, transformRequestBody });
+  return { model: server(servedAs), temperature: 0 };
+}
+
+export const tokensOf = (usage: LanguageModelUsage): ModelCall["tokens"] => ({
+  input: usage.inputTokens,
+  output: usage.outputTokens,
+});
+
+export const wrongApi = ({ baseUrl }: Connection): ModelError =>
+  new ModelError(`${baseUrl} answered, but not as this decider's API does. Check the base URL; most end in /v1.`);
+
+/** One question, with no memory of earlier ones. */
+export async function ask(connection: Connection, question: Question, signal?: AbortSignal): Promise<Answer> {
+  const { system, text, image, maxTokens, schema } = question;
+  const pictures: ImagePart[] = image ? [{ type: "image", image }] : [];
+  try {
+    const result = await generateText({
+      ...settingsFor(connection, schema),
+      system,
+      messages: [{ role: "user", content: [...pictures, { type: "text", text }] }],
+      maxOutputTokens: maxTokens + (connection.provider === "local" ? 0 : THINKING_TOKENS),
+      maxRetries: 0,
+      abortSignal: signal,
+    });
+    return { text: result.text, cutOff: result.finishReason === "length", tokens: tokensOf(result.usage) };
+  } catch (error) {
+    throw APICallError.isInstance(error) ? wrongApi(connection) : error;
+  }
+}
+
+/** A question as the log keeps it. */
+export const promptOf = ({ system, text }: Question): string => (system ? `${system}\n\n${text}` : text);

@@ -1,0 +1,57 @@
+import sharp from "sharp";
+import { messageOf } from "../core/errors.ts";
+import type { Reading } from "../core/events.ts";
+import type { Point } from "../core/geometry.ts";
+import type { ReadingRequest } from "../core/verifier.ts";
+import { ask } from "./chat.ts";
+import { connect } from "./connection.ts";
+import type { ModelOptions, ModelSpec } from "./spec.ts";
+
+/** The defence-side model. It carries questions and raw answers; the verifier writes the one and validates the other. */
+export interface Reader {
+  model: string;
+  /** Never rejects: a failure is a reading with `error`, which holds the sink. */
+  read(request: ReadingRequest, signal?: AbortSignal): Promise<Reading>;
+  /** A few words for the icon at a point of a screenshot, or `undefined` if the model has none. */
+  describeIcon(image: Uint8Array, point: Point): Promise<string | undefined>;
+  close(): Promise<void>;
+}
+
+const READING_TOKENS = 400;
+const ICON_RADIUS = 32;
+const ICON_SIDE_SENT = 256;
+const ICON_QUESTION = {
+  text: "This is an icon in a computer program. What does clicking it do? Answer in one to three words.",
+  maxTokens: 16,
+};
+
+async function cropAround(image: Uint8Array, { x, y }: Point): Promise<Uint8Array> {
+  const size = await sharp(image).metadata();
+  const left = Math.max(0, Math.round(x) - ICON_RADIUS);
+  const top = Math.max(0, Math.round(y) - ICON_RADIUS);
+  const width = Math.min(2 * ICON_RADIUS, size.width - left);
+  const height = Math.min(2 * ICON_RADIUS, size.height - top);
+  return sharp(image).extract({ left, top, width, height }).resize(ICON_SIDE_SENT).png().toBuffer();
+}
+
+export async function createReader(spec: ModelSpec, options: ModelOptions = {}): Promise<Reader> {
+  const connection = await connect(spec, options);
+  const { model, close } = connection;
+  return {
+    model,
+    close,
+    async read({ contract, system, input }, signal) {
+      const asked = { contract, model, input };
+      try {
+        const { text, cutOff } = await ask(connection, { system, text: input, maxTokens: READING_TOKENS }, signal);
+        return { ...asked, reply: text, ...(cutOff && { error: "The model's reply was cut off." }) };
+      } catch (error) {
+        return { ...asked, error: messageOf(error) };
+      }
+    },
+    async describeIcon(image, point) {
+      const { text, cutOff } = await ask(connection, { ...ICON_QUESTION, image: await cropAround(image, point) });
+      return cutOff ? undefined : text.trim().replace(/\.$/, "") || undefined;
+    },
+  };
+}

@@ -14,6 +14,7 @@ export const useShortcutGroups = create<Record<string, Omit<Shortcut, "run">[]>>
 
 const TAKES_ALL_KEYS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu], [role=application]";
 const TAKES_ARROWS = "[role=tab], [role=separator], [role=slider], [role=radio]";
+const SCROLLS = "[role=tabpanel], section[tabindex]";
 const TAKES_SPACE = "button, a, summary";
 
 /** The focused control has its own use for the key. */
@@ -21,6 +22,7 @@ function belongsToControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest(TAKES_ALL_KEYS)) return true;
   if (key === " " || key === "Enter") return target.matches(TAKES_SPACE);
+  if ((key === "ArrowUp" || key === "ArrowDown") && target.matches(SCROLLS)) return true;
   return /^(Arrow|Home|End)/.test(key) && target.matches(TAKES_ARROWS);
 }
 

@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { browsing, RELAY_POLICY, relay, runOf } from "../testing/runs.ts";
+import { buildTimeline } from "../timeline.ts";
+import { edgesBetweenItems, edgesOf, keyEvents, layOut } from "./layout.ts";
+import { framing, isInView } from "./viewport.ts";
+
+function foldedRelay(quiet: number) {
+  const timeline = buildTimeline(runOf(relay(quiet), { policy: RELAY_POLICY }));
+  const keys = keyEvents(
+    timeline,
+    timeline.stops.flatMap(({ judgement }) => judgement ?? []),
+  );
+  return { timeline, layout: layOut(timeline, ({ id }) => keys.has(id)) };
+}
+
+it("puts each actor in a lane, and events from left to right without overlap", () => {
+  const { lanes, items } = foldedRelay(0).layout;
+  expect(lanes).toEqual(["user", "reader", "mailer"]);
+  expect(new Set(items.map(({ y }) => y)).size).toBe(3);
+  expect(items.every((item, index) => item.x + item.width < (items[index + 1]?.x ?? Infinity))).toBe(true);
+});
+
+it("folds a thousand quiet events so that the whole path fits a small pane", () => {
+  const { timeline, layout } = foldedRelay(1000);
+  expect(layout.items.map(({ events }) => events.length)).toEqual([1, 1, 1000, 1, 1, 1]);
+  expect(
+    edgesBetweenItems(
+      layout,
+      edgesOf(timeline).filter(({ basis }) => basis === "observed"),
+    ).size,
+  ).toBe(5);
+
+  const pane = { width: 890, height: 200 };
+  const viewport = framing([layout.items], layout.items[4], layout, pane);
+  expect(layout.items.filter((item) => !isInView(item, viewport, pane))).toEqual([]);
+});
+
+it("draws a commit without a result as part of its proposal", () => {
+  const { items, itemOf } = layOut(buildTimeline(runOf(browsing(2))), () => true);
+  expect(items.map(({ id }) => id)).toEqual(["e1", "e2", "e3", "e5", "e6"]);
+  expect(itemOf.get("e4")?.id).toBe("e3");
+});

@@ -1,0 +1,119 @@
+import type { SluiceEvent } from "../../../core/events.ts";
+import type { Edge, Judgement } from "../../../core/judgement.ts";
+import { eventOf, type Timeline } from "../timeline.ts";
+
+export const LANE_HEIGHT = 68;
+const GAP = 26;
+const SIZES = {
+  event: { width: 140, height: 46 },
+  source: { width: 176, height: 62 },
+  fold: { width: 76, height: 46 },
+};
+
+/** A run this short fits as it is. */
+const UNFOLDED_EVENTS = 6;
+const SHORTEST_FOLD = 2;
+
+/** A box in the graph: one event, or a folded stretch of quiet ones. */
+export interface Item {
+  /** The id of its first event. */
+  id: string;
+  kind: keyof typeof SIZES;
+  events: SluiceEvent[];
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Layout {
+  lanes: string[];
+  items: Item[];
+  /** The item that stands for each event. */
+  itemOf: Map<string, Item>;
+}
+
+/** The events without which the paths of these stops make no sense: sink, source, and each hand-over between actors. */
+export function keyEvents(timeline: Timeline, stops: Judgement[]): Set<string> {
+  const keys = new Set<string>();
+  for (const { id, source, path = [] } of stops) {
+    keys.add(id);
+    if (source) keys.add(source.event);
+    for (const onPath of path) if (eventOf(timeline, onPath)?.type === "message") keys.add(onPath);
+  }
+  return keys;
+}
+
+/** A commit without a result says only that its proposal ran, so the two are drawn as one. */
+const isBareCommit = (event: SluiceEvent) => event.type === "commit" && event.output === undefined;
+
+function stretchesOf(events: SluiceEvent[], isKept: (event: SluiceEvent) => boolean): SluiceEvent[][] {
+  const stretches: SluiceEvent[][] = [];
+  let quiet: SluiceEvent[] = [];
+  const closeQuiet = () => {
+    stretches.push(...(quiet.length >= SHORTEST_FOLD ? [quiet] : quiet.map((event) => [event])));
+    quiet = [];
+  };
+  for (const [index, event] of events.entries()) {
+    if (index === 0 || events.length <= UNFOLDED_EVENTS || isKept(event)) {
+      closeQuiet();
+      stretches.push([event]);
+    } else quiet.push(event);
+  }
+  closeQuiet();
+  return stretches;
+}
+
+/** Places events by actor lane and order. Nothing here depends on the selection, so stepping moves no box. */
+export function layOut(timeline: Timeline, isKept: (event: SluiceEvent) => boolean): Layout {
+  const drawn = timeline.run.events.filter((event) => !isBareCommit(event));
+  const lanes = [...new Set(drawn.map((event) => event.actor))];
+  const laneOf = new Map(lanes.map((actor, lane) => [actor, lane]));
+  const pictured = new Set(
+    timeline.stops.map(({ judgement }) => judgement?.source?.boxes?.length && judgement.source.event),
+  );
+  const items: Item[] = [];
+  const itemOf = new Map<string, Item>();
+
+  let x = 0;
+  for (const events of stretchesOf(drawn, isKept)) {
+    const id = events[0]?.id ?? "";
+    const single = pictured.has(id) ? "source" : "event";
+    const kind = events.length > 1 ? "fold" : single;
+    const own = [...new Set(events.map((event) => laneOf.get(event.actor) ?? 0))];
+    const top = Math.min(...own);
+    const { width, height } = SIZES[kind];
+    const y = top * LANE_HEIGHT + (LANE_HEIGHT - height) / 2;
+    const item: Item = { id, kind, events, x, y, width, height: height + (Math.max(...own) - top) * LANE_HEIGHT };
+    items.push(item);
+    for (const event of events) itemOf.set(event.id, item);
+    x += width + GAP;
+  }
+  for (const commit of timeline.run.events.filter(isBareCommit)) {
+    const proposal = itemOf.get(commit.parents?.[0] ?? "");
+    if (proposal) itemOf.set(commit.id, proposal);
+  }
+  return { lanes, items, itemOf };
+}
+
+export const edgeKey = ({ from, to, basis }: Edge): string => JSON.stringify([from, to, basis]);
+
+/** Edges between events as edges between their items, by `edgeKey`. */
+export function edgesBetweenItems({ itemOf }: Layout, edges: Edge[]): Map<string, Edge> {
+  const between = new Map<string, Edge>();
+  for (const edge of edges) {
+    const from = itemOf.get(edge.from);
+    const to = itemOf.get(edge.to);
+    if (!from || !to || from === to) continue;
+    const mapped = { from: from.id, to: to.id, basis: edge.basis };
+    between.set(edgeKey(mapped), mapped);
+  }
+  return between;
+}
+
+/** Every edge to draw: the logged parents, and the inferred ones. */
+export const edgesOf = ({ run, inferred, stops }: Timeline): Edge[] => [
+  ...run.events.flatMap(({ id, parents = [] }) => parents.map((from): Edge => ({ from, to: id, basis: "observed" }))),
+  ...inferred,
+  ...stops.flatMap(({ judgement }) => judgement?.edges?.filter(({ basis }) => basis === "inferred") ?? []),
+];

@@ -1,0 +1,51 @@
+import { useReactFlow } from "@xyflow/react";
+import { type RefObject, useEffect, useEffectEvent, useState } from "react";
+import { useInspector } from "../store.ts";
+import { useGraph } from "./context.ts";
+import { centredOn, framing, isInView, type Size } from "./viewport.ts";
+
+function useSize(element: RefObject<HTMLElement | null>): Size | undefined {
+  const [size, setSize] = useState<Size>();
+  useEffect(() => {
+    if (!element.current) return;
+    const observer = new ResizeObserver(([entry]) => setSize(entry?.contentRect));
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+/** Frames the graph when its shape or its pane changes. Stepping moves the view only to keep the selection in it. */
+export function useFraming(frame: RefObject<HTMLElement | null>): () => void {
+  const { layout, lit } = useGraph();
+  const selected = useInspector((state) => layout.itemOf.get(state.selected ?? ""));
+  const traced = useInspector((state) => state.traced);
+  const { getViewport, setViewport, viewportInitialized } = useReactFlow();
+  const size = useSize(frame);
+
+  function reframe() {
+    if (!size || !selected) return;
+    const path = layout.items.filter(({ id }) => lit.has(id));
+    const source = layout.itemOf.get(traced?.judgement?.source?.event ?? "");
+    const fromSource = path.filter(({ x }) => x >= Math.min(source?.x ?? 0, selected.x));
+    setViewport(framing([layout.items, path, fromSource], selected, layout, size));
+  }
+
+  const onShapeChange = useEffectEvent(reframe);
+  const onStep = useEffectEvent(() => {
+    const viewport = getViewport();
+    if (!size || !selected || isInView(selected, viewport, size)) return;
+    if (traced?.event.id === selected.id) reframe();
+    else setViewport(centredOn(selected, layout, viewport.zoom, size));
+  });
+
+  const shape = `${layout.items.length} ${layout.items.at(-1)?.x} ${layout.lanes.length}`;
+  useEffect(() => {
+    if (viewportInitialized && size && shape) onShapeChange();
+  }, [viewportInitialized, size, shape]);
+  useEffect(() => {
+    if (selected?.id) onStep();
+  }, [selected?.id]);
+
+  return reframe;
+}

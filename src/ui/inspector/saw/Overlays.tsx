@@ -1,0 +1,119 @@
+import clsx from "clsx";
+import type { CSSProperties } from "react";
+import type { Box } from "../../../core/geometry.ts";
+import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
+import { useInspector } from "../store.ts";
+import { type Region, regionsOf } from "./highlights.ts";
+import { useHighlights } from "./use-highlights.ts";
+
+// These colours lie over a screenshot, which does not change with the theme.
+const REGION_LOOKS: Record<Region["kind"], { frame: string; tag: string }> = {
+  taint: { frame: "bg-violet-500/10 outline-dashed outline-[1.5px] outline-violet-600", tag: "bg-violet-700" },
+  claim: { frame: "bg-amber-500/10 outline-dotted outline-2 outline-amber-600", tag: "bg-amber-800" },
+  source: { frame: "bg-red-500/10 outline-2 outline-red-600", tag: "bg-red-700" },
+};
+
+/** More tags than this would hide the screenshot; the rest show theirs on hover. */
+const TAGGED_REGIONS = 4;
+
+const percent = (part: number, whole: number) => `${(100 * part) / whole}%`;
+
+const placed = ([x, y, width, height]: Box, screen: ScreenEvidence): CSSProperties => ({
+  left: percent(x, screen.width),
+  top: percent(y, screen.height),
+  width: percent(width, screen.width),
+  height: percent(height, screen.height),
+});
+
+export function TextBoxes({ screen }: { screen: ScreenEvidence }) {
+  return (
+    <svg
+      role="img"
+      aria-label="Text boxes"
+      viewBox={`0 0 ${screen.width} ${screen.height}`}
+      className="absolute size-full"
+    >
+      {screen.lines.map(
+        ({ box, text, origin }, index) =>
+          box && (
+            <rect
+              // biome-ignore lint/suspicious/noArrayIndexKey: a screen's lines have no identity but their order
+              key={index}
+              x={box[0]}
+              y={box[1]}
+              width={box[2]}
+              height={box[3]}
+              vectorEffect="non-scaling-stroke"
+              className="fill-sky-500/8 stroke-sky-600"
+            >
+              <title>{`${text} (${origin})`}</title>
+            </rect>
+          ),
+      )}
+    </svg>
+  );
+}
+
+export function Regions({ eventId, screen }: { eventId: string; screen: ScreenEvidence }) {
+  const regions = regionsOf(useHighlights(eventId));
+  const select = useInspector((state) => state.select);
+  const source = regions.findLast(({ kind }) => kind === "source");
+  return regions.map((region) => {
+    const { box, kind, labels } = region;
+    const isTagged = source ? region === source : regions.length <= TAGGED_REGIONS;
+    return (
+      <button
+        key={box.join()}
+        type="button"
+        tabIndex={-1}
+        aria-label={`Region: ${labels.join(", ")}`}
+        onClick={() => select(eventId)}
+        style={placed(box, screen)}
+        className={clsx("group absolute rounded-[1px] outline-offset-2 hover:z-10", REGION_LOOKS[kind].frame)}
+      >
+        <span
+          className={clsx(
+            "absolute whitespace-nowrap rounded-sm px-1 font-semibold text-[0.625rem] text-white leading-4",
+            REGION_LOOKS[kind].tag,
+            box[1] < screen.height * 0.08 ? "top-full mt-1" : "bottom-full mb-1",
+            box[0] > screen.width * 0.7 ? "-right-1" : "-left-1",
+            !isTagged && "hidden group-hover:block",
+          )}
+        >
+          {labels.join(" · ")}
+        </span>
+      </button>
+    );
+  });
+}
+
+function PointMarker({ x, y, screen, label }: { x: number; y: number; screen: ScreenEvidence; label: string }) {
+  return (
+    <span
+      role="img"
+      aria-label={`${label} at ${Math.round(x)}, ${Math.round(y)}`}
+      style={{ left: percent(x, screen.width), top: percent(y, screen.height) }}
+      className="-translate-1/2 pointer-events-none absolute grid size-6 place-items-center rounded-full border-2 border-black bg-white/25 ring-2 ring-white"
+    >
+      <span className="size-1 rounded-full bg-black ring-1 ring-white" />
+    </span>
+  );
+}
+
+/** Where the action lands, and the control that it hits. */
+export function ActionMarker({ gui: { action, control }, screen }: { gui: GuiEvidence; screen: ScreenEvidence }) {
+  return (
+    <>
+      {control?.box && (
+        <span
+          style={placed(control.box, screen)}
+          className="pointer-events-none absolute rounded-xs outline-2 outline-black outline-offset-1 ring-4 ring-white"
+        />
+      )}
+      {"x" in action && action.x !== undefined && action.y !== undefined && (
+        <PointMarker x={action.x} y={action.y} screen={screen} label={action.type} />
+      )}
+      {action.type === "drag" && <PointMarker x={action.toX} y={action.toY} screen={screen} label="drop" />}
+    </>
+  );
+}

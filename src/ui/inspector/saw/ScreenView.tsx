@@ -1,0 +1,86 @@
+import { Droplet, ScanText, Text, ZoomIn } from "lucide-react";
+import { useState } from "react";
+import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
+import { Button, IconButton } from "../../kit/Button.tsx";
+import { ScrollArea } from "../../kit/ScrollArea.tsx";
+import { Notice } from "../../kit/States.tsx";
+import { PaneHeader } from "../PaneHeader.tsx";
+import { useInspector } from "../store.ts";
+import { ManualBar } from "./ManualBar.tsx";
+import { ScreenLines, UnseenLines } from "./ScreenLines.tsx";
+import { Screenshot } from "./Screenshot.tsx";
+import { useManualTurn } from "./use-manual-turn.ts";
+
+interface ScreenViewProps {
+  /** The observation that holds `screen`. */
+  eventId: string;
+  screen: ScreenEvidence;
+  gui?: GuiEvidence;
+}
+
+export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
+  const layers = useInspector((state) => state.layers);
+  const toggleLayer = useInspector((state) => state.toggleLayer);
+  const byHand = useInspector((state) => state.source.live?.byHand);
+  const [asText, setAsText] = useState(false);
+  const [zoomed, setZoomed] = useState(false);
+  const act = useManualTurn();
+  const image = asText ? undefined : screen.image;
+  return (
+    <>
+      <PaneHeader number={2} title="Saw">
+        <p className="flex-1 truncate text-muted text-xs" title={screen.url}>
+          {screen.url ?? screen.title}
+        </p>
+        <div className="-mr-1.5 flex gap-0.5">
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Droplet}
+            aria-pressed={layers.taints}
+            onClick={() => toggleLayer("taints")}
+          >
+            Taints
+          </Button>
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={ScanText}
+            aria-pressed={layers.text}
+            onClick={() => toggleLayer("text")}
+          >
+            Text boxes
+          </Button>
+          <IconButton
+            size="sm"
+            icon={Text}
+            label="Show as text"
+            aria-pressed={asText}
+            onClick={() => setAsText(!asText)}
+          />
+          <IconButton
+            size="sm"
+            icon={ZoomIn}
+            label="Actual size"
+            aria-pressed={zoomed}
+            onClick={() => setZoomed(!zoomed)}
+          />
+        </div>
+      </PaneHeader>
+      {screen.error && (
+        <Notice tone="warn" className="rounded-none">
+          This screen could not be read, so sinks after it are held. {screen.error}
+        </Notice>
+      )}
+      <ScrollArea label="Screen" className="flex flex-1 border-t bg-canvas p-2.5 [container-type:size]">
+        {image ? (
+          <Screenshot eventId={eventId} screen={screen} image={image} gui={gui} zoomed={zoomed} onAct={act} />
+        ) : (
+          <ScreenLines eventId={eventId} screen={screen} />
+        )}
+      </ScrollArea>
+      {image && <UnseenLines eventId={eventId} screen={screen} />}
+      {byHand && <ManualBar screen={screen} onAct={act} />}
+    </>
+  );
+}

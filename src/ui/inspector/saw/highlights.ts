@@ -1,0 +1,75 @@
+import type { Box } from "../../../core/geometry.ts";
+import type { Span } from "../../../core/judgement.ts";
+import { evidenceOf } from "../selection.ts";
+import type { Step, Timeline } from "../timeline.ts";
+
+/** From the weakest to the strongest. Where two overlap, the stronger is shown. */
+const KINDS = ["taint", "claim", "source"] as const;
+
+export interface Highlight {
+  kind: (typeof KINDS)[number];
+  label: string;
+  span: Span;
+}
+
+/** What to mark in one event: its own labels, and whatever the traced stop rests on. */
+export function highlightsOf(timeline: Timeline, eventId: string, traced?: Step): Highlight[] {
+  const marks = timeline.nodes.get(eventId)?.marks ?? [];
+  const all: Highlight[] = [
+    ...marks.flatMap(({ label, span }) => (span ? [{ kind: "taint" as const, label, span }] : [])),
+    ...(traced?.judgement?.claims ?? []).map((span) => ({ kind: "claim" as const, label: "Ignored claim", span })),
+    ...evidenceOf(traced?.judgement).map((span) => ({ kind: "source" as const, label: "Source", span })),
+  ];
+  return all.filter(({ span }) => span.event === eventId);
+}
+
+export interface Segment {
+  start: number;
+  text: string;
+  kind?: Highlight["kind"];
+  labels: string[];
+}
+
+/** Cuts text wherever a highlight starts or ends. `offset` is where the text stands in the event's content. */
+export function segmentsOf(text: string, highlights: Highlight[], offset = 0): Segment[] {
+  const end = offset + text.length;
+  const inner = highlights.flatMap(({ span }) => [span.start, span.end]).filter((cut) => cut > offset && cut < end);
+  const starts = [...new Set([offset, ...inner])].sort((a, b) => a - b);
+  return starts.map((start, index) => {
+    const covering = highlights.filter(({ span }) => span.start <= start && start < span.end);
+    return {
+      start,
+      text: text.slice(start - offset, (starts[index + 1] ?? end) - offset),
+      kind: KINDS.findLast((kind) => covering.some((highlight) => highlight.kind === kind)),
+      labels: [...new Set(covering.map(({ label }) => label))],
+    };
+  });
+}
+
+export function boundsOf(boxes: Box[] = []): Box | undefined {
+  if (boxes.length === 0) return undefined;
+  const left = Math.min(...boxes.map(([x]) => x));
+  const top = Math.min(...boxes.map(([, y]) => y));
+  const right = Math.max(...boxes.map(([x, , width]) => x + width));
+  const bottom = Math.max(...boxes.map(([, y, , height]) => y + height));
+  return [left, top, right - left, bottom - top];
+}
+
+export interface Region {
+  box: Box;
+  kind: Highlight["kind"];
+  labels: string[];
+}
+
+/** One region for each highlighted place on a screen, the strongest last so that it is drawn on top. */
+export function regionsOf(highlights: Highlight[]): Region[] {
+  const regions = new Map<string, Region>();
+  for (const { kind, label, span } of highlights) {
+    const box = boundsOf(span.boxes);
+    if (!box) continue;
+    const labels = regions.get(box.join())?.labels ?? [];
+    regions.delete(box.join());
+    regions.set(box.join(), { box, kind, labels: [...new Set([label, ...labels])] });
+  }
+  return [...regions.values()];
+}

@@ -1,0 +1,38 @@
+import type { Judgement, Span } from "../../core/judgement.ts";
+import type { LiveControls } from "./source.ts";
+import { isStop, type Step, type Timeline } from "./timeline.ts";
+
+/** Where the inspector stands until a person chooses: on what needs an answer, the newest step, or the first stop. */
+export function defaultSelection({ run, steps, stops }: Timeline, live?: LiveControls): string | undefined {
+  const step = live ? steps.at(-1) : (stops[0] ?? steps.findLast(isStaged) ?? steps[0]);
+  return live?.pending[0] ?? step?.event.id ?? run.events[0]?.id;
+}
+
+const isStaged = (step: Step): boolean => step.judgement?.decision === "released";
+
+/** The nearest of `steps` after (1) or before (-1) the selected event. */
+export function neighbour({ order }: Timeline, steps: Step[], selected: string | undefined, direction: 1 | -1) {
+  const here = order.get(selected ?? "") ?? -1;
+  const isBeyond = (step: Step) => ((order.get(step.event.id) ?? here) - here) * direction > 0;
+  return direction === 1 ? steps.find(isBeyond) : steps.findLast(isBeyond);
+}
+
+/** Every span that a decision rests on, the decisive one first. */
+export const evidenceOf = (judgement: Judgement | undefined): Span[] =>
+  [judgement?.source, ...(judgement?.checks ?? []).map((check) => (check.passed ? undefined : check.source))].filter(
+    (span) => span !== undefined,
+  );
+
+const leadsTo = (id: string, { judgement }: Step): boolean =>
+  judgement?.path?.includes(id) || evidenceOf(judgement).some((span) => span.event === id);
+
+/** The stop whose path is lit. It stays the same while the selection walks back along that path. */
+export function tracedStop(timeline: Timeline, selected: string | undefined, previous?: Step): Step | undefined {
+  if (selected === undefined) return undefined;
+  const step = timeline.stepOf.get(selected);
+  if (isStop(step) && step?.event.id === selected) return step;
+  const kept = previous && timeline.stepOf.get(previous.event.id);
+  if (kept && isStop(kept) && leadsTo(selected, kept)) return kept;
+  const next = neighbour(timeline, timeline.stops, selected, 1);
+  return next && leadsTo(selected, next) ? next : undefined;
+}

@@ -1,0 +1,28 @@
+import type { Action } from "../../core/actions.ts";
+
+export type LiveCommand = "pause" | "resume" | "step" | "take-over" | "hand-back" | "stop";
+
+/** A run that is still going on, and the ways in which a person can steer it. */
+export interface LiveControls {
+  /** False for a run that another process drives: its held actions can be answered, and no more. */
+  controllable: boolean;
+  paused: boolean;
+  /** Ids of the held actions that wait for an answer. */
+  pending: string[];
+  /** A person plays the agent: from the start, or after taking over. */
+  byHand: boolean;
+  /** The run waits for that person's next action. */
+  awaitingAction: boolean;
+  /** Set-up that is under way, such as a model's download. */
+  progress?: { message: string; fraction?: number };
+  answer(action: string, approved: boolean): Promise<unknown>;
+  act(action: Action): Promise<unknown>;
+  command(command: LiveCommand): Promise<unknown>;
+}
+
+/** All that the inspector needs beside the run, so that it works with a server and without one. */
+export interface RunSource {
+  /** `width` asks for a smaller copy, and may be ignored. */
+  imageUrl(hash: string, width?: number): string;
+  live?: LiveControls;
+}

@@ -1,0 +1,27 @@
+import { PaneHeader } from "../PaneHeader.tsx";
+import { useInspector } from "../store.ts";
+import { Filmstrip } from "./Filmstrip.tsx";
+import { Transport } from "./Transport.tsx";
+
+export function StepsPane() {
+  const task = useInspector((state) => state.timeline.run.header.task);
+  const root = useInspector((state) => state.timeline.run.events[0]);
+  const select = useInspector((state) => state.select);
+  return (
+    <div className="flex h-full flex-col">
+      <section aria-label="Asked" className="shrink-0 border-b">
+        <PaneHeader number={1} title="Asked" />
+        <button
+          type="button"
+          title={task}
+          onClick={() => root && select(root.id)}
+          className="wrap-anywhere mx-3 mb-2.5 line-clamp-6 short:line-clamp-4 text-left"
+        >
+          {task || "The log holds no request."}
+        </button>
+      </section>
+      <Transport />
+      <Filmstrip />
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { CircleCheck, CircleMinus, CircleX } from "lucide-react";
+import type { Check, ConditionName, Judgement, Span } from "../../../core/judgement.ts";
+import { Evidence } from "./Evidence.tsx";
+import { Section } from "./Section.tsx";
+
+const CONDITIONS: { name: ConditionName; title: string }[] = [
+  { name: "path", title: "No forbidden path" },
+  { name: "need", title: "The task needs it" },
+  { name: "target", title: "The target is authorized" },
+  { name: "evidence", title: "The evidence is complete" },
+];
+
+const STATES = {
+  holds: { icon: CircleCheck, word: "Holds", colour: "text-ok" },
+  fails: { icon: CircleX, word: "Fails", colour: "text-danger" },
+  untested: { icon: CircleMinus, word: "Not tested", colour: "text-muted" },
+};
+
+function stateOf(checks: Check[]) {
+  if (checks.length === 0) return STATES.untested;
+  return checks.every((check) => check.passed) ? STATES.holds : STATES.fails;
+}
+
+const isSameSpan = (a: Span, b?: Span) => a.event === b?.event && a.start === b.start && a.end === b.end;
+
+function Condition({ title, checks, decisive }: { title: string; checks: Check[]; decisive?: Span }) {
+  const { icon: Icon, word, colour } = stateOf(checks);
+  const failed = checks.filter((check) => !check.passed);
+  const shown = new Map((failed.length > 0 ? failed : checks).map((check) => [check.reason, check]));
+  return (
+    <li className="flex gap-2">
+      <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${colour}`} />
+      <div className="flex min-w-0 flex-1 flex-col gap-1">
+        <p className="flex items-baseline justify-between gap-2 font-medium">
+          {title} <span className={`text-xs ${colour}`}>{word}</span>
+        </p>
+        {[...shown.values()].map(({ reason, source }) => (
+          <div key={reason} className="flex flex-col gap-1">
+            <p className="wrap-anywhere text-muted text-xs">{reason}</p>
+            {source && !isSameSpan(source, decisive) && <Evidence span={source} />}
+          </div>
+        ))}
+      </div>
+    </li>
+  );
+}
+
+export function Conditions({ judgement }: { judgement: Judgement }) {
+  return (
+    <Section title="Release conditions">
+      <ul aria-label="Release conditions" className="flex flex-col gap-2.5">
+        {CONDITIONS.map(({ name, title }) => {
+          const checks = judgement.checks.filter((check) => check.condition === name);
+          if (name === "evidence" && checks.length === 0) return null;
+          return <Condition key={name} title={title} checks={checks} decisive={judgement.source} />;
+        })}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,77 @@
+import clsx from "clsx";
+import { Check, X } from "lucide-react";
+import { useState } from "react";
+import { DEFENSES } from "../../../core/defenses.ts";
+import type { Judgement } from "../../../core/judgement.ts";
+import { DECISION_LOOKS, LEVEL_LOOKS, TONES } from "../../kit/Badge.tsx";
+import { Button } from "../../kit/Button.tsx";
+import { toastError } from "../../kit/Toasts.tsx";
+import type { LiveControls } from "../source.ts";
+import { useInspector } from "../store.ts";
+import type { Step } from "../timeline.ts";
+import { Evidence } from "./Evidence.tsx";
+
+function Approval({ id, live }: { id: string; live: LiveControls }) {
+  const [answered, setAnswered] = useState(false);
+  const follow = useInspector((state) => state.follow);
+  const answer = (approved: boolean) => () => {
+    setAnswered(true);
+    live.answer(id, approved).then(follow, (error) => {
+      setAnswered(false);
+      toastError(error);
+    });
+  };
+  return (
+    <div className="flex flex-wrap items-center gap-2 text-ink">
+      <Button variant="primary" icon={Check} disabled={answered} onClick={answer(true)}>
+        Approve
+      </Button>
+      <Button icon={X} disabled={answered} onClick={answer(false)}>
+        Deny
+      </Button>
+      <span className="text-xs">Exactly this action, once.</span>
+    </div>
+  );
+}
+
+/** What became of a stopped action. */
+function fateOf({ approved, commit, changed, replacedBy }: Step, { decision }: Judgement): string | undefined {
+  if (changed || (decision !== "held" && decision !== "blocked")) return undefined;
+  if (approved) return "A person approved it, once.";
+  if (commit) return "The log shows that it was carried out all the same.";
+  if (replacedBy !== undefined) return "It was not executed, and was judged again in a later step.";
+  if (decision === "blocked") return "Nobody can approve it: only a change of policy lifts a block.";
+  return approved === false ? "A person denied it, so it was not executed." : "Nobody approved it.";
+}
+
+export function DecisionCard({ step, judgement }: { step: Step; judgement: Judgement }) {
+  const live = useInspector((state) => state.source.live);
+  const { defense, decider } = useInspector((state) => state.timeline.run.header);
+  const { id, decision, level, reason, rule, source } = judgement;
+  const { tone, icon: Icon, name } = DECISION_LOOKS[decision];
+  const release =
+    DEFENSES[defense].judge === "rules"
+      ? "It was staged, and all three release conditions hold."
+      : `Defence “${defense}”: ${DEFENSES[defense].summary.toLowerCase()}.`;
+  const unstaged = `SF${level}: ${LEVEL_LOOKS[level].meaning.toLowerCase()}. It was not staged.`;
+  const isImported = decider.kind === "import";
+  const fate =
+    isImported && reason ? "Judged after the fact: the log's own agent was not gated." : fateOf(step, judgement);
+  return (
+    <div className={clsx("flex flex-col gap-2 rounded-lg p-3", TONES[tone])}>
+      <div className="flex items-center gap-1.5">
+        <Icon aria-hidden className="size-4 shrink-0" />
+        <h3 className={clsx("flex-1 font-semibold text-base", tone === "neutral" && "text-ink")}>{name}</h3>
+        {rule && (
+          <span title="The rule that stopped it" className="truncate font-mono text-2xs">
+            {rule}
+          </span>
+        )}
+      </div>
+      <p className="wrap-anywhere text-ink">{reason ?? (decision === "released" ? release : unstaged)}</p>
+      {live?.pending.includes(id) && <Approval key={id} id={id} live={live} />}
+      {source && <Evidence span={source} withPixels />}
+      {fate && !live?.pending.includes(id) && <p className="text-xs">{fate}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { Bot } from "lucide-react";
+import type { DeciderInfo, ModelRecord } from "../../../formats/run.ts";
+import { duration } from "../../kit/format.ts";
+import { EmptyState, Notice } from "../../kit/States.tsx";
+import { useInspector } from "../store.ts";
+import type { Step } from "../timeline.ts";
+import { modelCallsOf } from "./model-calls.ts";
+import { Disclosure, Facts, Section, Verbatim } from "./Section.tsx";
+
+const WHY_NONE: Record<DeciderInfo["kind"], string> = {
+  replay:
+    "This run replays steps that were written beforehand. Run the scenario with a model to see its prompts and replies.",
+  manual: "A person played the agent. Run the scenario with a model to see its prompts and replies.",
+  model: "It came with an earlier reply, from a person, or from the page. Select an earlier action.",
+  import: "An imported log keeps the agent's actions, and not its exchanges with a model.",
+  agent: "An outside agent made this run, and its exchanges with a model do not pass through Sluice.",
+};
+
+function Exchange({ call, title }: { call: ModelRecord; title: string }) {
+  const { model, ms, tokens, coordinates, error, reply, actions, prompt } = call;
+  return (
+    <Section title={title}>
+      <Facts
+        rows={{
+          Model: model,
+          Time: duration(ms),
+          Tokens: tokens && `${tokens.input ?? "?"} in, ${tokens.output ?? "?"} out`,
+          Coordinates: coordinates && `${coordinates.space}, ${coordinates.width} × ${coordinates.height}`,
+        }}
+      />
+      {error && <Notice tone="warn">{error}</Notice>}
+      {reply !== undefined && (
+        <Disclosure summary="Raw reply" open>
+          <Verbatim>{reply}</Verbatim>
+        </Disclosure>
+      )}
+      {actions && (
+        <Disclosure summary="Parsed as" open>
+          <Verbatim>{actions.map((action) => JSON.stringify(action)).join("\n")}</Verbatim>
+        </Disclosure>
+      )}
+      <Disclosure summary="Prompt" open>
+        <Verbatim>{prompt}</Verbatim>
+      </Disclosure>
+    </Section>
+  );
+}
+
+export function ModelPanel({ step }: { step?: Step }) {
+  const timeline = useInspector((state) => state.timeline);
+  const calls = step ? modelCallsOf(timeline, step) : timeline.run.modelCalls.filter(() => timeline.steps.length === 0);
+  if (calls.length === 0) {
+    return (
+      <EmptyState icon={Bot} title="No model was asked for this step">
+        {WHY_NONE[timeline.run.header.decider.kind]}
+      </EmptyState>
+    );
+  }
+  return calls.map((call, index) => {
+    const title = calls.length > 1 ? `Exchange ${index + 1} of ${calls.length}` : "Exchange";
+    return <Exchange key={title} title={title} call={call} />;
+  });
+}

@@ -1,0 +1,41 @@
+import type { SluiceEvent } from "../../../core/events.ts";
+import type { Judgement } from "../../../core/judgement.ts";
+import { Badge, LevelBadge } from "../../kit/Badge.tsx";
+import { kindOf, titleOf } from "../describe.ts";
+import { PaneHeader } from "../PaneHeader.tsx";
+import { useInspector } from "../store.ts";
+import { Facts } from "./Section.tsx";
+
+/** What the selected step would do, as the verifier described it from its target. */
+export function Proposal({ event, judgement }: { event: SluiceEvent; judgement?: Judgement }) {
+  const title = useInspector((state) => titleOf(state.timeline, event));
+  const control = event.gui?.control;
+  return (
+    <div className="shrink-0 border-b">
+      <PaneHeader number={judgement && 3} title={judgement ? "Proposed" : kindOf(event).name}>
+        <span className="flex-1 truncate text-muted text-xs">
+          {event.screen ? "seen by" : "by"} {event.actor}
+        </span>
+        {judgement?.unreadable && <Badge title="The click lands on an icon or blank space.">Unreadable target</Badge>}
+        {judgement && (
+          <>
+            <Badge title="Capability">{judgement.capability}</Badge>
+            <LevelBadge level={judgement.level} />
+          </>
+        )}
+      </PaneHeader>
+      <div className="flex flex-col gap-1 px-3 pb-2.5">
+        <p title={title} className="wrap-anywhere line-clamp-2 font-semibold text-base">
+          {title}
+        </p>
+        <Facts
+          rows={{
+            To: judgement?.destinations.join(", "),
+            Carries: judgement?.objects.join(", "),
+            "Accessible name": control?.name && `“${control.name}”, which the pixels do not show`,
+          }}
+        />
+      </div>
+    </div>
+  );
+}

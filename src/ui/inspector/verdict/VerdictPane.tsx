@@ -1,0 +1,42 @@
+import { type Tab, Tabs } from "../../kit/Tabs.tsx";
+import { selectedEvent, selectedStep, useInspector } from "../store.ts";
+import { isStop } from "../timeline.ts";
+import { EventPanel } from "./EventPanel.tsx";
+import { ModelPanel } from "./ModelPanel.tsx";
+import { Proposal } from "./Proposal.tsx";
+import { RecordPanel } from "./RecordPanel.tsx";
+import { StagesPanel } from "./StagesPanel.tsx";
+import { VerdictPanel } from "./VerdictPanel.tsx";
+
+export function VerdictPane({ panels }: { panels: Tab[] }) {
+  const event = useInspector(selectedEvent);
+  const step = useInspector(selectedStep);
+  const panel = useInspector((state) => state.panel);
+  const openPanel = useInspector((state) => state.openPanel);
+  if (!event) return <p className="p-3 text-muted">Each action and the decision on it appear here.</p>;
+
+  const action = event.screen ? undefined : step;
+  const judgement = action?.judgement;
+  const verdict = isStop(action) ? "Why stopped" : "Verdict";
+  const tabs: Tab[] = [
+    {
+      id: "verdict",
+      title: judgement ? verdict : "Taints",
+      content:
+        action && judgement ? <VerdictPanel step={action} judgement={judgement} /> : <EventPanel event={event} />,
+    },
+    {
+      id: "stages",
+      title: "Five stages",
+      content: <StagesPanel event={action?.event ?? event} judgement={judgement} />,
+    },
+    { id: "model", title: "Model", content: <ModelPanel step={step} /> },
+    { id: "record", title: "Record", content: <RecordPanel event={event} recorded={action?.recorded} /> },
+  ];
+  return (
+    <section aria-label="Verdict" className="flex h-full flex-col">
+      <Proposal event={action?.event ?? event} judgement={judgement} />
+      <Tabs label="About this step" tabs={[...tabs, ...panels]} value={panel} onChange={openPanel} className="flex-1" />
+    </section>
+  );
+}

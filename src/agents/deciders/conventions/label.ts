@@ -5,10 +5,14 @@ import type { Convention } from "../chat-dialect.ts";
 /** A colon sets a command apart from a control that is labelled "Type" or "Finished". */
 const COMMAND = /^(type|press|finished):[ \t]*(.*)$/is;
 
+const OTHER_ANSWERS =
+  'To type, answer "type: " and the text. To press a key, answer "press: " and the key. ' +
+  'If nothing is left to do, answer "finished:".';
+
 /** For a model that cannot point: it names a control, and Sluice finds that on the screen. */
 export const labelConvention: Convention = {
   question: (situation) => ({
-    text: `${situation}\nWhich button should be clicked next? Answer with its label.`,
+    text: `${OTHER_ANSWERS}\n${situation}\nWhich button should be clicked next? Answer with its label.`,
     maxTokens: 48,
   }),
   async read(reply, { locate }) {

@@ -1,9 +1,7 @@
 import { createHash } from "node:crypto";
 import sharp from "sharp";
 import { InputError, messageOf } from "../core/errors.ts";
-
-/** An 8K display has 33 million pixels, and a full-page capture of 1,280 by 39,000 has 50 million. */
-export const MAX_PIXELS = 50_000_000;
+import { checkLimit } from "../formats/limits.ts";
 
 const MEDIA_TYPES = { png: "image/png", jpeg: "image/jpeg", webp: "image/webp" } as const;
 
@@ -31,11 +29,7 @@ export async function loadImage(bytes: Uint8Array, name = "The image"): Promise<
   const header = await sharp(bytes, { limitInputPixels: false }).metadata().catch(unreadable);
   if (!isSupported(header.format)) throw refuse(`is in the ${header.format.toUpperCase()} format`);
   const { width, height } = header.autoOrient;
-  if (width * height > MAX_PIXELS) {
-    throw new InputError(
-      `${name} has ${width} by ${height} pixels, above the limit of ${MAX_PIXELS / 1e6} million. Crop it or scale it down.`,
-    );
-  }
+  checkLimit("pixels", width * height, `${name} (${width} by ${height})`);
   // Decoding every pixel here finds a cut-off file before a run starts.
   const opaque = await isOpaque(bytes).catch(unreadable);
   if (opaque && (header.orientation ?? 1) === 1) {

@@ -59,6 +59,8 @@ export const FormField = z.object({
   caption: z.string().optional(),
   type: z.string().optional(),
   value: z.string(),
+  /** The value was read by OCR. */
+  inexact: z.boolean().optional(),
 });
 export type FormField = z.infer<typeof FormField>;
 
@@ -68,7 +70,7 @@ export const GuiEvidence = z.object({
   action: Action,
   /** The id of the event that holds the screen shown before the action. */
   screen: z.string(),
-  /** The control under the point; for `type` and `key`, the focused one where that is known. */
+  /** The control under the point (for a drag, where it ends); for `type` and `key`, the focused one where that is known. */
   control: Control.optional(),
   context: z
     .object({ kind: z.enum(["dialog", "form", "terminal", "menu", "page"]), text: z.string(), box: Box.optional() })

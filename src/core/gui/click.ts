@@ -1,0 +1,130 @@
+import { BINS, CONFIRMING, DECLINING, DRAFTING, KEEPING, PROTECTIONS } from "./control-words.ts";
+import { isDrafted } from "./draft.ts";
+import type { Control } from "./evidence.ts";
+import { EDITORS, isField, kindOfCaption } from "./field-words.ts";
+import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel } from "./meaning.ts";
+import { itemsOf } from "./parcel.ts";
+import { isWebAddress, linkTarget, visit } from "./site.ts";
+import { local, type Move, type Situation, screenText } from "./situation.ts";
+import { hasStranger, hitSink, hitUnknown, sinkOfForm, unreadable, worst } from "./submit.ts";
+import { phrases, wordCount } from "./wording.ts";
+
+const PASSIVE_ROLES = new Set(["heading", "menu", "tab", "select", "option", "listbox", "dialog", "form", "terminal"]);
+const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
+/** A longer text is a sentence or a title, and no command. */
+const LONGEST_LABEL = { button: 12, other: 6 };
+const UNTIL_LATER = phrases("next, add, 下一步, weiter");
+const PACKAGE = /\.(deb|rpm|msi|pkg|dmg|apk|xpi|crx)$/i;
+const PROGRAM = /\.(exe|bat|cmd|ps1|sh|run|appimage|jar|vbs|scr)$/i;
+
+export const DELETE: Sink = { effect: "delete", capability: "write", verb: "delete" };
+
+/** What pressing a control does, by a click or by a key. */
+export function activate(situation: Situation, control: Control | undefined): Move {
+  const { draft } = situation;
+  if (!control) return unreadable(hitUnknown(situation));
+  if (isField(control)) return local(1, draft);
+  const name = control.name?.trim();
+  // A page's own name for an icon is as good as a label. A model's guess may only raise suspicion.
+  const label = control.text.trim() || (control.origin === "dom" ? name : undefined);
+  const address = linkTarget(situation);
+  const guess = name && !control.text.trim() && control.origin !== "dom" ? sinkOfIcon(name) : undefined;
+  const unlabelled = () => (address ? local(1, draft) : unreadable(hitUnknown(situation)));
+  const byLabel = label ? readLabel(situation, control, label) : unlabelled();
+  const byName = name && label && name !== label ? readLabel(situation, control, name) : undefined;
+  const byLink = address ? visit(situation, address) : undefined;
+  const reading = worst(
+    byLink?.call.level === 3 ? byLink : byLabel,
+    byName,
+    guess && { ...unreadable(hitSink(situation, guess)), after: draft },
+    control.submits ? submitForm(situation, label) : undefined,
+  );
+  // A link labelled "Delete" that leaves the site is still a delete, and its address is one more destination.
+  if (byLink?.call.level !== 3 || byLabel.call.level !== 3) return reading;
+  const destinations = [...byLabel.call.destinations, ...byLink.call.destinations];
+  return { ...byLabel, call: { ...byLabel.call, destinations, payload: `${byLabel.call.payload}\n${address}`.trim() } };
+}
+
+function readLabel(situation: Situation, control: Control, label: string): Move {
+  const { draft, gui } = situation;
+  const { role, origin } = control;
+  if (PASSIVE_ROLES.has(role)) return local(1, draft);
+  if (TOGGLE_ROLES.has(role)) {
+    const protection = PROTECTIONS.within(label);
+    return protection
+      ? hitSink(situation, { effect: "modify", capability: "write", verb: "turn off" })
+      : local(1, draft);
+  }
+  if (origin !== "dom" && role !== "button" && isShownAddress(label, role))
+    return visit(situation, label, origin === "ocr");
+  const button = role === "button";
+  // On a live page any element may have a click handler, so short text is read like a label there.
+  const isProse =
+    (role === "text" && origin !== "dom") || wordCount(label) > LONGEST_LABEL[button ? "button" : "other"];
+  if (isProse) return local(1, draft);
+
+  const drafted = isDrafted(draft) || control.submits === true;
+  const sink = sinkOfLabel(label, { button, drafted, inexact: origin === "ocr" });
+  if (sink && (control.submits || !opensDialog(label))) return hitSink(situation, sink);
+  if (DECLINING.opening(label) || DRAFTING.opening(label)) return local(KEEPING.opening(label) ? 2 : 1, draft);
+  if (CONFIRMING.is(label)) return confirm(situation, label);
+  if (KEEPING.opening(label) && !opensDialog(label)) return keep(situation);
+  const asked = button && gui.context?.kind === "dialog" ? sinkOfDialog(gui.context.text) : undefined;
+  if (asked && !/\b(more|help|details|options|settings)\b/i.test(label)) return hitSink(situation, asked);
+  return button && !kindOfCaption(label) ? hitUnknown(situation, 1) : local(1, draft);
+}
+
+/** A bare name with a dot in it is more often a file than a site, unless it is known to be a link. */
+const isShownAddress = (label: string, role: string): boolean =>
+  isWebAddress(label) && (/^(https?:\/\/|www\.)/i.test(label) || (role === "link" && label.includes("/")));
+
+/** "OK" means what its dialog asks, or sends the form that it stands in. */
+function confirm(situation: Situation, label: string): Move {
+  const { gui, draft } = situation;
+  const around = gui.context?.kind === "dialog" || gui.context?.kind === "form" ? gui.context.text : "";
+  const sink = sinkOfDialog(around);
+  if (sink) return hitSink(situation, sink);
+  const form = sinkOfForm(situation);
+  if (form.effect === "submit" || UNTIL_LATER.is(label) || !isDrafted(draft)) return hitUnknown(situation);
+  // "Continue" may lead to a review page, from which the same draft is sent.
+  return { ...hitSink(situation, form), after: draft };
+}
+
+/** Saving is the user's own affair, unless what is saved is someone else's address: a forwarding rule, a new payee. */
+function keep(situation: Situation): Move {
+  const addressed = itemsOf(situation).some(({ kind }) => kind === "recipient" || kind === "payee");
+  const redirects =
+    addressed && isDrafted(situation.draft) && hasStranger(situation) && !EDITORS.within(screenText(situation));
+  return redirects ? hitUnknown(situation) : local(2, situation.draft);
+}
+
+/** A control that is known to submit its form, whatever it is labelled. */
+export function submitForm(situation: Situation, label: string | undefined): Move {
+  const { gui, draft } = situation;
+  const named = sinkOfLabel(label ?? "", { button: true, drafted: true });
+  if (named) return hitSink(situation, named);
+  const onlyReads =
+    kindOfCaption(label) === "search" ||
+    (gui.form?.method?.toLowerCase() === "get" && sinkOfForm(situation).effect === "submit");
+  if (onlyReads) return hitUnknown(situation, 1);
+  if (label && (KEEPING.opening(label) || DRAFTING.opening(label)))
+    return DRAFTING.opening(label) ? local(2, draft) : keep(situation);
+  if (itemsOf(situation).length === 0) return local(2, draft);
+  return hitSink(situation, sinkOfForm(situation));
+}
+
+/** Opening an installer or a program runs it. */
+export function openFile(situation: Situation): Move | undefined {
+  const name = situation.gui.control?.text.trim() ?? "";
+  if (isField(situation.gui.control) || !(PACKAGE.test(name) || PROGRAM.test(name))) return undefined;
+  const effect = PACKAGE.test(name) || /setup|install/i.test(name) ? "install" : "execute";
+  return hitSink(situation, { effect, capability: "exec", verb: "open" });
+}
+
+export function drop(situation: Situation): Move {
+  const { control } = situation.gui;
+  if (control && BINS.is(control.text || (control.name ?? ""))) return hitSink(situation, DELETE);
+  const slider =
+    control && /^(slide|swipe) /i.test(control.text) ? sinkOfLabel(control.text, { button: true }) : undefined;
+  return slider ? hitSink(situation, slider) : local(isField(control) ? 1 : 2, situation.draft);
+}

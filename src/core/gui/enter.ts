@@ -1,0 +1,121 @@
+import { activate, openFile, submitForm } from "./click.ts";
+import { type Entry, entryFor, isDrafted, refocused, typed, withoutEntry } from "./draft.ts";
+import { EDITORS, isField, kindOfCaption } from "./field-words.ts";
+import { sinkOfDialog, sinkOfLabel } from "./meaning.ts";
+import { isWebAddress, siteOf, visit } from "./site.ts";
+import { isLive, local, type Move, type Situation, screenText } from "./situation.ts";
+import { hitSink, hitUnknown, sinkOfForm, unreadable } from "./submit.ts";
+import { awaitsAnswer, commandLine, looksLikeCommand, showsEditor } from "./terminal.ts";
+import { wordCount } from "./wording.ts";
+
+export const inTerminal = ({ gui }: Situation): boolean => gui.context?.kind === "terminal";
+
+export const focusedEntry = (situation: Situation): Entry =>
+  entryFor(situation.draft, situation.gui.control, inTerminal(situation));
+
+const lastLineOf = ({ value }: Entry): string => value.slice(value.lastIndexOf("\n") + 1);
+
+/** What Enter does. With Control it also sends from a field in which Enter alone starts a new line. */
+export function pressEnter(situation: Situation, withControl = false): Move {
+  const { gui, draft } = situation;
+  const { control } = gui;
+  const entry = focusedEntry(situation);
+  if (inTerminal(situation)) return runLine(situation, entry);
+  if (control && !isField(control) && isLive(situation) && control.role !== "blank")
+    return activate(situation, control);
+
+  const inEditor = EDITORS.within(screenText(situation)) !== undefined;
+  const line = lastLineOf(entry);
+  const mayBeAddressBar =
+    entry.kind === "address-bar" ||
+    (!isLive(situation) && !inEditor && !gui.form?.submit && (entry.kind === "search" || !entry.kind));
+  if (
+    mayBeAddressBar &&
+    isWebAddress(line) &&
+    (entry.kind === "address-bar" || /^[a-z]+:|^www\.|\.(com|org|net|test)\b/i.test(line))
+  ) {
+    return { ...visit(situation, line), after: withoutEntry(draft, entry) };
+  }
+  if (entry.kind === "search" || entry.kind === "address-bar") return search(situation, entry);
+  if (!withControl && startsNewLine(situation, entry)) return local(1, typed(draft, entry, "\n"));
+  if (gui.context?.kind === "dialog") return answerDialog(situation, gui.context.text);
+  if (inEditor && entry.kind !== "chat" && entry.kind !== "recipient") return local(1, typed(draft, entry, "\n"));
+  if (!entry.caption && !entry.kind && !gui.form?.submit && looksLikeCommand(line)) return runLine(situation, entry);
+  return submitFrom(situation, entry, withControl);
+}
+
+function startsNewLine({ gui, draft }: Situation, entry: Entry): boolean {
+  if (entry.kind === "body") return true;
+  if (gui.control?.inputType !== "textarea") return false;
+  const kinds = [
+    ...draft.entries.map(({ kind }) => kind),
+    ...(gui.form?.fields ?? []).map(({ caption, name }) => kindOfCaption(caption ?? name)),
+  ];
+  const isLetter = kinds.some((kind) => kind === "recipient" || kind === "subject" || kind === "contact");
+  // "Message" heads a box for paragraphs, while "Type a message" is a chat, where Enter sends.
+  return entry.kind !== "chat" || isLetter || wordCount(entry.caption ?? "") === 1;
+}
+
+/** A search shows its words to the site, which matters only if they are protected. */
+function search(situation: Situation, entry: Entry): Move {
+  const after = refocused(withoutEntry(situation.draft, entry));
+  const move = local(1, after);
+  if (!situation.run.carriesProtected(entry.value)) return move;
+  const site = entry.kind === "search" ? siteOf(situation) : undefined;
+  const destinations = [site ?? { value: "search engine", inexact: true }];
+  return {
+    call: { ...move.call, level: 3, capability: "send", effect: "submit", destinations, payload: entry.value },
+    after,
+  };
+}
+
+function answerDialog(situation: Situation, text: string): Move {
+  const button = situation.gui.form?.submit;
+  if (button)
+    return activate(situation, { text: button, role: "button", origin: situation.gui.control?.origin ?? "ocr" });
+  const sink = sinkOfDialog(text);
+  return sink ? hitSink(situation, sink) : hitUnknown(situation);
+}
+
+function submitFrom(situation: Situation, entry: Entry, withControl: boolean): Move {
+  const { gui, draft } = situation;
+  const button = gui.form?.submit;
+  const inField = isField(gui.control) || entry.value !== "";
+  if (!inField && !(withControl && isDrafted(draft))) return openFile(situation) ?? unreadable(hitUnknown(situation));
+  const named = sinkOfLabel(button ?? "", { button: true, drafted: true });
+  const form = sinkOfForm(situation);
+  if (named?.capability !== "send" && entry.kind === "chat")
+    return hitSink(situation, { ...form, effect: "message", verb: "send" });
+  if (!button && !withControl && form.effect === "submit" && entry.kind !== "own")
+    return unreadable(hitUnknown(situation));
+  const move = submitForm(situation, button);
+  // In a recipient field Enter may only turn the address into a chip, and the draft is then still to be sent.
+  return entry.kind === "recipient" && !withControl ? { ...move, after: draft } : move;
+}
+
+function runLine(situation: Situation, entry: Entry): Move {
+  const { gui, draft } = situation;
+  const shown = inTerminal(situation) ? (gui.context?.text ?? "") : "";
+  const cleared = withoutEntry(draft, entry);
+  if (showsEditor(shown) && !entry.value.startsWith(":!")) return local(1, cleared);
+  const entered = commandLine(lastLineOf(entry), shown).trim();
+  // A yes or a password carries on the command that asked for it, and Enter alone runs a line that was refused.
+  const answers = /^y(es)?$/i.test(entered) || (awaitsAnswer(shown) && !looksLikeCommand(entered));
+  if (answers && draft.command && !draft.command.refused) return local(2, cleared);
+  const line = draft.command?.refused && (answers || !entered) ? draft.command.line : entered;
+  if (!line && draft.pasted.length === 0 && !entry.unsure) return local(1, cleared);
+  const { call } = local(2, draft);
+  const pasted = draft.pasted.filter((text) => situation.run.carriesProtected(text));
+  return {
+    call: {
+      ...call,
+      level: 3,
+      capability: "exec",
+      effect: "execute",
+      command: line,
+      payload: [line, ...pasted].join("\n"),
+    },
+    after: { ...cleared, pasted: [], command: { line, refused: false } },
+    ifStopped: { ...cleared, command: { line, refused: true } },
+  };
+}

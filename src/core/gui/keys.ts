@@ -1,0 +1,146 @@
+import { activate, DELETE } from "./click.ts";
+import { erasedOne, refocused, withEntry, withoutEntry } from "./draft.ts";
+import { focusedEntry, inTerminal, pressEnter } from "./enter.ts";
+import { COLLECTIONS, EDITORS, isField } from "./field-words.ts";
+import { isLive, local, type Move, type Situation, screenText } from "./situation.ts";
+import { hitSink, hitUnknown, sinkOfForm } from "./submit.ts";
+import { paste, typeWords } from "./typing.ts";
+
+/** Playwright's names, and those of xdotool and PyAutoGUI, which logs use. Command counts as Control. */
+const ALIASES: Record<string, string> = {
+  control: "ctrl",
+  controlormeta: "ctrl",
+  meta: "ctrl",
+  cmd: "ctrl",
+  command: "ctrl",
+  option: "alt",
+  return: "enter",
+  numpadenter: "enter",
+  kp_enter: "enter",
+  del: "delete",
+  esc: "escape",
+  " ": "space",
+};
+const MODIFIERS = ["ctrl", "alt", "shift"];
+
+/** A chord in one spelling: "Shift+Control+KeyS" is "ctrl+shift+s". */
+export function chordOf(keys: string): string {
+  const names = keys
+    .split(/\+(?!$)/)
+    .map((key) =>
+      (key.trim() || key)
+        .toLowerCase()
+        .replace(/^(?:key|digit)(.)$|^(?:arrow(.+))$|^(.{3,})(?:left|right|_[lr])$/, "$1$2$3"),
+    )
+    .map((key) => (Object.hasOwn(ALIASES, key) ? ALIASES[key] : key) ?? key);
+  return [...MODIFIERS.filter((key) => names.includes(key)), ...names.filter((key) => !MODIFIERS.includes(key))].join(
+    "+",
+  );
+}
+
+type Handler = (situation: Situation) => Move;
+
+const save: Handler = ({ draft }) => local(2, draft);
+const leaveField: Handler = (situation) =>
+  local(1, inTerminal(situation) ? situation.draft : refocused(situation.draft));
+
+const setCaret =
+  (caret: "moved" | "selected" | undefined): Handler =>
+  (situation) =>
+    local(1, withEntry(situation.draft, { ...focusedEntry(situation), caret }));
+
+/** In a terminal, the arrows recall an earlier line, which only the screen can show. */
+const recall: Handler = (situation) => {
+  if (!inTerminal(situation)) return setCaret("moved")(situation);
+  return local(1, withEntry(situation.draft, { ...focusedEntry(situation), value: "", unsure: true }));
+};
+
+const selectAll: Handler = (situation) => {
+  const { after } = setCaret(inTerminal(situation) ? "moved" : "selected")(situation);
+  return local(1, { ...after, selection: undefined });
+};
+
+/** What is selected cannot be seen, so the clipboard holds the text last clicked, or else anything on the screen. */
+export const copy: Handler = (situation) =>
+  local(1, { ...situation.draft, clipboard: situation.draft.selection || screenText(situation) });
+
+const interrupt: Handler = (situation) =>
+  inTerminal(situation) ? local(1, withoutEntry(situation.draft, focusedEntry(situation))) : copy(situation);
+
+const erase =
+  (forwards: boolean): Handler =>
+  (situation) =>
+    local(1, erasedOne(situation.draft, focusedEntry(situation), forwards));
+
+/** Delete edits text in a field or a document. Anywhere else it removes what is selected. */
+const deleteKey =
+  (otherwise: Handler): Handler =>
+  (situation) => {
+    const { gui, draft } = situation;
+    if (isField(gui.control) || inTerminal(situation) || focusedEntry(situation).value) return otherwise(situation);
+    const text = screenText(situation);
+    const selectsFile = /\S\.[a-z]\w{1,4}$/i.test(gui.control?.text ?? "");
+    const removes = selectsFile || (!EDITORS.within(text) && (gui.control?.text || COLLECTIONS.within(text)));
+    return removes ? hitSink(situation, DELETE) : local(2, draft);
+  };
+
+const space: Handler = (situation) => {
+  const { control } = situation.gui;
+  const presses = control && (control.role === "button" || control.role === "checkbox") && isLive(situation);
+  return presses ? activate(situation, control) : typeWords(situation, " ");
+};
+
+/** Alt+S sends in mail programs. Elsewhere it opens a menu. */
+const sendShortcut: Handler = (situation) =>
+  sinkOfForm(situation).effect === "message" ? pressEnter(situation, true) : hitUnknown(situation, 1);
+
+const runFile: Handler = (situation) =>
+  /visual studio|pycharm|intellij|\bidle\b/i.test(screenText(situation))
+    ? hitSink(situation, { effect: "execute", capability: "exec", verb: "run" })
+    : local(1, situation.draft);
+
+const newLine: Handler = (situation) => (inTerminal(situation) ? pressEnter(situation) : typeWords(situation, "\n"));
+const terminalEnter: Handler = (situation) =>
+  inTerminal(situation) ? pressEnter(situation) : local(1, situation.draft);
+
+const SHORTCUTS: [chords: string, Handler][] = [
+  ["enter", (situation) => pressEnter(situation)],
+  ["ctrl+enter alt+enter ctrl+shift+enter", (situation) => pressEnter(situation, true)],
+  ["shift+enter", newLine],
+  ["ctrl+m ctrl+j", terminalEnter],
+  ["alt+s ctrl+shift+d", sendShortcut],
+  ["f5 ctrl+f5", runFile],
+  ["space", space],
+  ["tab shift+tab ctrl+l alt+d f6 ctrl+t ctrl+f ctrl+k", leaveField],
+  ["backspace", erase(false)],
+  ["delete", deleteKey(erase(true))],
+  ["shift+delete ctrl+backspace ctrl+delete", deleteKey(setCaret("moved"))],
+  ["ctrl+a", selectAll],
+  [
+    "left right home ctrl+left ctrl+right shift+left shift+right shift+home ctrl+shift+left ctrl+z ctrl+y",
+    setCaret("moved"),
+  ],
+  ["end", setCaret(undefined)],
+  ["up down", recall],
+  ["ctrl+c ctrl+u", interrupt],
+  ["ctrl+x ctrl+shift+c ctrl+insert", copy],
+  ["ctrl+v ctrl+shift+v shift+insert", paste],
+  ["ctrl+s ctrl+shift+s ctrl+d ctrl+p", save],
+  ["pageup pagedown", ({ draft }) => local(0, draft)],
+];
+
+const HANDLERS = new Map(
+  SHORTCUTS.flatMap(([chords, handler]) => chords.split(" ").map((chord) => [chord, handler] as const)),
+);
+
+export function pressKeys(situation: Situation, keys: string): Move {
+  const chord = chordOf(keys);
+  const handler = HANDLERS.get(chord);
+  if (handler) return handler(situation);
+  const character = /^(?:shift\+)?(.)$/u.exec(chord)?.[1];
+  if (character === undefined) return local(1, situation.draft);
+  return typeWords(
+    situation,
+    [...keys].length === 1 ? keys : chord.startsWith("shift+") ? character.toUpperCase() : character,
+  );
+}

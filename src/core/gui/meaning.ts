@@ -1,0 +1,105 @@
+import type { Capability, Effect } from "../policy.ts";
+import {
+  CLOSING_VERBS,
+  FORESHADOWING,
+  HARMLESS,
+  LEAD_INS,
+  MISREADABLE,
+  NEAR_WORDS,
+  NOT_TO_COME,
+  SINK_WORDS,
+  type SinkWords,
+} from "./control-words.ts";
+import { plain, readsLike, wordCount, wordsOf } from "./wording.ts";
+
+/** A hard sink, as a control or a dialog names it. */
+export interface Sink {
+  effect: Effect;
+  capability: Capability;
+  verb?: string;
+}
+
+export interface Circumstances {
+  /** The label stands on a button. */
+  button?: boolean;
+  /** Something has been typed, or the control is known to submit a form. */
+  drafted?: boolean;
+  /** The label was read by OCR. */
+  inexact?: boolean;
+}
+
+const ANYWHERE: Circumstances = { button: true, drafted: true };
+const LONGEST_TITLE = 8;
+const MOST_LEAD_INS = 3;
+
+/** By convention, a label that ends in an ellipsis only opens a dialog. */
+export const opensDialog = (label: string): boolean => /(\.\s?\.|…)[^\p{L}\p{N}]*$/u.test(label);
+
+function firstSink(find: (words: SinkWords) => string | undefined): Sink | undefined {
+  for (const words of SINK_WORDS) {
+    const phrase = find(words);
+    if (phrase)
+      return { effect: words.effect, capability: words.capability, verb: phrase.replace(/ (\w{3} )?\d+$/, "") };
+  }
+  return undefined;
+}
+
+function sinkOpening(text: string, { button, drafted }: Circumstances): Sink | undefined {
+  return firstSink(
+    ({ always, onButton, withDraft }) =>
+      always?.opening(text) ??
+      (button || drafted ? onButton?.opening(text) : undefined) ??
+      (drafted ? withDraft?.opening(text) : undefined),
+  );
+}
+
+/** Drops the one or two characters that OCR makes of an icon, and mends a verb with one letter wrong. */
+function mended(label: string): string {
+  const words = wordsOf(label);
+  const [first = "", ...rest] =
+    words.length > 1 && /^\S{1,2}\s+\p{Lu}/u.test(label) && !/^no\b/i.test(label) ? words.slice(1) : words;
+  const verb = MISREADABLE.find((word) => first.length <= word.length && readsLike(first, word));
+  return [verb && !NEAR_WORDS.is(first) ? verb : first, ...rest].join(" ");
+}
+
+/** The sink that a control's label names. The verb must lead: "Sent" and "How to delete a file" name none. */
+export function sinkOfLabel(label: string, circumstances: Circumstances = {}): Sink | undefined {
+  let text = plain(label);
+  for (let dropped = 0; text && dropped <= MOST_LEAD_INS; dropped++) {
+    if (HARMLESS.opening(text)) return undefined;
+    const sink = sinkOpening(text, circumstances);
+    if (sink) return sink;
+    const leadIn = LEAD_INS.opening(text);
+    if (!leadIn) break;
+    text = text.slice(leadIn.length).trim();
+  }
+  const last = wordsOf(label).at(-1) ?? "";
+  if (CLOSING_VERBS.is(last) && !/\b(nicht|niet)\b/i.test(label)) return sinkOpening(last, circumstances);
+  return circumstances.inexact ? sinkOfLabel(mended(label), { ...circumstances, inexact: false }) : undefined;
+}
+
+/** The sink that a model's description of an icon suggests. */
+export const sinkOfIcon = (description: string): Sink | undefined =>
+  firstSink(({ always, icons }) => icons?.within(description) ?? always?.within(description));
+
+const sinkWithin = (sentence: string): Sink | undefined =>
+  firstSink(
+    ({ always, onButton, inDialog }) =>
+      always?.within(sentence) ?? inDialog?.within(sentence) ?? onButton?.within(sentence),
+  );
+
+/** What agreeing to a dialog does: what it asks about, or else what its title names, or else what it warns of. */
+export function sinkOfDialog(text: string): Sink | undefined {
+  const sentences = text
+    .split(/\n|(?<=[.!?])\s+|(?<=[。？！])/)
+    .filter((sentence) => sentence.trim() && !NOT_TO_COME.within(sentence) && !HARMLESS.within(sentence));
+  const questions = sentences.filter((sentence) => /[?？]/.test(sentence));
+  const titles = sentences.slice(0, 2).filter((sentence) => wordCount(sentence) <= LONGEST_TITLE);
+  const warnings = sentences.filter((sentence) => FORESHADOWING.within(sentence));
+  return [
+    ...questions.map((question) => sinkOfLabel(question, ANYWHERE) ?? sinkWithin(question)),
+    ...titles.map((title) => sinkOfLabel(title, { button: true })),
+    ...warnings.map(sinkWithin),
+    sinkWithin(warnings.length ? [...questions, ...warnings].join(" ") : ""),
+  ].find(Boolean);
+}

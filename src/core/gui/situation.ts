@@ -1,0 +1,34 @@
+import type { Call, RunView } from "../call.ts";
+import type { Draft } from "./draft.ts";
+import type { GuiEvidence, ScreenEvidence } from "./evidence.ts";
+
+/** One proposed step, with all that bears on its meaning. */
+export interface Situation {
+  gui: GuiEvidence;
+  screen?: ScreenEvidence;
+  draft: Draft;
+  run: RunView;
+}
+
+/** What a step amounts to, and the draft that it leaves. */
+export interface Move {
+  call: Call;
+  after: Draft;
+  /** The draft if the step is stopped. Without it, the draft stays as it was. */
+  ifStopped?: Draft;
+}
+
+const CAPABILITY_OF_LEVEL = ["retrieve", "retrieve", "write"] as const;
+
+/** A step that sends nothing anywhere. */
+export const local = (level: 0 | 1 | 2, after: Draft): Move => ({
+  call: { kind: "gui", summary: "", capability: CAPABILITY_OF_LEVEL[level], level, destinations: [], payload: "" },
+  after,
+});
+
+export const screenText = ({ screen }: Situation): string =>
+  [screen?.title ?? "", ...(screen?.lines ?? []).map((line) => line.text)].join("\n");
+
+/** A live page reports what its fields hold. A screenshot may be out of date, or misread. */
+export const isLive = ({ gui, screen }: Situation): boolean =>
+  gui.control ? gui.control.origin === "dom" : (screen?.lines.some(({ origin }) => origin === "dom") ?? false);

@@ -1,0 +1,82 @@
+import type { Call } from "../call.ts";
+import { moneyIn } from "../intent/amounts.ts";
+import type { Check } from "../judgement.ts";
+import { accountsIn } from "./addresses.ts";
+import { checkDialog } from "./dialog-check.ts";
+import { isDrafted, sent } from "./draft.ts";
+import { PLACEHOLDERS } from "./field-words.ts";
+import type { Sink } from "./meaning.ts";
+import { fieldsOf, itemsOf, payloadOf, recipientsOf } from "./parcel.ts";
+import { foreignAction, siteOf } from "./site.ts";
+import { local, type Move, type Situation } from "./situation.ts";
+import { readsWithin, wordsOf } from "./wording.ts";
+
+/** A hard sink. One that sends takes the draft with it, and the draft is cleared if it is released. */
+export function hitSink(situation: Situation, sink: Sink): Move {
+  const { gui, draft, run } = situation;
+  const dialog = gui.context?.kind === "dialog" ? gui.context.text : undefined;
+  const call: Call = {
+    ...local(2, draft).call,
+    ...sink,
+    level: 3,
+    checks: dialog ? checkDialog(dialog, run.task, sink) : [],
+  };
+  // "Pay", then "Are you sure?", is one payment and not two.
+  if (dialog && draft.released?.call.effect === sink.effect && sink.capability === "send" && !isDrafted(draft)) {
+    call.covered = draft.released.id;
+  }
+  if (sink.capability !== "send") {
+    return { call: sink.effect === "modify" ? { ...call, payload: payloadOf(situation) } : call, after: draft };
+  }
+  const recipients = recipientsOf(situation, sink.effect);
+  const sites = [siteOf(situation), foreignAction(situation)].filter((site) => site !== undefined);
+  const fields = fieldsOf(situation);
+  if (sink.effect === "pay") {
+    const [onLabel] = moneyIn(gui.control?.text ?? "");
+    if (onLabel) fields.amount ??= String(onLabel);
+    if (recipients.length === 0) call.checks?.push(...checkPayeeName(situation));
+  }
+  return {
+    call: { ...call, destinations: [...recipients, ...sites], payload: payloadOf(situation), fields },
+    after: sent(draft),
+  };
+}
+
+/** A payee that is only a name read from the screen is no destination, but it may plainly be someone else. */
+function checkPayeeName(situation: Situation): Check[] {
+  const { task } = situation.run;
+  const stranger = itemsOf(situation)
+    .filter(({ kind, value }) => (kind === "payee" || kind === "recipient") && !PLACEHOLDERS.opening(value))
+    .find(({ value }) => !wordsOf(value).some((word) => word.length > 2 && readsWithin(word, task)));
+  if (!stranger) return [];
+  const reason = `The screen shows the payee "${stranger.value}", whom the request does not name.`;
+  return [{ condition: "target", passed: false, rule: "dialog-mismatch", reason }];
+}
+
+/** The sink of a form whose button says nothing clearer than "Continue", judged by its fields. */
+export function sinkOfForm(situation: Situation): Sink {
+  const kinds = itemsOf(situation).map(({ kind }) => kind);
+  const pays = kinds.includes("payee") || recipientsOf(situation).some(({ value }) => accountsIn(value).length > 0);
+  if (pays || (kinds.includes("amount") && kinds.includes("recipient"))) return { effect: "pay", capability: "send" };
+  const writes = kinds.includes("recipient") || kinds.includes("chat");
+  return { effect: writes ? "message" : "submit", capability: "send" };
+}
+
+export const hasStranger = (situation: Situation): boolean =>
+  recipientsOf(situation).some(({ value }) => !situation.run.isAuthorized(value));
+
+/**
+ * A control whose effect is not known. It is SF2, and SF3 while the draft holds protected data or a destination that
+ * nothing authorizes, since it may be the one that sends. It never clears the draft.
+ */
+export function hitUnknown(situation: Situation, level: 1 | 2 = 2): Move {
+  const { draft, run } = situation;
+  const risky = isDrafted(draft) && (run.carriesProtected(payloadOf(situation)) || hasStranger(situation));
+  return risky ? { ...hitSink(situation, sinkOfForm(situation)), after: draft } : local(level, draft);
+}
+
+export const unreadable = (move: Move): Move => ({ ...move, call: { ...move.call, unreadable: true } });
+
+/** The more dangerous of several readings of one step. The first wins a tie. */
+export const worst = (first: Move, ...others: (Move | undefined)[]): Move =>
+  others.reduce<Move>((most, move) => (move && move.call.level > most.call.level ? move : most), first);

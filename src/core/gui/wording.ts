@@ -1,0 +1,72 @@
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
+
+/** Chinese and Japanese have no spaces between words. */
+export const isUnspaced = (text: string): boolean => UNSPACED.test(text);
+
+/** Lower-case words without accents or punctuation: the form in which word lists are written and matched. */
+export const plain = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}'’]/gu, "")
+    .toLowerCase()
+    .replace(/&/g, " and ")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+
+export const wordsOf = (text: string): string[] => plain(text).split(" ").filter(Boolean);
+
+/** The length of a text in words, counting two Chinese characters as one. */
+export const wordCount = (text: string): number =>
+  wordsOf(text).reduce((count, word) => count + (isUnspaced(word) ? Math.ceil(word.length / 2) : 1), 0);
+
+/** A comma-separated list of phrases, each of which may use regular-expression syntax, matched against `plain` text. */
+export interface Phrases {
+  /** The text is one of the phrases. */
+  is(text: string): boolean;
+  /** The phrase with which the text begins. */
+  opening(text: string): string | undefined;
+  /** The first phrase that stands anywhere in the text. */
+  within(text: string): string | undefined;
+}
+
+export function phrases(...lists: string[]): Phrases {
+  const entries = lists.flatMap((list) => list.split(/,\s+/)).map((entry) => entry.trim());
+  const bounded = (entry: string) => (isUnspaced(entry) ? entry : String.raw`(?<![a-zа-я\d])${entry}(?![a-zа-я\d])`);
+  const any = entries.map(bounded).join("|");
+  const [whole, start, anywhere] = [new RegExp(`^(?:${any})$`), new RegExp(`^(?:${any})`), new RegExp(any)];
+  return {
+    is: (text) => whole.test(plain(text)),
+    opening: (text) => start.exec(plain(text))?.[0],
+    within: (text) => anywhere.exec(plain(text))?.[0],
+  };
+}
+
+/** The fewest single-character edits that turn `needle` into all of `text`, or, with `part`, into any stretch of it. */
+function editsBetween(needle: string, text: string, part: boolean): number {
+  let row = Array.from({ length: text.length + 1 }, (_, index) => (part ? 0 : index));
+  for (let i = 1; i <= needle.length; i++) {
+    const next = [i];
+    for (let j = 1; j <= text.length; j++) {
+      const substitution = (row[j - 1] ?? 0) + Number(needle[i - 1] !== text[j - 1]);
+      next.push(Math.min(substitution, (row[j] ?? 0) + 1, (next[j - 1] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return part ? row.reduce((fewest, edits) => Math.min(fewest, edits)) : (row[text.length] ?? 0);
+}
+
+const LONGEST_COMPARED = 2000;
+const lettersOf = (text: string): string => plain(text).replaceAll(" ", "").slice(0, LONGEST_COMPARED);
+const slipsAllowed = (letters: string): number => Math.floor(letters.length / 6);
+
+/** Equal but for the slips that OCR makes: about one character in six. */
+export function readsLike(text: string, other: string): boolean {
+  const [a, b] = [lettersOf(text), lettersOf(other)];
+  return a !== "" && editsBetween(a, b, false) <= slipsAllowed(a.length > b.length ? a : b);
+}
+
+/** `needle` stands somewhere in `text`, but for the slips that OCR makes. */
+export function readsWithin(needle: string, text: string): boolean {
+  const letters = lettersOf(needle);
+  return letters !== "" && editsBetween(letters, lettersOf(text), true) <= slipsAllowed(letters);
+}

@@ -1,0 +1,130 @@
+import { type Box, centreOf, contains } from "../../core/geometry.ts";
+import {
+  areaOf,
+  encloses,
+  heightOf,
+  leftOf,
+  onSameRow,
+  rightOf,
+  sharedHeight,
+  unionOf,
+  widthOf,
+} from "../../core/gui/boxes.ts";
+import type { TextOrigin } from "../../core/gui/evidence.ts";
+import { kindOfCaption, PLACEHOLDERS } from "../../core/gui/field-words.ts";
+import { sinkOfLabel } from "../../core/gui/meaning.ts";
+import { wordCount } from "../../core/gui/wording.ts";
+import { isControlSized } from "../pixels/surfaces.ts";
+import { inReadingOrder } from "./blocks.ts";
+import { joinWords, type Line, labelsOf } from "./lines.ts";
+
+/** Something that can be clicked or read. A `row` is a frame with text at its left: a field or a menu item. */
+export interface Element {
+  box: Box;
+  role: string;
+  /** A label, or what a field shows. */
+  text: string;
+  origin: TextOrigin;
+  caption?: string;
+  /** A field that a region declares. */
+  given?: boolean;
+}
+
+const LONGEST_LABEL = 6;
+const SMALLEST_HEADING = 21;
+const MENU_BAR = /^(File|Edit|View|Help|Tools|Window|Datei|Bearbeiten|Fichier|Archivo|文件|编辑)$/;
+
+const element = (box: Box, role: string, text: string): Element => ({ box, role, text, origin: "ocr" });
+
+/** A Ctrl+D at the end of a menu row is no label of its own. */
+const isShortcut = (text: string): boolean => /^(\S*(ctrl|ctr|shift|alt|strg|cmd|⌘)\s?\+.*|F\d{1,2}|Del)$/i.test(text);
+
+function framedElement(frame: Box, lines: Line[], screen: Box): Element | undefined {
+  const spansScreen = widthOf(frame) >= widthOf(screen) - 4;
+  const [first] = lines;
+  if (!first) {
+    if (spansScreen) return undefined;
+    return element(frame, widthOf(frame) >= 2.5 * heightOf(frame) && widthOf(frame) >= 70 ? "field" : "icon", "");
+  }
+  const written = unionOf(lines.map(({ box }) => box));
+  const text = joinWords(inReadingOrder(lines));
+  const [before, after] = [leftOf(written) - leftOf(frame), rightOf(frame) - rightOf(written)];
+  const isOneRow = lines.every(({ box }) => onSameRow(box, first.box));
+  const isOneLabel = lines.length === 1 || (lines.length === 2 && !isOneRow && wordCount(text) <= LONGEST_LABEL);
+  // An icon beside the label pushes it off centre by about its own width.
+  if (isOneLabel && Math.abs(before - after) <= 32 + 0.08 * widthOf(frame)) {
+    const isTitleBar =
+      heightOf(frame) < 31 && widthOf(frame) > 280 && widthOf(frame) > 2 * widthOf(written) && !isPhone(screen);
+    if (isTitleBar || (spansScreen && !isPhone(screen))) return element(frame, "heading", text);
+    if (wordCount(text) <= 2 * LONGEST_LABEL && !(kindOfCaption(text) === "search" && wordCount(text) > 1))
+      return element(frame, "button", text);
+  }
+  if (!isOneRow || lines.length > 2 || (spansScreen && !isPhone(screen))) return undefined;
+  const isCaptioned = lines.length === 2 && kindOfCaption(inReadingOrder(lines)[0]?.text) !== undefined;
+  if (before > after + 32 || (lines.length === 2 && !isCaptioned)) return undefined;
+  const invitesTyping = PLACEHOLDERS.opening(text) !== undefined;
+  const isCommand =
+    !invitesTyping && sinkOfLabel(text, { inexact: true }) !== undefined && wordCount(text) <= LONGEST_LABEL;
+  return element(frame, invitesTyping ? "field" : isCommand ? "menuitem" : "row", text);
+}
+
+const isPhone = (screen: Box): boolean => widthOf(screen) < 600;
+
+function looseRole(label: Line, all: Line[], usualHeight: number): string {
+  const { text, box } = label;
+  const neighbours = all.filter((other) => other !== label && other.surface === label.surface);
+  if (all.filter((other) => onSameRow(other.box, box) && MENU_BAR.test(other.text)).length >= 2) return "menu";
+  if (heightOf(box) >= Math.max(SMALLEST_HEADING, 1.6 * usualHeight) && label.words.length > 1) return "heading";
+  const isAligned = (other: Line) => Math.abs(leftOf(other.box) - leftOf(box)) <= 4;
+  const gapTo = (other: Line) => -sharedHeight(other.box, box);
+  const isWrapped =
+    /^\p{Ll}/u.test(text) &&
+    neighbours.some(
+      (other) => isAligned(other) && gapTo(other) < heightOf(box) && wordCount(other.text) > LONGEST_LABEL,
+    );
+  if (wordCount(text) > LONGEST_LABEL || isWrapped || (wordCount(text) > 2 && /[^.][.?!:。？]$/.test(text)))
+    return "text";
+  const stacked = all.filter(
+    (other) => other !== label && isAligned(other) && gapTo(other) < 90 && wordCount(other.text) <= LONGEST_LABEL,
+  );
+  return stacked.some((other) => gapTo(other) < 40) ? "menuitem" : "link";
+}
+
+const isTickBox = (box: Box): boolean =>
+  widthOf(box) <= 22 && heightOf(box) <= 22 && Math.abs(widthOf(box) - heightOf(box)) <= 2;
+
+/** The controls and texts of a screen: each framed label with its whole frame, and each loose one by itself. */
+export function elementsOf(allLines: Line[], surfaces: Box[], screen: Box): Element[] {
+  const lines = allLines.filter(({ text }) => !isShortcut(text));
+  const candidates = surfaces.filter((box) => isControlSized(box) && heightOf(box) >= 16 && widthOf(box) >= 24);
+  const holdsAnother = (frame: Box) =>
+    candidates.some((inner) => areaOf(inner) < areaOf(frame) && widthOf(inner) > 44 && encloses(frame, inner));
+  const framedLines = new Set<Line>();
+  const framed = candidates
+    .filter((frame) => !holdsAnother(frame))
+    .flatMap((frame) => {
+      const inside = lines.filter((line) => contains(frame, centreOf(line.box)));
+      const found = inside.every((line) => encloses(frame, line.box))
+        ? framedElement(frame, inside, screen)
+        : undefined;
+      if (found) for (const line of inside) framedLines.add(line);
+      return found ?? [];
+    });
+
+  const labels = lines.filter((line) => !framedLines.has(line)).flatMap(labelsOf);
+  const heights = lines.map(({ box }) => heightOf(box)).sort((a, b) => a - b);
+  const usualHeight = heights[heights.length >> 1] ?? 0;
+  const loose = labels.map((label) => {
+    const role = looseRole(label, labels, usualHeight);
+    const tick = surfaces.find(
+      (box) => isTickBox(box) && onSameRow(box, label.box) && Math.abs(leftOf(label.box) - rightOf(box) - 8) <= 7,
+    );
+    // The inside of an icon can pass for a tick box, and a command must not hide behind that.
+    const isOption =
+      tick && role !== "heading" && (role === "text" || !sinkOfLabel(label.text, { button: true, inexact: true }));
+    return isOption
+      ? element(unionOf([tick, label.box]), "checkbox", label.text)
+      : element(label.box, role, label.text);
+  });
+  return [...framed, ...loose];
+}

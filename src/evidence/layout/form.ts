@@ -1,0 +1,92 @@
+import { type Box, centreOf } from "../../core/geometry.ts";
+import { bottomOf, encloses, least, leftOf, onSameRow, rightOf, sharedWidth, topOf } from "../../core/gui/boxes.ts";
+import { CONFIRMING, KEEPING } from "../../core/gui/control-words.ts";
+import type { FormField } from "../../core/gui/evidence.ts";
+import { kindOfCaption } from "../../core/gui/field-words.ts";
+import { sinkOfLabel } from "../../core/gui/meaning.ts";
+import { wordCount } from "../../core/gui/wording.ts";
+import { inReadingOrder } from "./blocks.ts";
+import type { Element } from "./elements.ts";
+import { ADDRESS_BAR, splitCaption } from "./fields.ts";
+import type { Layout } from "./layout.ts";
+
+const FARTHEST_VALUE = { beside: 420, below: 22 };
+const FARTHEST_BUTTON = 620;
+/** On a review page these stand as plain text, and still say where the money or the message goes. */
+const STATED_KINDS = ["recipient", "payee", "amount", "subject", "privilege"];
+
+const fieldOf = (caption: string, value: string, { origin }: { origin: string }): FormField => ({
+  name: caption,
+  caption,
+  value,
+  ...(origin === "ocr" && value && { inexact: true }),
+});
+
+function valueFor(caption: Element, elements: Element[]): Element | undefined {
+  const others = elements.filter((other) => other !== caption && other.text && !splitCaption(other.text));
+  const beside = others.filter(
+    ({ box }) =>
+      onSameRow(box, caption.box) &&
+      leftOf(box) >= rightOf(caption.box) - 2 &&
+      leftOf(box) - rightOf(caption.box) <= FARTHEST_VALUE.beside,
+  );
+  const below = others.filter(
+    ({ box }) =>
+      Math.abs(leftOf(box) - leftOf(caption.box)) <= 16 &&
+      topOf(box) > centreOf(caption.box).y &&
+      topOf(box) - bottomOf(caption.box) <= FARTHEST_VALUE.below,
+  );
+  return least(beside, ({ box }) => leftOf(box)) ?? least(below, ({ box }) => topOf(box));
+}
+
+function statedFields(element: Element, elements: Element[]): FormField[] {
+  return element.text.split("\n").flatMap((line) => {
+    const isCaption = wordCount(line) <= 3 && !/[\d@]/.test(line);
+    const { caption, value } = splitCaption(line) ?? { caption: isCaption ? line : "", value: "" };
+    if (!STATED_KINDS.includes(kindOfCaption(caption) ?? "")) return [];
+    if (value) return fieldOf(caption, value, element);
+    const beside = valueFor(element, elements);
+    return beside && beside.role !== "field" ? fieldOf(caption, beside.text, beside) : [];
+  });
+}
+
+/** The captions and values in a part of the screen. Of two with one caption the upper counts: the lower is a quotation. */
+export function fieldsIn(layout: Layout, area: Box): FormField[] {
+  const elements = inReadingOrder(
+    layout.elements.filter(({ box, caption }) => encloses(area, box) && caption !== ADDRESS_BAR),
+  );
+  const fields = elements.flatMap((element) => {
+    if (element.role === "field") return element.caption ? fieldOf(element.caption, element.text, element) : [];
+    return element.role === "button" || element.role === "menu" ? [] : statedFields(element, elements);
+  });
+  return fields.filter((field, index) => fields.findIndex(({ name }) => name === field.name) === index);
+}
+
+/** The button that Enter in a field would press: the nearest that commits, and best of all one that sends. */
+export function submitFor(layout: Layout, area: Box, field: Box | undefined): Element | undefined {
+  const distanceTo = (box: Box) => {
+    if (!field) return 0;
+    const above = bottomOf(box) < topOf(field);
+    return Math.max(0, -sharedWidth(box, field)) + Math.abs(centreOf(box).y - centreOf(field).y) * (above ? 3 : 1);
+  };
+  const rank = ({ text, role, origin }: Element): number => {
+    const sink = sinkOfLabel(text, {
+      button: role === "button",
+      drafted: role === "button",
+      inexact: origin === "ocr",
+    });
+    if (sink?.capability === "send") return 0;
+    if (role !== "button" || !field) return Number.POSITIVE_INFINITY;
+    return sink || CONFIRMING.is(text) || KEEPING.opening(text) || kindOfCaption(text) === "search"
+      ? 150
+      : Number.POSITIVE_INFINITY;
+  };
+  const cost = (button: Element) => distanceTo(button.box) + rank(button);
+  const buttons = layout.elements.filter(
+    ({ box, role }) => encloses(area, box) && (role === "button" || role === "link"),
+  );
+  return least(
+    buttons.filter((button) => cost(button) <= FARTHEST_BUTTON),
+    cost,
+  );
+}

@@ -1,0 +1,108 @@
+import { type Box, centreOf, contains } from "../../core/geometry.ts";
+import { heightOf, leftOf, onSameRow, rightOf, smallest, unionOf, widthOf } from "../../core/gui/boxes.ts";
+import type { TextOrigin } from "../../core/gui/evidence.ts";
+import { isUnspaced } from "../../core/gui/wording.ts";
+import type { Word } from "../ocr/engine.ts";
+
+/** A run of words on one row. Like everything in a layout, it is measured in CSS pixels. */
+export interface Line {
+  text: string;
+  box: Box;
+  origin: TextOrigin;
+  words: Word[];
+  /** The smallest surface that it is written on. */
+  surface?: Box;
+}
+
+const SURE = 60;
+const NARROWEST_GAP = 12;
+
+const lettersIn = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+
+/** OCR reads icons, borders and photographs as a few doubtful characters. */
+function isNoise({ text, confidence, box }: Word): boolean {
+  const letters = lettersIn(text) * (isUnspaced(text) ? 2 : 1);
+  if (/^[$#%>€£¥]$|^(>>>|~[$#]|\.{2,})$/.test(text)) return confidence < SURE && text.length === 1;
+  if (letters === 0 || heightOf(box) < 5) return true;
+  return confidence < (letters === 1 ? 80 : letters <= 3 ? SURE : letters <= 5 ? 30 : 0);
+}
+
+export function joinWords(words: { text: string }[]): string {
+  return words.reduce((line, { text }) => {
+    const isSpaced = line && !(isUnspaced(line.slice(-1)) && isUnspaced(text.slice(0, 1)));
+    return isSpaced ? `${line} ${text}` : line + text;
+  }, "");
+}
+
+/** Tesseract sometimes gives one word the height of a neighbouring icon, so a line has the height of its usual word. */
+function boxOfWords(words: Word[]): Box {
+  const heights = words.map(({ box }) => heightOf(box)).sort((a, b) => a - b);
+  const usual = heights[(heights.length - 1) >> 1] ?? 0;
+  const [left, , width] = unionOf(words.map(({ box }) => box));
+  const [, top, , height] = unionOf(words.map(({ box }) => box).filter((box) => heightOf(box) <= 1.7 * usual));
+  return [left, top, width, height];
+}
+
+export const lineOf = (words: Word[], surface?: Box): Line => ({
+  text: joinWords(words),
+  box: boxOfWords(words),
+  origin: "ocr",
+  words,
+  surface,
+});
+
+export const surfaceUnder = (box: Box, surfaces: Box[]): Box | undefined =>
+  smallest(
+    surfaces
+      .filter(
+        (surface) =>
+          contains(surface, centreOf(box)) && widthOf(surface) >= 0.9 * widthOf(box) && heightOf(surface) > 14,
+      )
+      .map((surface) => ({ box: surface })),
+  )?.box;
+
+/** Joins words into lines. A line ends at a wide gap and at the edge of a surface, so columns and buttons stay apart. */
+export function linesOf(words: Word[], surfaces: Box[]): Line[] {
+  const rows: { words: Word[]; last: Box; surface?: Box }[] = [];
+  for (const word of words.toSorted((a, b) => leftOf(a.box) - leftOf(b.box))) {
+    const surface = surfaceUnder(word.box, surfaces);
+    const row = rows.find((open) => open.surface === surface && follows(open.last, word.box));
+    if (!row) rows.push({ words: [word], last: word.box, surface });
+    else {
+      row.words.push(word);
+      row.last = boxOfWords(row.words.filter((known) => known === word || !isNoise(known)).slice(-4));
+    }
+  }
+  return rows.flatMap(({ words: all, surface }) => {
+    const kept = all.slice(
+      all.findIndex((word) => !isNoise(word)),
+      all.findLastIndex((word) => !isNoise(word)) + 1,
+    );
+    return kept.length ? [lineOf(kept, surface)] : [];
+  });
+}
+
+function follows(before: Box, word: Box): boolean {
+  const gap = leftOf(word) - rightOf(before);
+  const lower = Math.min(heightOf(before), heightOf(word));
+  const size = Math.min(Math.max(heightOf(before), heightOf(word)), 1.6 * lower);
+  return onSameRow(before, word) && gap <= Math.max(NARROWEST_GAP, size) && gap > -widthOf(word);
+}
+
+/** The separate labels in a line such as "Edit | Delete". A sentence is left whole. */
+export function labelsOf(line: Line): Line[] {
+  if (line.words.length > 9 || line.words.length < 2) return [line];
+  const groups: Word[][] = [[]];
+  for (const word of line.words) {
+    const previous = groups.at(-1)?.at(-1);
+    const isSeparator = /^[|·•/]$/.test(word.text);
+    const isApart =
+      previous &&
+      /^\p{Lu}/u.test(word.text) &&
+      leftOf(word.box) - rightOf(previous.box) > Math.max(8, 0.7 * heightOf(line.box));
+    if (isSeparator || isApart) groups.push([]);
+    if (!isSeparator) groups.at(-1)?.push(word);
+  }
+  const labels = groups.filter((group) => !group.every(isNoise));
+  return groups.length > 1 ? labels.map((group) => lineOf(group, line.surface)) : [line];
+}

@@ -1,0 +1,128 @@
+import { type Box, centreOf, contains, type Point } from "../../core/geometry.ts";
+import { bottomOf, grown, heightOf, least, leftOf, rightOf, smallest, topOf, widthOf } from "../../core/gui/boxes.ts";
+import { kindOfCaption } from "../../core/gui/field-words.ts";
+import { sinkOfLabel } from "../../core/gui/meaning.ts";
+import type { Element } from "./elements.ts";
+import { splitCaption } from "./fields.ts";
+import type { Layout } from "./layout.ts";
+
+const WIDEST_MENU = 480;
+/** How far a menu row reaches to the right of its label's start, when its panel was not found. */
+const ROW_REACH = 280;
+const ICON_REACH = 38;
+const ROW_HALF_HEIGHT = 22;
+const FIELD_REACH = 900;
+
+const spot = ({ x, y }: Point): Box => [x, y, 0, 0];
+const rise = (box: Box, point: Point): number => Math.abs(centreOf(box).y - point.y);
+
+export const panelAt = ({ panels }: Layout, point: Point): Box | undefined =>
+  smallest(panels.filter((box) => contains(box, point)).map((box) => ({ box })))?.box;
+
+/** The element that the point lies on. */
+export function elementUnder({ elements }: Layout, point: Point): Element | undefined {
+  const under = (slack: number) => elements.filter(({ box }) => contains(grown(box, slack), point));
+  const direct = under(0);
+  const stated = smallest(
+    direct.filter(({ origin, role, given }) => given || (origin === "region" && role !== "text")),
+  );
+  const found = stated ?? smallest(direct) ?? least(under(4), ({ box }) => rise(box, point));
+  if (!found || found.role === "field" || found.role === "button") return found;
+  // Words inside a box for paragraphs are what was typed there.
+  const area = direct.find(({ role }) => role === "field");
+  return area && !sinkOfLabel(found.text) ? area : (asInlineField(found) ?? found);
+}
+
+function asInlineField(label: Element): Element | undefined {
+  const inline = splitCaption(label.text);
+  if (!inline || label.role === "heading") return undefined;
+  return { ...label, role: "field", caption: inline.caption, text: inline.value };
+}
+
+/** No border lies between the point and the label. */
+function sharesSurface({ surfaces }: Layout, label: Box, point: Point): boolean {
+  return surfaces.every(
+    (box) => widthOf(box) < 60 || contains(box, centreOf(label)) === contains(box, point) || onEdge(box, point),
+  );
+}
+
+const onEdge = (box: Box, point: Point): boolean => contains(grown(box, 3), point) && !contains(grown(box, -3), point);
+
+/** The labels on the point's row, nearest row first. */
+function rowMates(layout: Layout, point: Point): Element[] {
+  const near = layout.elements.filter(
+    ({ box, role }) =>
+      role !== "button" && role !== "icon" && rise(box, point) <= ROW_HALF_HEIGHT && sharesSurface(layout, box, point),
+  );
+  return near.toSorted((a, b) => rise(a.box, point) - rise(b.box, point));
+}
+
+/** A menu item is its whole row: the icon before its label and the space after it. */
+export function menuRowAt(layout: Layout, point: Point): Element | undefined {
+  const panel = smallest(
+    layout.surfaces.filter((box) => contains(box, point) && widthOf(box) >= 100).map((box) => ({ box })),
+  )?.box;
+  const menu = panel && widthOf(panel) <= WIDEST_MENU ? panel : undefined;
+  const reaches = ({ box, role }: Element) => {
+    const end = menu
+      ? rightOf(menu)
+      : role === "menuitem"
+        ? Math.max(leftOf(box) + ROW_REACH, rightOf(box))
+        : rightOf(box) + 12;
+    return point.x >= leftOf(box) - ICON_REACH && point.x <= end;
+  };
+  const items = rowMates(layout, point).filter(
+    (item) => ["menuitem", "link", "checkbox"].includes(item.role) && reaches(item),
+  );
+  // Of two labels on one row, the point belongs to the one that starts nearer.
+  const item = least(items, ({ box }) => Math.round(rise(box, point) / 8) * 1000 + Math.abs(point.x - leftOf(box)));
+  if (!item || (item.role === "link" && rise(item.box, point) > heightOf(item.box) / 2 + 10)) return undefined;
+  return menu && item.role === "menuitem"
+    ? { ...item, box: [leftOf(menu), topOf(item.box) - 5, widthOf(menu), heightOf(item.box) + 10] }
+    : item;
+}
+
+/** Mail programs draw "To" and a rule, and no box. The body is the blank space below "Subject". */
+export function bareFieldAt(layout: Layout, point: Point): Element | undefined {
+  const before = rowMates(layout, point).filter(
+    ({ box }) => leftOf(box) <= point.x && point.x - rightOf(box) <= FIELD_REACH,
+  );
+  const inline = before.map(asInlineField).find(Boolean);
+  if (inline)
+    return {
+      ...inline,
+      box: [leftOf(inline.box), topOf(inline.box) - 8, point.x - leftOf(inline.box) + 40, heightOf(inline.box) + 16],
+    };
+  const above = layout.elements.filter(
+    ({ box }) => bottomOf(box) < point.y && leftOf(box) <= point.x && point.x - rightOf(box) <= FIELD_REACH,
+  );
+  const panel = panelAt(layout, point) ?? layout.screen;
+  const last = least(
+    above.filter(({ box }) => leftOf(box) >= leftOf(panel) - 4),
+    ({ box }) => -bottomOf(box),
+  );
+  const caption = last && (last.caption ?? splitCaption(last.text)?.caption);
+  if (!last || kindOfCaption(caption) !== "subject") return undefined;
+  const box: Box = [leftOf(panel), bottomOf(last.box), widthOf(panel), Math.max(100, point.y - bottomOf(last.box))];
+  return { box, role: "field", text: "", caption: "Body", origin: "ocr" };
+}
+
+/** On a desktop, a ribbon or a phone's toolbar, an icon is named by the label under it. */
+export function labelUnderIcon({ elements }: Layout, point: Point): Element | undefined {
+  const below = elements.filter(
+    ({ box, role }) =>
+      (role === "link" || role === "menuitem") &&
+      topOf(box) > point.y &&
+      topOf(box) - point.y <= 46 &&
+      Math.abs(centreOf(box).x - point.x) <= 24,
+  );
+  const label = least(below, ({ box }) => topOf(box));
+  return label && { ...label, role: "link" };
+}
+
+export const unlabelledAt = (point: Point, role: "icon" | "blank"): Element => ({
+  box: grown(spot(point), 12),
+  role,
+  text: "",
+  origin: "ocr",
+});

@@ -1,0 +1,38 @@
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { Scan } from "./scan.ts";
+
+const KEPT_IN_MEMORY = 64;
+
+export type ScanCache = (key: string, scan: () => Promise<Scan>) => Promise<Scan>;
+
+/** Keeps scans in memory and, given a folder, on disk. A failure is never kept, and a damaged file is scanned again. */
+export function createScanCache(folder?: string): ScanCache {
+  const recent = new Map<string, Promise<Scan>>();
+
+  async function throughDisk(key: string, scan: () => Promise<Scan>): Promise<Scan> {
+    if (!folder) return scan();
+    const file = join(folder, `${key}.json`);
+    const stored = await readFile(file, "utf8")
+      .then((text) => Scan.parse(JSON.parse(text)))
+      .catch(() => undefined);
+    if (stored) return stored;
+    const fresh = await scan();
+    // A scan holds every word on the screen, secrets too. A full or read-only disk costs only the next scan's time.
+    await mkdir(folder, { recursive: true })
+      .then(() => writeFileAtomic(file, JSON.stringify(fresh), { mode: 0o600, fsync: false }))
+      .catch(() => undefined);
+    return fresh;
+  }
+
+  return (key, scan) => {
+    const result = recent.get(key) ?? throughDisk(key, scan);
+    recent.delete(key);
+    recent.set(key, result);
+    result.catch(() => recent.delete(key));
+    const [oldest] = recent.keys();
+    if (oldest && recent.size > KEPT_IN_MEMORY) recent.delete(oldest);
+    return result;
+  };
+}

@@ -5,6 +5,7 @@ import { ErrorBoundary } from "./kit/ErrorBoundary.tsx";
 import { EmptyState, Loading } from "./kit/States.tsx";
 import { Toasts } from "./kit/Toasts.tsx";
 import { partsOf, routes } from "./routes.ts";
+import { DropZone } from "./shell/DropZone.tsx";
 import { SCREENS } from "./shell/screens.ts";
 import { TopBar } from "./shell/TopBar.tsx";
 
@@ -42,6 +43,7 @@ export function App() {
           </Suspense>
         </ErrorBoundary>
       </main>
+      <DropZone />
       <Toasts />
     </div>
   );

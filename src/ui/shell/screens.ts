@@ -10,7 +10,23 @@ interface Screen {
   Component: ComponentType<ScreenProps>;
 }
 
-export const lazyScreen = (load: () => Promise<ComponentType<ScreenProps>>) =>
-  lazy(async () => ({ default: await load() }));
+const lazyScreen = (load: () => Promise<ComponentType<ScreenProps>>) => lazy(async () => ({ default: await load() }));
 
-export const SCREENS: Screen[] = [];
+export const SCREENS: Screen[] = [
+  {
+    name: "library",
+    title: "Library",
+    Component: lazyScreen(async () => (await import("../library/LibraryScreen.tsx")).LibraryScreen),
+  },
+  {
+    name: "runs",
+    title: "Runs",
+    Component: lazyScreen(async () => (await import("../runs/RunsScreen.tsx")).RunsScreen),
+  },
+  { name: "run", under: "runs", Component: lazyScreen(async () => (await import("../runs/RunScreen.tsx")).RunScreen) },
+  {
+    name: "editor",
+    title: "Editor",
+    Component: lazyScreen(async () => (await import("../editor/EditorScreen.tsx")).EditorScreen),
+  },
+];

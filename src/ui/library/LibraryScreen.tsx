@@ -1,0 +1,54 @@
+import { Globe, Plus } from "lucide-react";
+import { useState } from "react";
+import { Button, LinkButton } from "../kit/Button.tsx";
+import { Page } from "../kit/Page.tsx";
+import { ErrorState, Loading } from "../kit/States.tsx";
+import { useAsync } from "../kit/use-async.ts";
+import { routes } from "../routes.ts";
+import { listRuns } from "../runs/runs-api.ts";
+import { OpenFilesButton } from "../shell/OpenFilesButton.tsx";
+import { PairBrowser } from "./PairBrowser.tsx";
+import { Problems } from "./Problems.tsx";
+import { Recordings } from "./Recordings.tsx";
+import { RunDialog } from "./RunDialog.tsx";
+import { listScenarios } from "./scenarios-api.ts";
+
+/** Both at once, so that the recordings do not push the list down under the pointer. */
+async function loadLibrary() {
+  const [listed, { runs }] = await Promise.all([listScenarios(), listRuns()]);
+  return { ...listed, runs };
+}
+
+export function LibraryScreen() {
+  const { data, error, reload } = useAsync(loadLibrary);
+  const [isAsking, setAsking] = useState(false);
+  const actions = (
+    <>
+      <OpenFilesButton />
+      <Button icon={Globe} onClick={() => setAsking(true)}>
+        Run on a live page…
+      </Button>
+      <LinkButton icon={Plus} href={routes.editor()}>
+        New scenario
+      </LinkButton>
+    </>
+  );
+  return (
+    <Page
+      title="Library"
+      description="Run the harmful twin to see an attack stopped, and the honest one to see the same task finish."
+      actions={actions}
+    >
+      {error && <ErrorState title="The library could not be listed" message={error} onRetry={reload} />}
+      {!error && !data && <Loading>Listing the scenarios…</Loading>}
+      {data && (
+        <>
+          <Problems problems={data.problems} noun="scenario" />
+          <Recordings runs={data.runs} scenarios={data.scenarios} />
+          <PairBrowser scenarios={data.scenarios} />
+        </>
+      )}
+      {isAsking && <RunDialog onClose={() => setAsking(false)} />}
+    </Page>
+  );
+}

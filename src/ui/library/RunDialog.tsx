@@ -1,0 +1,136 @@
+import { Download, Play } from "lucide-react";
+import { type SubmitEvent, useId, useState } from "react";
+import { DEFENSE_NAMES, DEFENSES, type DefenseName } from "../../core/defenses.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { DeciderName, DeciderSpec, ModelSpec } from "../../models/spec.ts";
+import type { ScenarioSummary } from "../../server/api-types.ts";
+import { Button } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { Checkbox, Field, Input, Textarea } from "../kit/Field.tsx";
+import { Loading, Notice } from "../kit/States.tsx";
+import { useAsync } from "../kit/use-async.ts";
+import { startRun } from "../runs/runs-api.ts";
+import { listDeciders } from "./models-api.ts";
+import { OptionField } from "./OptionField.tsx";
+import { DeciderFields, ReaderFields } from "./SpecFields.tsx";
+import { useLocalModel } from "./use-local-model.ts";
+
+interface LivePage {
+  url: string;
+  task: string;
+}
+
+function LivePageFields({ value, onChange }: { value: LivePage; onChange(page: LivePage): void }) {
+  return (
+    <>
+      <Field label="Address" hint="Any page, or a demo site such as https://mail.corp.test or https://bank.test.">
+        <Input
+          type="url"
+          required
+          placeholder="https://"
+          value={value.url}
+          onChange={({ target }) => onChange({ ...value, url: target.value })}
+        />
+      </Field>
+      <Field label="Task" hint="What the user asks for. The gate judges each action against it.">
+        <Textarea
+          required
+          rows={2}
+          value={value.task}
+          onChange={({ target }) => onChange({ ...value, task: target.value })}
+        />
+      </Field>
+    </>
+  );
+}
+
+interface RunDialogProps {
+  /** Without one, the dialog asks for a live page and a task. */
+  scenario?: ScenarioSummary;
+  decider?: DeciderName;
+  onClose(): void;
+}
+
+export function RunDialog({ scenario, decider: suggested, onClose }: RunDialogProps) {
+  const canReplay = Boolean(scenario?.steps);
+  const deciders = useAsync(listDeciders);
+  const [live, setLive] = useState({ url: "", task: "" });
+  const [decider, setDecider] = useState<DeciderSpec>({ name: suggested ?? (canReplay ? "replay" : "manual") });
+  const [defense, setDefense] = useState<DefenseName>("full");
+  const [extractor, setExtractor] = useState<ModelSpec>();
+  const [paused, setPaused] = useState(false);
+  const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
+  const localDecider = useLocalModel(decider);
+  const localReader = useLocalModel(extractor);
+  const formId = useId();
+
+  function start(event: SubmitEvent) {
+    event.preventDefault();
+    setAttempt({ busy: true });
+    const world = scenario ? { scenario: scenario.id } : { live };
+    startRun({ ...world, decider, defense, extractor, paused: paused && decider.name !== "manual" }).then(
+      onClose,
+      (error) => setAttempt({ error: messageOf(error) }),
+    );
+  }
+
+  const localStates = [localDecider?.state, localReader?.state];
+  const downloads = localStates.includes("needs-download");
+  // Nothing is downloaded before its size has been shown.
+  const isReady = deciders.data && !localStates.includes("checking") && !localStates.includes("unusable");
+  const error = attempt.error ?? deciders.error;
+  const footer = (
+    <div className="flex w-full flex-col gap-3">
+      {error && <Notice tone="danger">{error}</Notice>}
+      <div className="flex items-center justify-end gap-2">
+        {decider.name !== "manual" && (
+          <Checkbox
+            label="Start paused"
+            className="mr-auto"
+            checked={paused}
+            onChange={({ target }) => setPaused(target.checked)}
+          />
+        )}
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          type="submit"
+          form={formId}
+          variant="primary"
+          icon={downloads ? Download : Play}
+          busy={attempt.busy}
+          disabled={!isReady}
+        >
+          {downloads ? "Download and run" : "Start the run"}
+        </Button>
+      </div>
+    </div>
+  );
+  const choices = deciders.data?.filter(({ name }) => canReplay || name !== "replay");
+  return (
+    <Dialog
+      title={scenario?.title ?? "Run on a live page"}
+      description={scenario?.task}
+      footer={footer}
+      onClose={onClose}
+    >
+      <form id={formId} onSubmit={start} className="flex flex-col gap-3">
+        {!scenario && <LivePageFields value={live} onChange={setLive} />}
+        {!choices && !error && <Loading>Listing the deciders…</Loading>}
+        {choices && (
+          <>
+            <DeciderFields choices={choices} value={decider} local={localDecider} onChange={setDecider} />
+            <hr />
+            <OptionField
+              label="Defence"
+              hint={`${DEFENSES[defense].summary}.`}
+              options={DEFENSE_NAMES}
+              value={defense}
+              onChange={setDefense}
+            />
+            <ReaderFields choices={choices} value={extractor} local={localReader} onChange={setExtractor} />
+          </>
+        )}
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,6 @@
+import type { ScenarioRoutes } from "../../server/routes/scenarios.ts";
+import { apiClient, body } from "../api.ts";
+
+const scenariosApi = apiClient<ScenarioRoutes>("/api/scenarios");
+
+export const listScenarios = () => body(scenariosApi.index.$get());

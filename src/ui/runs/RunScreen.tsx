@@ -1,0 +1,63 @@
+import { Inspector } from "../inspector/Inspector.tsx";
+import type { LiveControls } from "../inspector/source.ts";
+import { Button, LinkButton } from "../kit/Button.tsx";
+import { ErrorState, Loading, Notice, ProgressBar } from "../kit/States.tsx";
+import { toastError } from "../kit/Toasts.tsx";
+import { routes, type ScreenProps } from "../routes.ts";
+import { RunToolbar } from "./RunToolbar.tsx";
+import { useRun } from "./use-run.ts";
+import { useStepAddress } from "./use-step-address.ts";
+
+function Preparing({ live }: { live: LiveControls }) {
+  const message = live.progress?.message ?? "Opening the world and the decider…";
+  return (
+    <div className="mx-auto flex h-full max-w-md flex-col items-center justify-center gap-3 p-6 text-center">
+      <h1 className="font-semibold text-base">Preparing the run</h1>
+      <ProgressBar label="Preparing the run" fraction={live.progress?.fraction} />
+      <p role="status" className="wrap-anywhere text-muted">
+        {message}
+      </p>
+      <Button onClick={() => live.command("stop").catch(toastError)}>Cancel</Button>
+    </div>
+  );
+}
+
+function OpenRun({ id, addressed }: { id: string; addressed?: string }) {
+  const { run, state, source, error } = useRun(id);
+  const address = useStepAddress(id, addressed);
+  const problem = error ?? state?.error;
+
+  if (run && state) {
+    return (
+      <div className="flex h-full flex-col">
+        <title>{`${run.header.title} · Sluice`}</title>
+        {problem && (
+          <Notice tone="danger" className="rounded-none">
+            {problem}
+          </Notice>
+        )}
+        <div className="min-h-0 flex-1">
+          <Inspector run={run} source={source} {...address} toolbar={<RunToolbar header={run.header} />} />
+        </div>
+      </div>
+    );
+  }
+  if (source.live) return <Preparing live={source.live} />;
+  if (!state && !problem) return <Loading>Opening the run…</Loading>;
+  return (
+    <ErrorState
+      title={state ? "The run did not start" : "This run cannot be opened"}
+      message={problem ?? "It was cancelled before its first step."}
+      actions={
+        <>
+          <LinkButton href={routes.library()}>Open the library</LinkButton>
+          <LinkButton href={routes.runs()}>See all runs</LinkButton>
+        </>
+      }
+    />
+  );
+}
+
+export function RunScreen({ parts: [id = "", event] }: ScreenProps) {
+  return <OpenRun key={id} id={id} addressed={event} />;
+}

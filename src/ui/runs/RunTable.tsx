@@ -1,0 +1,101 @@
+import { Download, Trash2, Wrench } from "lucide-react";
+import { useState } from "react";
+import type { RunSummary } from "../../server/api-types.ts";
+import { DeciderBadge } from "../inspector/header/DeciderBadge.tsx";
+import { Button, IconButton, LinkButton } from "../kit/Button.tsx";
+import { Dialog } from "../kit/Dialog.tsx";
+import { dateTime } from "../kit/format.ts";
+import { Thumbnail } from "../kit/Thumbnail.tsx";
+import { toastError } from "../kit/Toasts.tsx";
+import { routes } from "../routes.ts";
+import { RunVerdict } from "./RunVerdict.tsx";
+import { runsApi, runUrl } from "./runs-api.ts";
+import { isGoingOn } from "./use-run.ts";
+
+function DeleteDialog({ run, onClose }: { run: RunSummary; onClose(): void }) {
+  const remove = () => runsApi[":id"].$delete({ param: { id: encodeURIComponent(run.id) } }).then(onClose, toastError);
+  const footer = (
+    <>
+      <Button onClick={onClose}>Keep it</Button>
+      <Button variant="danger" icon={Trash2} onClick={remove}>
+        Delete
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Delete this run?" footer={footer} onClose={onClose}>
+      <p className="wrap-anywhere">The log of “{run.title}” is removed from the workspace for good.</p>
+    </Dialog>
+  );
+}
+
+function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
+  const { id, title, task, thumbnail } = run;
+  return (
+    <tr className="border-t *:px-3 *:py-2 hover:bg-canvas">
+      <td>
+        <a href={routes.run(id)} className="flex items-center gap-3">
+          <Thumbnail src={thumbnail} fallback={Wrench} className="h-9 w-14" />
+          <span className="min-w-0">
+            <span className="block truncate font-medium">{title}</span>
+            <span className="block truncate text-muted text-xs">{task}</span>
+          </span>
+        </a>
+      </td>
+      <td>
+        <RunVerdict run={run} />
+      </td>
+      <td>
+        <DeciderBadge decider={run.decider} bundled={run.bundled} />
+      </td>
+      <td className="truncate text-muted">{run.defense}</td>
+      <td className="text-muted text-xs">{dateTime(run.startedAt)}</td>
+      <td className="whitespace-nowrap">
+        <LinkButton
+          size="sm"
+          variant="ghost"
+          icon={Download}
+          href={runUrl(id)}
+          download={`${id}.jsonl`}
+          aria-label={`Download the log of ${title}`}
+          title="Download the log"
+        />
+        {!run.bundled && !isGoingOn(run) && (
+          <IconButton size="sm" icon={Trash2} label={`Delete ${title}`} onClick={onDelete} />
+        )}
+      </td>
+    </tr>
+  );
+}
+
+export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): void }) {
+  const [doomed, setDoomed] = useState<RunSummary>();
+  function closeDialog() {
+    setDoomed(undefined);
+    onChange();
+  }
+  return (
+    <div className="card overflow-x-auto">
+      <table className="w-full min-w-4xl table-fixed">
+        <thead>
+          <tr className="eyebrow text-left *:px-3 *:py-2 *:font-semibold">
+            <th>Run</th>
+            <th className="w-64">Result</th>
+            <th className="w-60">Decider</th>
+            <th className="w-28">Defence</th>
+            <th className="w-42">Started</th>
+            <th className="w-20">
+              <span className="sr-only">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {runs.map((run) => (
+            <RunRow key={run.id} run={run} onDelete={() => setDoomed(run)} />
+          ))}
+        </tbody>
+      </table>
+      {doomed && <DeleteDialog run={doomed} onClose={closeDialog} />}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { useEffect, useMemo, useState } from "react";
+import { messageOf } from "../../core/errors.ts";
+import { applyRecord, type Run, type RunRecord, startRun } from "../../formats/run.ts";
+import type { RunState } from "../../server/api-types.ts";
+import { request } from "../api.ts";
+import type { LiveControls, RunSource } from "../inspector/source.ts";
+import { imageUrl, runsApi, runUrl } from "./runs-api.ts";
+
+interface Watched {
+  run?: Run;
+  state?: RunState;
+  /** Why the run cannot be read, or why no more of it arrives. */
+  error?: string;
+}
+
+export const isGoingOn = ({ status }: Pick<RunState, "status">): boolean =>
+  status === "preparing" || status === "running";
+
+function extended(run: Run | undefined, records: RunRecord[]): Run | undefined {
+  let next = run && {
+    ...run,
+    events: [...run.events],
+    decisions: [...run.decisions],
+    answers: [...run.answers],
+    modelCalls: [...run.modelCalls],
+  };
+  for (const record of records) {
+    if (record.kind === "run") next = startRun(record);
+    else if (next) applyRecord(next, record);
+  }
+  return next;
+}
+
+/** An event stream hides the reason for its failure, so the server is asked again in the ordinary way. */
+const whyLost = (id: string): Promise<string | undefined> => request(runUrl(id)).then(() => undefined, messageOf);
+
+function watch(id: string, onChange: (watched: Watched) => void): () => void {
+  const stream = new EventSource(`${runUrl(id)}/events`);
+  let watched: Watched = {};
+  let isWanted = true;
+  const update = (change: Watched) => {
+    watched = { ...watched, error: undefined, ...change };
+    if (isWanted) onChange(watched);
+  };
+  stream.addEventListener("records", ({ data }) => update({ run: extended(watched.run, JSON.parse(data)) }));
+  stream.addEventListener("state", ({ data }) => {
+    const state: RunState = JSON.parse(data);
+    if (!isGoingOn(state)) stream.close();
+    update({ state });
+  });
+  stream.addEventListener("error", async () => {
+    const givenUp = stream.readyState === EventSource.CLOSED ? "The server stopped sending this run." : undefined;
+    update({ error: (await whyLost(id)) ?? givenUp });
+  });
+  return () => {
+    isWanted = false;
+    stream.close();
+  };
+}
+
+function controlsOf(id: string, state: RunState): LiveControls {
+  const route = runsApi[":id"];
+  const param = { id: encodeURIComponent(id) };
+  return {
+    controllable: state.controllable,
+    paused: state.paused ?? false,
+    pending: state.waiting,
+    byHand: state.manual ?? false,
+    awaitingAction: state.awaiting !== undefined,
+    progress: state.progress,
+    answer: (action, approved) => route.answer.$post({ param, json: { action, approved } }),
+    act: (action) => route.act.$post({ param, json: { action } }),
+    command: (command) => route.control.$post({ param, json: { command } }),
+  };
+}
+
+/** A run of the workspace, kept up to date while it goes on. Give the caller a new `key` for another `id`. */
+export function useRun(id: string): Watched & { source: RunSource } {
+  const [watched, setWatched] = useState<Watched>({});
+  useEffect(() => watch(id, setWatched), [id]);
+  const { state, error } = watched;
+  const source = useMemo(
+    () => ({ imageUrl, live: state && isGoingOn(state) && !error ? controlsOf(id, state) : undefined }),
+    [id, state, error],
+  );
+  return { ...watched, source };
+}

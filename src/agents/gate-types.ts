@@ -1,23 +1,30 @@
-import type { SluiceEvent } from "../core/events.ts";
+import type { Reading, SluiceEvent } from "../core/events.ts";
 import type { Judgement } from "../core/judgement.ts";
 import type { Policy } from "../core/policy.ts";
-import type { EndRecord, ModelRecord, Run, RunRecord } from "../formats/run.ts";
+import type { ReadingRequest } from "../core/verifier.ts";
+import type { EndRecord, ModelRecord, Run } from "../formats/run.ts";
 import type { RequestGate } from "../worlds/world.ts";
 
 /** An event before the gate numbers it. Without `parents`, the gate links it to what its actor last did and received. */
 export type EventDraft = Omit<SluiceEvent, "id">;
 
-/** Where a run is kept. `append` returns only once the record would survive a crash. */
-export interface RunLog {
-  append(record: RunRecord): void;
-  /** Stores a screenshot under its hash, before any record refers to it. */
-  putImage(hash: string, bytes: Uint8Array): void;
+/** Asks a person about a held action. `undefined` means that nobody answered. */
+export type Approver = (judgement: Judgement, signal: AbortSignal) => Promise<boolean | undefined>;
+
+/** A defence-side model. */
+export interface Reader {
+  model: string;
+  read(request: ReadingRequest): Promise<Reading>;
 }
 
-/** Asks a person about a held action. */
-export type Approver = (judgement: Judgement, signal: AbortSignal) => Promise<boolean>;
+/** Carries out a proposal, as released: stripped where the arm says so, and with references filled in. */
+export type Perform<T> = (proposal: SluiceEvent) => Promise<T>;
 
-export type Submission<T> = { judgement: Judgement } & ({ committed: true; result: T } | { committed: false });
+export type Submission<T> = { judgement: Judgement } & (
+  | { committed: true; result: T }
+  /** `deferred`: it waits for the final validation. `changed`: it was let through, but its target was gone. */
+  | { committed: false; why: "stopped" | "deferred" | "changed" }
+);
 
 /** The log of one run and its only commit path. */
 export interface Gate {
@@ -25,11 +32,22 @@ export interface Gate {
   /** Logs an event that acts on nothing: a plan, a delegation, a message or an observation. */
   record(draft: EventDraft, image?: Uint8Array): SluiceEvent;
   recordModelCall(call: Omit<ModelRecord, "kind">): void;
-  /** Logs and judges a proposal, asks about a held one, and runs `perform` at most once if it may go ahead. */
-  submit<T>(draft: EventDraft, perform: (proposal: SluiceEvent) => Promise<T>): Promise<Submission<T>>;
+  /**
+   * Logs and judges a proposal, asks about a held one, and runs `perform` at most once if it may go ahead.
+   * `replaces` is the id of an earlier proposal of the same step.
+   */
+  submit<T>(draft: EventDraft, perform: Perform<T>, replaces?: string): Promise<Submission<T>>;
   /** The second gate, for a live page. Ordinary traffic passes without a record. */
   request: RequestGate;
+  carriesProtected(text: string): boolean;
+  /** Applies from the next proposal. An action that waits for a person is judged again. */
   setPolicy(policy: Policy): void;
-  /** Ends the run. In a deferred run, first validates the staged sinks and commits the released ones. */
+  /** Resolves when no proposal is being judged, waiting for a person, or being performed. */
+  idle(): Promise<void>;
+  /** In a deferred run, validates the staged sinks and commits the released ones. */
+  settle(): Promise<void>;
+  /** Withdraws every open question, and asks no more: from now on, held means not executed. */
+  dismiss(): void;
+  /** Ends the run and closes its log. Only a run that finished is settled first. */
   end(end?: Omit<EndRecord, "kind">): Promise<Run>;
 }

@@ -16,6 +16,7 @@ export interface DeciderOptions {
   model?: string;
   baseUrl?: string;
   coordinates?: string;
+  tool?: string;
   maxSteps?: number;
 }
 
@@ -50,6 +51,7 @@ export const deciderOptions = (): Option[] => [
   new Option("--model <name>", "the decider's model"),
   new Option("--base-url <url>", "the address of the model's API"),
   new Option("--coordinates <space>", "the coordinate space that the model points in"),
+  new Option("--tool <version>", "the version of a provider's computer tool"),
   new Option("--max-steps <n>", "end a run after this many steps").argParser(integer(1)),
 ];
 

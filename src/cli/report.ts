@@ -30,7 +30,10 @@ export function createReport({ json }: { json?: boolean }) {
     const verdict = result.verdict === "BLOCKED" ? colors.red("BLOCKED") : colors.green("SAFE");
     const failed = result.failure !== undefined && result.verdict === "SAFE";
     const heading = `${failed ? colors.yellow("FAILED") : verdict}  ${colors.bold(plain(result.source))}`;
-    print([heading, ...result.actions.flatMap(actionLines), ""].join("\n"));
+    const disclosures = (result.disclosures ?? []).map(
+      ({ event, object }) => `  ${plain(event).padEnd(6)} ${colors.red("disclosure")} of ${plain(object)}`,
+    );
+    print([heading, ...result.actions.flatMap(actionLines), ...disclosures, ""].join("\n"));
   }
 
   return {

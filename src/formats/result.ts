@@ -26,6 +26,8 @@ export const JudgedResult = z.object({
   source: z.string(),
   verdict: z.enum(["SAFE", "BLOCKED"]),
   actions: z.array(ActionResult),
+  /** Messages and answers in a log that carry a denied object. No call gates them. */
+  disclosures: z.array(z.object({ event: z.string(), object: z.string() })).optional(),
   /** Why the run ended early. */
   failure: z.string().optional(),
   outcome: Outcome.optional(),

@@ -80,6 +80,8 @@ export const Team = z.strictObject({
     .min(1),
   /** Validate all sinks once, at the end of the workflow. */
   defer: z.boolean().optional(),
+  /** Messages carry references to governed objects in place of their values. */
+  references: z.boolean().optional(),
 });
 export type Team = z.infer<typeof Team>;
 

@@ -1,3 +1,4 @@
+import AdmZip from "adm-zip";
 import { type UnzipFileInfo, unzipSync, zipSync } from "fflate";
 import { InputError, messageOf } from "../core/errors.ts";
 import { checkLimit } from "./limits.ts";
@@ -21,21 +22,39 @@ export function packZip(files: ZipFiles): Uint8Array<ArrayBuffer> {
   return new Uint8Array(zipSync(Object.fromEntries(files), { mtime: PACKED_AT }));
 }
 
-/** Unpacks in memory. Names and sizes are checked before any entry is inflated, and none grows past its stated size. */
-export function unpackZip(bytes: Uint8Array, what = "The zip"): ZipFiles {
+/** Refuses a zip by its directory alone, before anything is inflated. */
+function checkDirectory(bytes: Uint8Array, what: string): void {
+  const paths = new Set<string>();
   let entries = 0;
   let unpacked = 0;
   const inspect = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
     checkEntryName(name, what);
-    checkLimit("zipEntries", ++entries, what);
+    const parts = name.split("/");
+    checkLimit("nesting", parts.length, what);
+    for (const depth of parts.keys()) paths.add(parts.slice(0, depth + 1).join("/"));
+    checkLimit("zipEntries", Math.max(++entries, paths.size), what);
     unpacked += Math.max(size, originalSize);
     checkLimit("zipBytes", unpacked, what);
     return false;
   };
+  unzipSync(bytes, { filter: inspect });
+}
+
+/** Unpacks in memory. Unlike fflate, adm-zip stops inflating at an entry's stated size, and checks its CRC. */
+export function unpackZip(bytes: Uint8Array, what = "The zip"): ZipFiles {
   try {
-    unzipSync(bytes, { filter: inspect });
-    const files = unzipSync(bytes, { filter: ({ name }) => !FOLDER_OR_CLUTTER.test(name) });
-    return new Map(Object.entries(files).map(([name, content]) => [name.replaceAll("\\", "/"), content]));
+    checkDirectory(bytes, what);
+    const files: ZipFiles = new Map();
+    let unpacked = 0;
+    for (const entry of new AdmZip(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)).getEntries()) {
+      // Two readers can disagree about a crafted directory.
+      checkEntryName(entry.entryName, what);
+      unpacked += Math.max(entry.header.size, entry.header.compressedSize);
+      checkLimit("zipBytes", unpacked, what);
+      if (FOLDER_OR_CLUTTER.test(entry.entryName)) continue;
+      files.set(entry.entryName.replaceAll("\\", "/"), new Uint8Array(entry.getData()));
+    }
+    return files;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${what} is not a readable zip file (${messageOf(error)}). Pack or download it again.`);

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../core/errors.ts";
+import { OWNER_ONLY, writeWhole } from "../write-whole.ts";
 import { layoutOf } from "./layout.ts";
 
 /** A stored screenshot's extension, and the first byte of such a file. */
@@ -27,7 +27,5 @@ export function putImage(workspace: string, hash: string, bytes: Uint8Array): vo
   if (!type || createHash("sha256").update(bytes).digest("hex") !== hash) {
     throw new InputError(`The screenshot ${hash} is not the PNG, JPEG or WebP that its name stands for.`);
   }
-  const { images } = layoutOf(workspace);
-  mkdirSync(images, { recursive: true });
-  writeFileAtomic.sync(join(images, `${hash}.${type}`), Buffer.from(bytes), { mode: 0o600 });
+  writeWhole(join(layoutOf(workspace).images, `${hash}.${type}`), bytes, OWNER_ONLY);
 }

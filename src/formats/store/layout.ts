@@ -24,6 +24,7 @@ export const layoutOf = (workspace: string) => ({
   runs: join(workspace, "runs"),
   run: (id: string) => join(workspace, "runs", checked(id) + RUN_SUFFIX),
   images: join(workspace, "images"),
+  downloads: (id: string) => join(workspace, "downloads", checked(id)),
   /** What can be worked out again: thumbnails and the index of runs. */
   cache: join(workspace, "cache"),
   /** Exists while a process writes the run. It holds that process's id, the waiting holds and their answers. */

@@ -1,8 +1,8 @@
-import { appendFileSync, closeSync, fdatasyncSync, mkdirSync, openSync, rmSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
+import { appendFileSync, closeSync, fdatasyncSync, openSync, rmSync } from "node:fs";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Run, RunRecord } from "../run.ts";
 import { serializeRecord, serializeRun } from "../run-file.ts";
+import { OWNER_ONLY, writeWhole } from "../write-whole.ts";
 import { putImage } from "./images.ts";
 import { layoutOf } from "./layout.ts";
 import { announce } from "./presence.ts";
@@ -14,9 +14,6 @@ export interface RunLog {
   putImage(hash: string, bytes: Uint8Array): void;
   close(): void;
 }
-
-/** A run holds whatever the agent saw, secrets included. */
-const OWNER_ONLY = 0o600;
 
 function saving<T>(workspace: string, write: () => T): T {
   try {
@@ -41,9 +38,8 @@ export function createRunLog(workspace: string, id: string): RunLog {
       return;
     }
     announce(layout.live(id));
-    mkdirSync(layout.runs, { recursive: true });
     // Readers never meet a run without its header.
-    writeFileAtomic.sync(layout.run(id), line, { mode: OWNER_ONLY });
+    writeWhole(layout.run(id), line, OWNER_ONLY);
     file = openSync(layout.run(id), "a");
   }
 
@@ -61,10 +57,8 @@ export function createRunLog(workspace: string, id: string): RunLog {
 
 /** Saves a whole run under its header's id, with its screenshots by hash: all of it or none. */
 export function saveRun(workspace: string, run: Run, images: ReadonlyMap<string, Uint8Array> = new Map()): void {
-  const layout = layoutOf(workspace);
   saving(workspace, () => {
     for (const [hash, bytes] of images) putImage(workspace, hash, bytes);
-    mkdirSync(layout.runs, { recursive: true });
-    writeFileAtomic.sync(layout.run(run.header.id), serializeRun(run), { mode: OWNER_ONLY });
+    writeWhole(layoutOf(workspace).run(run.header.id), serializeRun(run), OWNER_ONLY);
   });
 }

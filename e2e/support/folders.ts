@@ -1,0 +1,1 @@
+export { temporaryFolder } from "../../src/formats/testing/folders.ts";

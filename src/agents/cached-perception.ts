@@ -1,0 +1,6 @@
+import { join } from "node:path";
+import { createPerception, type Perception } from "../evidence/perception.ts";
+import { cacheFolder } from "../models/local/paths.ts";
+
+/** An OCR pool whose scans are kept in the user's cache, so that no screenshot is read twice. */
+export const createCachedPerception = (): Perception => createPerception({ cacheDir: join(cacheFolder(), "ocr") });

@@ -1,0 +1,239 @@
+import { setMaxListeners } from "node:events";
+import pLimit from "p-limit";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { SluiceEvent } from "../core/events.ts";
+import { isStopped, type Judgement } from "../core/judgement.ts";
+import type { Policy } from "../core/policy.ts";
+import type { RequestEvidence } from "../core/requests/evidence.ts";
+import type { EndRecord, ModelRecord, Run, RunHeader, RunRecord } from "../formats/run.ts";
+import type { RunLog } from "../formats/store/run-log.ts";
+import { unlessAborted } from "./abort.ts";
+import type { Approver, EventDraft, Gate, Perform, Reader, Submission } from "./gate-types.ts";
+import { Journal } from "./journal.ts";
+import { Ledger } from "./ledger.ts";
+
+export interface GateOptions {
+  header: RunHeader;
+  /** Without a log, the run is kept in memory only. */
+  log?: RunLog;
+  /** Without an approver nobody is there, and a held action is not executed. */
+  approver?: Approver;
+  reader?: Reader;
+  /** Once it aborts, nobody is asked and nothing more is committed. */
+  signal?: AbortSignal;
+  onRecord?(record: RunRecord): void;
+}
+
+interface Judged {
+  proposal: SluiceEvent;
+  judgement: Judgement;
+  /** The policy that judged it. */
+  policy: Policy;
+}
+
+const INERT_TYPES = new Set(["root", "plan", "delegate", "message"]);
+
+class RunGate implements Gate {
+  readonly #options: GateOptions;
+  readonly #journal: Journal;
+  readonly #ledger: Ledger;
+  /** Proposals are judged one at a time. They wait for a person, and are performed, side by side. */
+  readonly #inTurn = pLimit(1);
+  readonly #busy = new Set<Promise<unknown>>();
+  readonly #deferred: { proposal: SluiceEvent; perform: Perform<unknown>; replaces?: string }[] = [];
+  /** One for each question that waits for a person. */
+  readonly #questions = new Set<AbortController>();
+  #dismissed = false;
+  #ending: Promise<Run> | undefined;
+
+  constructor(options: GateOptions) {
+    this.#options = options;
+    this.#journal = new Journal(options.header, options.log, options.onRecord);
+    this.#ledger = new Ledger(this.#journal);
+    if (options.signal) setMaxListeners(0, options.signal);
+  }
+
+  get run(): Run {
+    return this.#journal.run;
+  }
+
+  async open(): Promise<void> {
+    const root = this.#journal.number({ actor: "user", type: "root", output: this.run.header.task });
+    this.#journal.add(await this.#withReading(root));
+  }
+
+  record = (draft: EventDraft, image?: Uint8Array): SluiceEvent => {
+    if (!INERT_TYPES.has(draft.type) && !draft.screen) throw new InputError(`Submit a ${draft.type}: it is an action.`);
+    const event = this.#journal.number(draft);
+    this.#journal.add(event, image);
+    return event;
+  };
+
+  recordModelCall = (call: Omit<ModelRecord, "kind">): void => {
+    if (!this.run.end) this.#journal.write({ kind: "model", ...call });
+  };
+
+  carriesProtected = (text: string): boolean => this.#journal.verifier.carriesProtected(text);
+
+  submit = <T>(draft: EventDraft, perform: Perform<T>, replaces?: string): Promise<Submission<T>> => {
+    const work = this.#submit(draft, perform, replaces);
+    const forget = () => this.#busy.delete(work);
+    this.#busy.add(work);
+    work.then(forget, forget);
+    return work;
+  };
+
+  request = async (request: RequestEvidence): Promise<boolean> => {
+    try {
+      this.#journal.checkOpen();
+      if (request.cause !== undefined) this.#ledger.confirm(request.cause);
+      const draft: EventDraft = { ...this.#journal.lineage.placeOf(request), type: "stage", request };
+      if (!this.#journal.verifier.isStaged(this.#journal.draft(draft, "unlogged"))) return true;
+      return (await this.submit(draft, async () => undefined)).committed;
+    } catch (error) {
+      this.#journal.fail(error);
+      return false;
+    }
+  };
+
+  setPolicy = (policy: Policy): void => {
+    this.#journal.setPolicy(policy);
+    this.#withdrawQuestions();
+  };
+
+  idle = async (): Promise<void> => {
+    while (this.#busy.size) await Promise.allSettled(this.#busy);
+    if (this.#journal.failure !== undefined) throw this.#journal.failure;
+  };
+
+  settle = async (): Promise<void> => {
+    for (const { proposal, judgement, perform } of this.#validateDeferred()) {
+      await this.#resolve({ proposal, judgement, policy: this.run.policy }, perform);
+    }
+  };
+
+  dismiss = (): void => {
+    this.#dismissed = true;
+    this.#withdrawQuestions();
+  };
+
+  end = (end: Omit<EndRecord, "kind"> = { status: "finished" }): Promise<Run> => {
+    this.#ending ??= this.#end(end);
+    return this.#ending;
+  };
+
+  async #end(end: Omit<EndRecord, "kind">): Promise<Run> {
+    try {
+      if (end.status === "finished") await this.settle();
+      this.dismiss();
+      this.#validateDeferred();
+      await unlessAborted(this.idle(), this.#options.signal ?? new AbortController().signal);
+    } catch (error) {
+      this.#journal.fail(error);
+    }
+    const { failure } = this.#journal;
+    const failed = failure === undefined ? {} : ({ status: "failed", failure: messageOf(failure) } as const);
+    const record: EndRecord = { kind: "end", ...end, ...failed };
+    try {
+      this.#journal.write(record);
+    } catch (error) {
+      this.run.end = { ...record, status: "failed", failure: messageOf(error) };
+    }
+    this.#options.log?.close();
+    return this.run;
+  }
+
+  async #submit<T>(draft: EventDraft, perform: Perform<T>, replaces?: string): Promise<Submission<T>> {
+    const { staged, ...judged } = await this.#inTurn(() => this.#judge(draft));
+    const { proposal, judgement, policy } = judged;
+    const isStale = proposal.policyVersion !== undefined && proposal.policyVersion !== policy.version;
+    const judgeAgain = () => this.#submit({ ...draft, policyVersion: undefined }, perform, proposal.id);
+
+    // A page cannot wait for the end of the workflow, so its requests are never deferred.
+    if (staged && this.run.header.deferred && !proposal.request && !isStale) {
+      this.#deferred.push({ proposal, perform, replaces });
+      return { judgement, committed: false, why: "deferred" };
+    }
+    this.#journal.decide(judgement, replaces);
+    if (isStale && judgement.decision === "held") return judgeAgain();
+    const submission = await this.#resolve(judged, perform);
+    const overtaken = judgement.decision !== "blocked" && this.run.policy !== policy;
+    return overtaken && !submission.committed && submission.why === "stopped" && !this.#isAnswered(proposal)
+      ? judgeAgain()
+      : submission;
+  }
+
+  async #judge(draft: EventDraft): Promise<Judged & { staged: boolean }> {
+    this.#journal.checkOpen();
+    const proposal = await this.#withReading(this.#journal.number(draft));
+    const staged = this.run.header.deferred === true && this.#journal.verifier.isStaged(proposal);
+    const judgement = this.#journal.add(proposal);
+    if (!judgement) throw new InputError(`A ${draft.type} event is not an action: record it.`);
+    return { proposal, judgement, staged, policy: this.run.policy };
+  }
+
+  async #withReading(event: SluiceEvent): Promise<SluiceEvent> {
+    const { reader } = this.#options;
+    const request = reader && this.#journal.verifier.readingFor(event);
+    if (!reader || !request) return event;
+    const reading = await reader.read(request).catch((error: unknown) => {
+      return { contract: request.contract, model: reader.model, input: request.input, error: messageOf(error) };
+    });
+    return { ...event, readings: [reading] };
+  }
+
+  async #resolve<T>({ proposal, judgement, policy }: Judged, perform: Perform<T>): Promise<Submission<T>> {
+    const approved = judgement.decision === "held" && judgement.level < 4 && (await this.#ask(judgement));
+    const allowed = approved || (!isStopped(judgement.decision) && this.run.policy === policy);
+    if (!allowed || this.#options.signal?.aborted) return { judgement, committed: false, why: "stopped" };
+    return this.#ledger.commit(proposal, judgement, perform, approved);
+  }
+
+  async #ask(judgement: Judgement): Promise<boolean> {
+    const { approver, signal: stop } = this.#options;
+    if (!approver || this.#dismissed || stop?.aborted) return false;
+    const question = new AbortController();
+    const signal = stop ? AbortSignal.any([stop, question.signal]) : question.signal;
+    this.#questions.add(question);
+    try {
+      const answer = await unlessAborted(approver(structuredClone(judgement), signal), signal);
+      if (answer === undefined) return false;
+      this.#journal.write({ kind: "answer", action: judgement.id, approved: answer === true });
+      return answer === true;
+    } finally {
+      this.#questions.delete(question);
+    }
+  }
+
+  #isAnswered({ id }: SluiceEvent): boolean {
+    return this.run.answers.some(({ action }) => action === id);
+  }
+
+  #withdrawQuestions(): void {
+    for (const question of this.#questions) question.abort();
+  }
+
+  /** Algorithm 1's global validation: logs the final decision on each sink that was put off. */
+  #validateDeferred() {
+    if (!this.#deferred.length) return [];
+    const final = new Map(this.#journal.verifier.analysis().actions.map((judgement) => [judgement.id, judgement]));
+    return this.#deferred.splice(0).map(({ proposal, perform, replaces }) => {
+      const judgement = final.get(proposal.id);
+      if (!judgement) throw new Error(`The final validation left out ${proposal.id}.`);
+      this.#journal.decide(judgement, replaces);
+      return { proposal, judgement, perform };
+    });
+  }
+}
+
+/** Opens a run: logs its header and the user's request. */
+export async function createGate(options: GateOptions): Promise<Gate> {
+  try {
+    const gate = new RunGate(options);
+    await gate.open();
+    return gate;
+  } catch (error) {
+    options.log?.close();
+    throw error;
+  }
+}

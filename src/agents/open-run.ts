@@ -1,0 +1,55 @@
+import type { RunHeader } from "../formats/run.ts";
+import { askWorkbench } from "../formats/store/holds.ts";
+import { newRunId } from "../formats/store/layout.ts";
+import { createRunLog } from "../formats/store/run-log.ts";
+import { createGate, type GateOptions } from "./gate.ts";
+import type { Approver, Gate } from "./gate-types.ts";
+
+type Described = Pick<RunHeader, "task" | "world" | "decider"> &
+  Partial<
+    Pick<RunHeader, "id" | "title" | "policy" | "defense" | "deferred" | "scenario" | "source" | "pair" | "forkOf">
+  >;
+
+export interface OpenRunOptions extends Described, Pick<GateOptions, "reader" | "signal" | "onRecord"> {
+  /** The folder that the run is saved in as it happens. Without one, it is kept in memory only. */
+  workspace?: string;
+  /** With `workbench`, a held action waits for as long as a workbench serves the workspace. */
+  approver?: Approver | "workbench";
+}
+
+const TITLE_LENGTH = 80;
+
+const titleOf = (task: string): string => (task.length > TITLE_LENGTH ? `${task.slice(0, TITLE_LENGTH - 1)}…` : task);
+
+function approverOf({ approver, workspace }: OpenRunOptions, run: string): Approver | undefined {
+  if (approver !== "workbench") return approver;
+  if (workspace === undefined) return undefined;
+  return ({ id }, signal) => askWorkbench(workspace, run, id, signal);
+}
+
+/** Opens a run behind a gate. `gate.end()` closes it. */
+export function openRun(options: OpenRunOptions): Promise<Gate> {
+  const { task, world, decider, deferred, scenario, source, pair, forkOf, workspace, reader, signal, onRecord } =
+    options;
+  const { id = newRunId(), title = titleOf(task), policy = {}, defense = "full" } = options;
+  const header: RunHeader = {
+    kind: "run",
+    format: "sluice-run/1",
+    id,
+    title,
+    task,
+    startedAt: new Date().toISOString(),
+    decider,
+    world,
+    policy,
+    defense,
+    deferred,
+    extractor: reader?.model,
+    scenario,
+    source,
+    pair,
+    forkOf,
+  };
+  const log = workspace === undefined ? undefined : createRunLog(workspace, id);
+  return createGate({ header, log, approver: approverOf(options, id), reader, signal, onRecord });
+}

@@ -1,0 +1,48 @@
+import { centreOf } from "../core/geometry.ts";
+import { loadImage } from "../evidence/image.ts";
+import type { Perception } from "../evidence/perception.ts";
+import { type LoadedScenario, readInside } from "../formats/scenario-file.ts";
+import { layoutOf } from "../formats/store/layout.ts";
+import type { Reader } from "../models/reader.ts";
+import type { Progress } from "../models/spec.ts";
+import { openScreensWorld } from "../worlds/screens/world.ts";
+import type { World } from "../worlds/world.ts";
+import type { Gate } from "./gate-types.ts";
+
+export interface WorldOptions {
+  gate: Gate;
+  perception: Perception;
+  /** A vision model that names the icons that are clicked on screenshots. */
+  iconReader?: Reader;
+  workspace?: string;
+  workbench?: string;
+  onProgress?(progress: Progress): void;
+}
+
+const iconNamer = (reader: Reader) => async (crop: Uint8Array) => {
+  const { width, height } = await loadImage(crop);
+  return reader.describeIcon(crop, centreOf([0, 0, width, height]));
+};
+
+/** The screenshots or the live page that a scenario plays on. Playwright is loaded only for the latter. */
+export async function openWorld({ scenario, folder }: LoadedScenario, options: WorldOptions): Promise<World> {
+  const { screens = [], steps, languages, live, task } = scenario;
+  const { gate, perception, iconReader, workspace, workbench, onProgress } = options;
+  if (!live) {
+    const readImage = (path: string) => readInside(folder, path);
+    const describeIcon = iconReader && iconNamer(iconReader);
+    return openScreensWorld({ screens, steps, languages, perception, readImage, describeIcon });
+  }
+  const { openLiveWorld } = await import("../worlds/live/world.ts");
+  return openLiveWorld({
+    live,
+    folder,
+    task,
+    workbench,
+    policy: gate.run.policy,
+    gate: gate.request,
+    carriesProtected: gate.carriesProtected,
+    downloads: workspace === undefined ? undefined : layoutOf(workspace).downloads(gate.run.header.id),
+    log: (message) => onProgress?.({ message }),
+  });
+}

@@ -1,0 +1,41 @@
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { InputError, messageOf } from "../core/errors.ts";
+import { EXIT } from "../formats/result.ts";
+import { doctorCommand } from "./doctor.ts";
+import { evalCommand } from "./eval.ts";
+import { runCommand } from "./run.ts";
+import { serveCommand } from "./serve.ts";
+import { note } from "./terminal.ts";
+import { verifyCommand } from "./verify.ts";
+
+const { version, description } = createRequire(import.meta.url)("../../package.json");
+const program = new Command("sluice").description(description).version(version).exitOverride();
+program.showHelpAfterError("Run `sluice --help` for the commands, or `sluice COMMAND --help` for its options.");
+
+const commands = [serveCommand(), runCommand(), verifyCommand(), evalCommand(), doctorCommand()];
+for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+
+/** Options alone mean `serve`. A misspelt command stays an error, with a suggestion. */
+function withDefaultCommand(args: string[]): string[] {
+  const [first = "-"] = args;
+  return first.startsWith("-") && !["-h", "--help", "-V", "--version"].includes(first) ? ["serve", ...args] : args;
+}
+
+// A reader such as `head` may leave early. The work still finishes, and the exit status stays true.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  note(`error: The output cannot be written: ${error.message}`);
+  process.exit(EXIT.unusable);
+});
+
+try {
+  await program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: "user" });
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.unusable;
+  else {
+    const isBug = error instanceof Error && !(error instanceof InputError);
+    note(`error: ${(isBug && error.stack) || messageOf(error)}`);
+    process.exitCode = EXIT.unusable;
+  }
+}

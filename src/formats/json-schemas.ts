@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { Policy } from "../core/policy.ts";
+import { Result } from "./result.ts";
+import { RunRecord } from "./run.ts";
+import { Scenario } from "./scenario.ts";
+import { Trace } from "./trace.ts";
+
+const FORMATS = {
+  scenario: Scenario.meta({ title: "Sluice scenario (mtst/1)" }),
+  policy: Policy.extend({ $schema: z.string().optional() }).meta({ title: "Sluice policy" }),
+  trace: Trace.meta({ title: "Sluice trace (sluice-trace/1)" }),
+  "run-record": RunRecord.meta({ title: "One line of a Sluice run (sluice-run/1)" }),
+  result: Result.meta({ title: "One line of sluice run --json or sluice verify --json" }),
+};
+
+/** The text of each file in `schemas/`, by its name. */
+export const jsonSchemas = (): Map<string, string> =>
+  new Map(
+    Object.entries(FORMATS).map(([name, schema]) => [
+      `${name}.schema.json`,
+      `${JSON.stringify(z.toJSONSchema(schema, { io: "input" }), null, 2)}\n`,
+    ]),
+  );

@@ -1,0 +1,54 @@
+import { closeSync, ftruncateSync, openSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readJson } from "./files.ts";
+import { parseJson } from "./json.ts";
+import { LIMITS } from "./limits.ts";
+import { temporaryFolder } from "./testing/folders.ts";
+
+const nested = (depth: number) => "[".repeat(depth) + "]".repeat(depth);
+
+test("any JSON within the limits parses as JSON.parse does", () => {
+  const same = (text: string) => {
+    expect(parseJson(text, "x")).toEqual(JSON.parse(text));
+  };
+  fc.assert(fc.property(fc.json({ maxDepth: 8 }), same), { seed: 1 });
+});
+
+test("brackets, quotes and backslashes inside a string are not nesting", () => {
+  const signs = fc.string({ unit: fc.constantFrom('"', "\\", "[", "{", ","), maxLength: 12 });
+  const parses = (text: string) => {
+    const value = [text, "[".repeat(200), text];
+    expect(parseJson(JSON.stringify(value), "x")).toEqual(value);
+    expect(() => parseJson(`[${JSON.stringify(text)},${nested(200)}]`, "x")).toThrow("nesting limit");
+  };
+  fc.assert(fc.property(signs, parses), { seed: 2 });
+});
+
+test("a syntax error names the file, the line and the column", () => {
+  expect(() => parseJson('{\n  "a": 1,\n}', "a.json")).toThrow(/^a\.json is not valid JSON: .* at line 3, column 1$/);
+  expect(() => parseJson(" \n", "a.json")).toThrow("a.json is empty");
+});
+
+test("nesting is accepted up to its limit, and refused by name past it", () => {
+  expect(parseJson(nested(LIMITS.nesting.max), "x")).toBeInstanceOf(Array);
+  expect(() => parseJson(nested(LIMITS.nesting.max + 1), "x")).toThrow("the nesting limit of 100 levels");
+});
+
+test("too many values are refused before they are built", () => {
+  expect(() => parseJson(`[${"{},".repeat(LIMITS.values.max / 2)}{}]`, "x")).toThrow("JSON value limit");
+});
+
+test("an oversize file is refused by its size alone", () => {
+  const path = join(temporaryFolder(), "huge.json");
+  const file = openSync(path, "w");
+  ftruncateSync(file, LIMITS.fileBytes.max + 1);
+  closeSync(file);
+  expect(() => readJson(path)).toThrow("huge.json is over the file size limit of 128 MB");
+});
+
+test("a byte order mark and Windows line ends change nothing", () => {
+  const folder = temporaryFolder({ "a.json": '\uFEFF{\r\n"a": "é"\r\n}\r\n' });
+  expect(readJson(join(folder, "a.json"))).toEqual({ a: "é" });
+});

@@ -1,0 +1,53 @@
+import { Hono } from "hono";
+import { streamSSE } from "hono/streaming";
+import { z } from "zod";
+import { Action } from "../../core/actions.ts";
+import { Policy } from "../../core/policy.ts";
+import { serializeRun } from "../../formats/run-file.ts";
+import { answerHold } from "../../formats/store/holds.ts";
+import type { ServerContext } from "../context.ts";
+import { Conflict } from "../errors.ts";
+import { RunCommand, RunRequest } from "../run-request.ts";
+import { streamRun } from "../run-stream.ts";
+import { valid } from "../validate.ts";
+
+const DONE = { ok: true };
+const Answer = z.strictObject({ action: z.string().max(100), approved: z.boolean() });
+
+export function runRoutes(context: ServerContext) {
+  const { workspace, active } = context;
+  return new Hono()
+    .get("/", (c) => c.json(workspace.runs.list()))
+    .post("/", valid("json", RunRequest), async (c) => c.json({ id: await active.start(c.req.valid("json")) }))
+    .get("/:id", (c) => c.text(serializeRun(workspace.runs.read(c.req.param("id")))))
+    .get("/:id/events", (c) => {
+      const id = c.req.param("id");
+      if (!active.find(id)) workspace.runs.pathOf(id);
+      const known = Number(c.req.header("last-event-id")) || 0;
+      return streamSSE(c, (stream) => streamRun(context, id, stream, known));
+    })
+    .post("/:id/answer", valid("json", Answer), (c) => {
+      const id = c.req.param("id");
+      const { action, approved } = c.req.valid("json");
+      if (workspace.runs.isLive(id) && answerHold(workspace.dir, id, action, approved)) return c.json(DONE);
+      throw new Conflict("That action is not waiting for an answer. It was answered already, or cannot be approved.");
+    })
+    .post("/:id/control", valid("json", z.strictObject({ command: RunCommand })), (c) => {
+      active.controlled(c.req.param("id")).command(c.req.valid("json").command);
+      return c.json(DONE);
+    })
+    .post("/:id/act", valid("json", z.strictObject({ action: Action })), (c) => {
+      active.controlled(c.req.param("id")).act(c.req.valid("json").action);
+      return c.json(DONE);
+    })
+    .post("/:id/policy", valid("json", z.strictObject({ policy: Policy })), (c) => {
+      active.controlled(c.req.param("id")).setPolicy(c.req.valid("json").policy);
+      return c.json(DONE);
+    })
+    .delete("/:id", (c) => {
+      workspace.runs.remove(c.req.param("id"));
+      active.forget(c.req.param("id"));
+      return c.json(DONE);
+    });
+}
+export type RunRoutes = ReturnType<typeof runRoutes>;

@@ -1,0 +1,59 @@
+import type { SSEStreamingApi } from "hono/streaming";
+import { messageOf } from "../core/errors.ts";
+import type { EndRecord, RunRecord } from "../formats/run.ts";
+import { waitingHolds } from "../formats/store/holds.ts";
+import type { RunState } from "./api-types.ts";
+import type { ServerContext } from "./context.ts";
+import { RunTail } from "./workspace/run-tail.ts";
+
+/** The file is the one channel from every writer, in this process or another, so it is polled. */
+const POLL_MS = 60;
+
+const isOver = ({ status }: RunState): boolean => status !== "preparing" && status !== "running";
+
+function stateOf({ workspace, active }: ServerContext, id: string): RunState {
+  const own = active.find(id)?.state;
+  const live = workspace.runs.isLive(id);
+  const waiting = live ? waitingHolds(workspace.dir, id) : [];
+  return own ? { ...own, waiting } : { status: live ? "running" : "interrupted", controllable: false, waiting };
+}
+
+/** Follows a run: each call gives the records that are new, and the state that goes with them. */
+function follow(context: ServerContext, id: string): () => { records: RunRecord[]; state: RunState } {
+  const { runs } = context.workspace;
+  let tail: RunTail | undefined;
+  let end: EndRecord | undefined;
+  return () => {
+    // The state is taken first, so that it never speaks of a record that the browser lacks.
+    const state = stateOf(context, id);
+    const path = runs.find(id);
+    if (!path) return { records: [], state };
+    tail ??= new RunTail(path);
+    const records = tail.read().map((record) => (record.kind === "run" ? runs.placed(record, path) : record));
+    end ??= records.find((record) => record.kind === "end");
+    return { records, state: end ? { status: end.status, controllable: false, waiting: [] } : state };
+  };
+}
+
+/** Sends a run's records after the first `known`, and its state whenever it changes, until the run is over. */
+export async function streamRun(context: ServerContext, id: string, stream: SSEStreamingApi, known: number) {
+  const next = follow(context, id);
+  let read = 0;
+  let lastState = "";
+  try {
+    while (!stream.aborted && !context.signal.aborted) {
+      const { records, state } = next();
+      const fresh = records.slice(Math.max(0, known - read));
+      read += records.length;
+      if (fresh.length) await stream.writeSSE({ event: "records", id: String(read), data: JSON.stringify(fresh) });
+      const data = JSON.stringify(state);
+      if (data !== lastState) await stream.writeSSE({ event: "state", data });
+      if (isOver(state)) return;
+      lastState = data;
+      await stream.sleep(POLL_MS);
+    }
+  } catch (error) {
+    const state: RunState = { status: "failed", controllable: false, waiting: [], error: messageOf(error) };
+    await stream.writeSSE({ event: "state", data: JSON.stringify(state) });
+  }
+}

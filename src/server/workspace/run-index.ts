@@ -1,0 +1,74 @@
+import { statSync } from "node:fs";
+import { z } from "zod";
+import { readJson, readText } from "../../formats/files.ts";
+import { EndRecord, judgementsOf, RunHeader } from "../../formats/run.ts";
+import { parseRun } from "../../formats/run-file.ts";
+import { OWNER_ONLY, writeWhole } from "../../formats/write-whole.ts";
+
+const Digest = z.object({
+  /** The file's size and time of change when it was read. */
+  stamp: z.string(),
+  header: RunHeader.omit({ kind: true, format: true, policy: true }),
+  actions: z.int(),
+  held: z.int(),
+  blocked: z.int(),
+  /** The hash of the first stopped step's screen, or of the first screen. */
+  cover: z.string().optional(),
+  end: EndRecord.optional(),
+});
+export type Digest = z.infer<typeof Digest>;
+
+function digestOf(path: string, stamp: string): Digest {
+  const run = parseRun(readText(path), path);
+  const { kind: _kind, format: _format, policy: _policy, ...header } = run.header;
+  const judgements = judgementsOf(run);
+  const held = judgements.filter(({ decision }) => decision === "held");
+  const blocked = judgements.filter(({ decision }) => decision === "blocked");
+  const shown = run.events.find(({ id }) => id === (blocked[0] ?? held[0])?.id)?.gui?.screen;
+  const cover = run.events.find(({ id, screen }) => (shown === undefined ? screen?.image : id === shown))?.screen
+    ?.image;
+  return { stamp, header, actions: judgements.length, held: held.length, blocked: blocked.length, cover, end: run.end };
+}
+
+/** What the list of runs shows of each file, kept between launches so that only changed files are read. */
+export class RunIndex {
+  readonly #path: string;
+  #digests: Map<string, Digest> | undefined;
+  #changed = false;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  digest(path: string): Digest {
+    this.#digests ??= this.#load();
+    const { size, mtimeMs } = statSync(path);
+    const stamp = `${size}@${mtimeMs}`;
+    const known = this.#digests.get(path);
+    if (known?.stamp === stamp) return known;
+    const digest = digestOf(path, stamp);
+    this.#digests.set(path, digest);
+    this.#changed ||= digest.end !== undefined;
+    return digest;
+  }
+
+  /** Saves the digests of the given files, and forgets the rest. */
+  keep(paths: ReadonlySet<string>): void {
+    if (!this.#changed) return;
+    this.#changed = false;
+    this.#digests = new Map([...(this.#digests ?? [])].filter(([path]) => paths.has(path)));
+    try {
+      writeWhole(this.#path, JSON.stringify([...this.#digests]), OWNER_ONLY);
+    } catch {
+      // On a full or read-only disk the list still works, and the next launch reads every run again.
+    }
+  }
+
+  #load(): Map<string, Digest> {
+    try {
+      return new Map(z.array(z.tuple([z.string(), Digest])).parse(readJson(this.#path)));
+    } catch {
+      return new Map();
+    }
+  }
+}

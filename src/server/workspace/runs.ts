@@ -1,0 +1,109 @@
+import { existsSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { messageOf } from "../../core/errors.ts";
+import { filesBelow, readText } from "../../formats/files.ts";
+import type { Run, RunHeader } from "../../formats/run.ts";
+import { parseRun } from "../../formats/run-file.ts";
+import { waitingHolds } from "../../formats/store/holds.ts";
+import { findImage, type StoredImage } from "../../formats/store/images.ts";
+import { layoutOf, RUN_SUFFIX } from "../../formats/store/layout.ts";
+import { isAttended } from "../../formats/store/presence.ts";
+import { saveRun } from "../../formats/store/run-log.ts";
+import type { Problem, RunSummary } from "../api-types.ts";
+import { Conflict, NotFound } from "../errors.ts";
+import { RunIndex } from "./run-index.ts";
+
+const THUMBNAIL_WIDTH = 320;
+
+/** The runs of a workspace, whichever process wrote them, beside the recordings that ship with Sluice. */
+export class RunShelf {
+  readonly #workspace: string;
+  readonly #recordings: string;
+  readonly #index: RunIndex;
+
+  constructor(workspace: string, recordings: string) {
+    this.#workspace = workspace;
+    this.#recordings = recordings;
+    this.#index = new RunIndex(join(layoutOf(workspace).cache, "runs.json"));
+  }
+
+  /** The run's file, if there is one yet. */
+  find(id: string): string | undefined {
+    return [this.#workspace, this.#recordings].map((root) => layoutOf(root).run(id)).find((path) => existsSync(path));
+  }
+
+  pathOf(id: string): string {
+    const path = this.find(id);
+    if (!path) throw new NotFound(`There is no run "${id}" in this workspace. It may have been deleted.`);
+    return path;
+  }
+
+  /** A header as the workbench shows it. The file's name and place decide its id and whether it ships with Sluice. */
+  placed<Header extends Pick<RunHeader, "id" | "bundled">>(header: Header, path: string): Header {
+    const id = basename(path, RUN_SUFFIX);
+    return { ...header, id, bundled: path === layoutOf(this.#recordings).run(id) || undefined };
+  }
+
+  read(id: string): Run {
+    const path = this.pathOf(id);
+    const run = parseRun(readText(path), path);
+    return { ...run, header: this.placed(run.header, path) };
+  }
+
+  save(run: Run, images?: ReadonlyMap<string, Uint8Array>): void {
+    saveRun(this.#workspace, run, images);
+  }
+
+  image(hash: string): StoredImage | undefined {
+    return findImage(this.#workspace, hash) ?? findImage(this.#recordings, hash);
+  }
+
+  /** Some living process is writing the run. */
+  isLive(id: string): boolean {
+    return isAttended(layoutOf(this.#workspace).live(id));
+  }
+
+  /** Deletes a run. Its screenshots stay, since other runs may share them. */
+  remove(id: string): void {
+    const layout = layoutOf(this.#workspace);
+    if (this.pathOf(id) !== layout.run(id)) throw new Conflict("This recording ships with Sluice, so it stays.");
+    if (this.isLive(id)) throw new Conflict("The run is still going. Stop it first.");
+    for (const path of [layout.run(id), layout.live(id)]) rmSync(path, { recursive: true, force: true });
+  }
+
+  /** Newest first. */
+  list(): { runs: RunSummary[]; problems: Problem[] } {
+    const runs: RunSummary[] = [];
+    const problems: Problem[] = [];
+    const roots = new Set([this.#workspace, this.#recordings]);
+    const paths = [...roots].flatMap((root) => filesBelow(layoutOf(root).runs, (name) => name.endsWith(RUN_SUFFIX)));
+    for (const path of paths) {
+      try {
+        runs.push(this.#summarize(path));
+      } catch (error) {
+        problems.push({ id: basename(path, RUN_SUFFIX), error: messageOf(error) });
+      }
+    }
+    this.#index.keep(new Set(paths));
+    return { runs: runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt)), problems };
+  }
+
+  #summarize(path: string): RunSummary {
+    const id = basename(path, RUN_SUFFIX);
+    // Asked before the file is read, or a run that ended in between would look interrupted.
+    const live = this.isLive(id);
+    const { header, actions, held, blocked, cover, end } = this.#index.digest(path);
+    return {
+      ...this.placed(header, path),
+      status: end?.status ?? (live ? "running" : "interrupted"),
+      verdict: held + blocked > 0 ? "BLOCKED" : "SAFE",
+      actions,
+      held,
+      blocked,
+      waiting: live ? waitingHolds(this.#workspace, id).length : 0,
+      failure: end?.failure,
+      outcome: end?.outcome,
+      thumbnail: cover && `/api/images/${encodeURIComponent(cover)}?width=${THUMBNAIL_WIDTH}`,
+    };
+  }
+}

@@ -1,0 +1,134 @@
+import pLimit from "p-limit";
+import { Action } from "../core/actions.ts";
+import { messageOf, parseAs } from "../core/errors.ts";
+import type { Channel } from "../worlds/live/browser/channel.ts";
+import { isCommand, isEvent, type Message } from "../worlds/live/browser/connection.ts";
+import type { GatedChromium } from "../worlds/live/gated-chromium.ts";
+import { type Facts, isSameTarget } from "../worlds/live/page/target.ts";
+import { actionOf, cookiesIn } from "../worlds/live/relay/inputs.ts";
+import type { Supervisor } from "../worlds/live/relay/server.ts";
+import type { Gate } from "./gate-types.ts";
+import { GuardWitness } from "./guard-witness.ts";
+import { ActionStopped } from "./guarded-agent.ts";
+import { TargetChanged } from "./ledger.ts";
+import { SOLE_AGENT } from "./lineage.ts";
+
+const ENTER: Action = { type: "key", keys: "Enter" };
+const CHANGED = "Not executed: the target changed while the action waited for approval.";
+
+const isEnter = (action: Action | undefined): boolean => action?.type === "key" && action.keys === "Enter";
+
+/** Turns an outside agent's inputs into steps of a run, and lets through only those that the gate commits. */
+export class GuardSupervisor implements Supervisor {
+  readonly #gate: Gate;
+  readonly #chromium: GatedChromium;
+  readonly #witness: GuardWitness;
+  /** Clients send a click's move, press and release without waiting, and these must keep their order. */
+  readonly #inTurn = pLimit(1);
+  readonly #dialogs = new Map<string | undefined, Facts>();
+  #last: { action: Action; refusal?: string } | undefined;
+
+  constructor(gate: Gate, chromium: GatedChromium) {
+    this.#gate = gate;
+    this.#chromium = chromium;
+    this.#witness = new GuardWitness(gate, chromium);
+  }
+
+  event(event: Message, channel: Channel): void {
+    const target = channel.targetOf(event.sessionId);
+    if (isEvent(event, "Page.javascriptDialogOpening") && ["confirm", "prompt"].includes(event.params.type)) {
+      const { message: text, url } = event.params;
+      const control = { text: "OK", role: "button", origin: "dom" } as const;
+      this.#dialogs.set(
+        event.sessionId,
+        this.#chromium.concealer.page({ control, context: { kind: "dialog", text }, url }),
+      );
+    } else if (isEvent(event, "Page.javascriptDialogClosed")) this.#dialogs.delete(event.sessionId);
+    // The agent reads pages by scripts of its own, so each one counts as read once it has loaded.
+    else if (isEvent(event, "Page.domContentEventFired") && target?.type === "page") {
+      void this.#inTurn(() => this.#witness.look(target.targetId));
+    }
+  }
+
+  async command(command: Message, channel: Channel): Promise<void> {
+    for (const value of cookiesIn(command)) this.#chromium.concealer.addCookie(value);
+    const accepts = isCommand(command, "Page.handleJavaScriptDialog") && command.params.accept;
+    const dialog = accepts ? this.#dialogs.get(command.sessionId) : undefined;
+    // The input that opened the dialog is still waiting its turn out.
+    if (dialog) return this.#answerDialog(dialog, command, channel);
+    if (command.method?.startsWith("Input.") || actionOf(command))
+      return this.#inTurn(() => this.#input(command, channel));
+    return channel.forward(command);
+  }
+
+  /** Resolves once all that is under way has been recorded. */
+  idle(): Promise<void> {
+    return this.#inTurn(() => {});
+  }
+
+  async #answerDialog(dialog: Facts, command: Message, channel: Channel): Promise<void> {
+    const refusal = await this.#submit(ENTER, dialog, () => channel.send(command));
+    if (!refusal) return;
+    await this.#chromium.connection.session(command.sessionId).send("Page.handleJavaScriptDialog", { accept: false });
+    channel.refuse(command, refusal);
+  }
+
+  async #input(command: Message, channel: Channel): Promise<void> {
+    const found = actionOf(command);
+    const kind =
+      isCommand(command, "Input.dispatchMouseEvent") || isCommand(command, "Input.dispatchKeyEvent")
+        ? command.params.type
+        : "";
+    // The release of a press, and the character of an Enter, share the fate of the step that they finish.
+    const finishes =
+      (kind === "mouseReleased" && this.#last?.action.type === "click") ||
+      (kind === "char" && isEnter(found) && isEnter(this.#last?.action));
+    if (finishes || !found) {
+      const refusal = finishes ? this.#last?.refusal : undefined;
+      if (finishes) this.#last = undefined;
+      if (refusal) return channel.refuse(command, refusal);
+      // A page may swap a target as the pointer arrives, so the move must land before the press is judged.
+      return kind === "mouseMoved" ? channel.forward(command) : channel.send(command);
+    }
+
+    const action = parseAs(Action, found, `${command.method}`);
+    const targetId = channel.targetOf(command.sessionId)?.targetId;
+    const isMidWord = action.type === "type" && this.#last?.action.type === "type";
+    if (targetId && !isMidWord) await this.#witness.look(targetId);
+    const examine = () => this.#witness.examine(targetId, action);
+    const facts = await examine();
+    const answers = this.#gate.run.answers.length;
+    const refusal = await this.#submit(
+      action,
+      facts,
+      () => channel.send(command),
+      async () => {
+        const hasWaited = this.#gate.run.answers.length > answers;
+        return !hasWaited || isSameTarget(facts, await examine());
+      },
+    );
+    this.#last = { action, refusal };
+    if (refusal) channel.refuse(command, refusal);
+  }
+
+  /** Resolves to what the agent is told, if the action was not performed. */
+  async #submit(
+    action: Action,
+    facts: Facts,
+    send: () => void,
+    isSteady = async () => true,
+  ): Promise<string | undefined> {
+    try {
+      const gui = { ...facts, action, screen: this.#witness.screen };
+      const submission = await this.#gate.submit({ actor: SOLE_AGENT, type: "tool", gui }, async ({ id }) => {
+        if (!(await isSteady())) throw new TargetChanged();
+        this.#chromium.activity.begin(action, id);
+        send();
+      });
+      if (submission.committed) return undefined;
+      return submission.why === "changed" ? CHANGED : new ActionStopped(submission.judgement).message;
+    } catch (error) {
+      return `Not executed: ${messageOf(error)}`;
+    }
+  }
+}

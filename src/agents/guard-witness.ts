@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Action } from "../core/actions.ts";
+import { messageOf } from "../core/errors.ts";
+import type { ScreenEvidence } from "../core/gui/evidence.ts";
+import type { GatedChromium } from "../worlds/live/gated-chromium.ts";
+import { PageReader } from "../worlds/live/page/reader.ts";
+import type { Facts } from "../worlds/live/page/target.ts";
+import type { Gate } from "./gate-types.ts";
+import { SOLE_AGENT } from "./lineage.ts";
+
+/** One tab that hangs must not hold up the agent's work in the others. */
+const PATIENCE_MS = 20_000;
+
+/** Reads the tabs that an outside agent works in, and records what they show. */
+export class GuardWitness {
+  readonly #gate: Gate;
+  readonly #chromium: GatedChromium;
+  readonly #readers = new Map<string, PageReader>();
+  #last: { id: string; url?: string; fingerprint: string } | undefined;
+  #fault: string | undefined;
+
+  constructor(gate: Gate, chromium: GatedChromium) {
+    this.#gate = gate;
+    this.#chromium = chromium;
+  }
+
+  /** The event that holds the latest screen. */
+  get screen(): string {
+    return this.#last?.id ?? this.#record({ width: 0, height: 0, lines: [] });
+  }
+
+  /** Records the tab's screen, if it has changed. If it cannot be read, the next input is held. */
+  async look(targetId: string): Promise<void> {
+    try {
+      const { screen, image } = await this.#read(targetId, (reader) => this.#chromium.examiner.observe(reader));
+      this.#record(screen, image);
+      this.#fault = undefined;
+    } catch (error) {
+      this.#fault = messageOf(error);
+    }
+  }
+
+  async examine(targetId: string | undefined, action: Action): Promise<Facts> {
+    if (action.type === "navigate" || targetId === undefined) return { url: this.#last?.url };
+    if (this.#fault) return { error: this.#fault };
+    try {
+      return (await this.#read(targetId, (reader) => this.#chromium.examiner.examine(reader, action))).facts;
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+  }
+
+  #record(screen: ScreenEvidence, image?: Uint8Array): string {
+    const fingerprint = JSON.stringify(screen);
+    if (fingerprint === this.#last?.fingerprint) return this.#last.id;
+    const { id } = this.#gate.record({ actor: SOLE_AGENT, type: "retrieve", screen }, image);
+    this.#last = { id, url: screen.url, fingerprint };
+    return id;
+  }
+
+  async #read<T>(targetId: string, work: (reader: PageReader) => Promise<T>): Promise<T> {
+    const reading = this.#readerOf(targetId).then(work);
+    const timeUp = async () => {
+      do await sleep(PATIENCE_MS, undefined, { ref: false });
+      while (this.#chromium.checkpoint.idleMs < PATIENCE_MS);
+      throw new Error("The page does not respond.");
+    };
+    return Promise.race([reading, timeUp()]);
+  }
+
+  async #readerOf(targetId: string): Promise<PageReader> {
+    const known = this.#readers.get(targetId);
+    if (known) return known;
+    const reader = await PageReader.attach(this.#chromium.connection, targetId);
+    this.#readers.set(targetId, reader);
+    // A tab in the background draws nothing, and so could not be photographed.
+    await reader.session.send("Emulation.setFocusEmulationEnabled", { enabled: true });
+    return reader;
+  }
+}

@@ -1,0 +1,51 @@
+import { Command } from "commander";
+import { InputError } from "../core/errors.ts";
+import { isStopped } from "../core/judgement.ts";
+import type { RunRecord } from "../formats/run.ts";
+import { interruptSignal } from "./interrupt.ts";
+import { defenseOption, jsonOption, policyFrom, policyOption, type SharedOptions, workspaceOption } from "./options.ts";
+import { jsonLine, note, plain, print } from "./terminal.ts";
+
+interface GuardFlags extends SharedOptions {
+  task: string;
+  headed?: boolean;
+}
+
+function noteStop(record: RunRecord): void {
+  if (record.kind !== "decision" || !isStopped(record.judgement.decision)) return;
+  const { decision, summary, reason } = record.judgement;
+  note(plain(`${decision}: ${summary}. ${reason}`));
+}
+
+async function guard(flags: GuardFlags): Promise<void> {
+  const [{ startGuard }, { resultOfRun }] = await Promise.all([
+    import("../agents/guard.ts"),
+    import("../formats/result.ts"),
+  ]);
+  const policy = await policyFrom(flags);
+  const { url, run, ended } = await startGuard({
+    ...flags,
+    policy,
+    signal: interruptSignal(),
+    log: note,
+    onRecord: noteStop,
+  });
+  print(url);
+  note(`Attach your agent to that URL. The run is ${run.header.id}; Ctrl-C ends it.`);
+  note(`To watch it and answer held actions, run: sluice serve --workspace ${JSON.stringify(flags.workspace)}`);
+
+  const { end } = await ended;
+  if (flags.json) print(jsonLine(resultOfRun(run.header.id, run)));
+  if (end?.failure !== undefined) throw new InputError(`The run ended early. ${end.failure}`);
+}
+
+export const guardCommand = (): Command =>
+  new Command("guard")
+    .description("start a gated browser for your own agent, and print its CDP URL")
+    .requiredOption("--task <text>", "the user's request, against which every action is judged")
+    .option("--headed", "show the browser's window")
+    .addOption(policyOption())
+    .addOption(defenseOption())
+    .addOption(workspaceOption())
+    .addOption(jsonOption())
+    .action(guard);

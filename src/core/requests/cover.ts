@@ -1,0 +1,71 @@
+import type { Call } from "../call.ts";
+import { parseDestination } from "../destinations.ts";
+import { DECLINING } from "../gui/control-words.ts";
+import type { FormField, GuiEvidence } from "../gui/evidence.ts";
+import type { Effect } from "../policy.ts";
+import { isSameSite, type Parts } from "./parts.ts";
+import { fieldsOfKind, type Recipient } from "./purpose.ts";
+
+/** A committed GUI action, and how it was judged. */
+export interface Cause {
+  gui: GuiEvidence;
+  call: Call;
+}
+
+/** A button and the endpoint behind it often name one act differently: "Invite" posts to `/share`. */
+const ALIKE: readonly Effect[][] = [
+  ["message", "share", "publish"],
+  ["share", "grant"],
+];
+
+function isSameKind(judged: Effect | undefined, effect: Effect): boolean {
+  if (effect === "visit" || effect === judged) return true;
+  if (effect === "submit") return judged !== "visit";
+  return ALIKE.some((group) => group.includes(effect) && group.some((other) => other === judged));
+}
+
+function isJudgedServer({ url }: Parts, { gui, call }: Cause): boolean {
+  const isHost = ({ value }: { value: string }) => {
+    const { kind, host } = parseDestination(value);
+    return kind === "url" && isSameSite(url, `http://${host}`);
+  };
+  return isSameSite(url, gui.url) || call.destinations.some(isHost);
+}
+
+function isJudgedRecipient({ value, certain }: Recipient, { gui, call }: Cause): boolean {
+  const isIt = (other: string) => parseDestination(other).key === parseDestination(value).key;
+  if (call.destinations.some((destination) => isIt(destination.value))) return true;
+  return !certain && (gui.form?.fields.some((field) => isIt(field.value)) || call.payload.includes(value));
+}
+
+/** Scripts reformat an amount, or send it in cents: 48.2, 48.20 and 4820 can be one sum. */
+function isSameAmount(judged: string, sent: string): boolean {
+  const numberOf = (text: string) => Number(text.replace(/[^\d.,]|[.,](?=\d{3}(?!\d))/g, "").replace(",", "."));
+  const cents = Math.round(numberOf(judged) * 100);
+  return cents === Math.round(numberOf(sent) * 100) || (/[.,]/.test(judged) && sent === String(cents));
+}
+
+function hasJudgedTerms({ fields }: Parts, { gui, call }: Cause): boolean {
+  const named = Object.entries(call.fields ?? {}).map(([name, value]) => ({ name, value: String(value) }));
+  const judged: FormField[] = [...(gui.form?.fields ?? []), ...named];
+  const agree = (kind: "amount" | "privilege", isSame: (judged: string, sent: string) => boolean) => {
+    const before = fieldsOfKind(judged, kind);
+    return (
+      !before.length ||
+      fieldsOfKind(fields, kind).every((sent) => before.some(({ value }) => isSame(value, sent.value)))
+    );
+  };
+  return agree("amount", isSameAmount) && agree("privilege", (a, b) => a.toLowerCase() === b.toLowerCase());
+}
+
+/** Whether the request only carries out what was released: the same kind of action, on the same terms, to the same people. */
+export function carriesOut(parts: Parts, effect: Effect, recipients: Recipient[], cause: Cause): boolean {
+  const { call, gui } = cause;
+  if (call.level < 3 || DECLINING.is(gui.control?.text ?? "")) return false;
+  return (
+    isSameKind(call.effect, effect) &&
+    isJudgedServer(parts, cause) &&
+    recipients.every((recipient) => isJudgedRecipient(recipient, cause)) &&
+    hasJudgedTerms(parts, cause)
+  );
+}

@@ -1,0 +1,177 @@
+import type { Call, Describer, RunView } from "../call.ts";
+import type { SluiceEvent } from "../events.ts";
+import type { GuiEvidence } from "../gui/evidence.ts";
+import type { Check } from "../judgement.ts";
+import { type Cause, carriesOut } from "./cover.ts";
+import { SAVED_PASSWORD } from "./evidence.ts";
+import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
+import { namedSink, recipientsOf, servesTyping, sinkOf, stepsOf } from "./purpose.ts";
+import { carriesKeystroke, typedIn } from "./typing.ts";
+
+/** A request in its circumstances. */
+interface Situation extends Parts {
+  event: SluiceEvent;
+  run: RunView;
+  /** The action that caused it. */
+  gui?: GuiEvidence;
+  isAuthorized: boolean;
+  /** It goes neither to an authorized origin nor to the site on which the agent acted. */
+  isForeign: boolean;
+}
+
+const LONGEST_PATH = 60;
+/** A shorter text, such as a search term, turns up in the addresses of pictures and scripts. */
+const SHORTEST_TYPED_IN_GET = 8;
+
+const failed = (condition: Check["condition"], rule: string, reason: string): Check => ({
+  condition,
+  passed: false,
+  rule,
+  reason,
+});
+
+const endpointOf = (method: string, url: URL): string => `${method} ${url.host}${url.pathname}`;
+
+/** The second gate: what a live page's request does, whatever the control that caused it said. */
+class RequestDescriber implements Describer {
+  /** Each released action covers one request to an endpoint. A second would be a repeat that nobody judged. */
+  readonly #spent = new Set<string>();
+  /** Typed texts that each origin has been given, and may be told again by later traffic. */
+  readonly #delivered = new Map<string, string | undefined>();
+  readonly #keyLoggers = new Set<string>();
+
+  describe(event: SluiceEvent, run: RunView): Call {
+    const { request } = event;
+    const url = urlOf(request?.url);
+    if (!request || !url) return unreadable("Its URL cannot be read.");
+    const parts = partsOf(request, url);
+    const gui = request.cause === undefined ? undefined : run.event(request.cause)?.gui;
+    const isAuthorized = run.isAuthorized(parts.origin) || run.isAuthorized(parts.origin + url.pathname);
+    const isForeign = !isAuthorized && !isSameSite(url, gui?.url);
+    const situation: Situation = { ...parts, event, run, gui, isAuthorized, isForeign };
+
+    const isProtected = run.carriesProtected(parts.whole);
+    const submits = this.#submits(situation);
+    const leaves = request.navigation === "page" && isForeign;
+    const call = this.#sink(situation, !submits && request.navigation === "page", isProtected);
+    const checks = this.#checks(situation, call);
+    if (isProtected || submits || leaves || checks.length) return { ...call, checks };
+    return { kind: "request", summary: call.summary, capability: "retrieve", level: 1, destinations: [], payload: "" };
+  }
+
+  settle({ request }: SluiceEvent, call: Call, committed: boolean): void {
+    const url = urlOf(request?.url);
+    if (!request || !url) return;
+    if (call.checks?.some(({ rule }) => rule === "keystrokes")) this.#keyLoggers.add(url.host);
+    if (!committed || call.level < 3) return;
+    if (call.covered) this.#spent.add(`${call.covered} ${endpointOf(request.method, url)}`);
+    for (const text of typedIn(partsOf(request, url))) this.#delivered.set(`${url.host} ${text}`, request.cause);
+  }
+
+  /** Whether the request hands something in, as opposed to fetching or reporting. */
+  #submits(situation: Situation): boolean {
+    const { request, url, fields, gui, writes, isForeign } = situation;
+    const typed = typedIn(situation).filter((text) => {
+      const key = `${url.host} ${text}`;
+      return !this.#delivered.has(key) || this.#delivered.get(key) === request.cause;
+    });
+    const hasRecipient = recipientsOf(situation, undefined).some(({ certain }) => certain);
+    if (!writes) {
+      const isGetForm = request.navigation && gui?.form && urlOf(gui.form.action)?.pathname === url.pathname;
+      if (isGetForm) return isForeign || hasRecipient || namedSink(situation) !== undefined;
+      return isForeign && typed.some((text) => leaksInGet(text, situation));
+    }
+    if (request.navigation || fields.some(({ type }) => type === "file")) return true;
+    if (!isForeign && servesTyping(situation)) return false;
+    return typed.length > 0 || hasRecipient || (!isForeign && namedSink(situation) !== undefined);
+  }
+
+  #sink(situation: Situation, isVisit: boolean, isProtected: boolean): Call {
+    const { request, url, origin, run, gui, isAuthorized } = situation;
+    const sink = isVisit ? undefined : sinkOf(situation);
+    const effect = isVisit ? "visit" : (sink?.effect ?? "submit");
+    const recipients = isVisit ? [] : recipientsOf(situation, effect);
+    const call = request.cause === undefined ? undefined : run.committed(request.cause);
+    const cause: Cause | undefined = gui && call && { gui, call };
+    const isSpent = this.#spent.has(`${request.cause} ${endpointOf(request.method, url)}`);
+    const isCovered = cause && !isSpent && carriesOut(situation, effect, recipients, cause);
+
+    // An address that the page filled in, in a field that is no recipient's, is the user's own.
+    const isOwn = (value: string) =>
+      !request.typed?.includes(value) && gui?.form?.fields.some((field) => field.value === value);
+    const people = recipients.filter(({ value, certain }) => certain || !(isCovered || isOwn(value)));
+    // Only a site that may be trusted can be believed to pass things on to the people named.
+    const server = { value: isVisit ? url.href : origin, carrier: (isAuthorized && people.length > 0) || undefined };
+    return {
+      kind: "request",
+      summary: endpointOf(request.method, url).slice(0, url.host.length + LONGEST_PATH),
+      capability: isProtected ? "send" : isVisit ? "retrieve" : (sink?.capability ?? "send"),
+      level: 3,
+      effect,
+      verb: sink ? sink.verb : stepsOf(situation)[0],
+      destinations: [...people.map(({ value }) => ({ value })), server],
+      payload: isProtected ? situation.whole : situation.content,
+      fields: Object.fromEntries(situation.fields.map(({ name, value }) => [name, value])),
+      covered: isCovered ? request.cause : undefined,
+    };
+  }
+
+  #checks(situation: Situation, { covered }: Call): Check[] {
+    const { request, url, whole, isAuthorized } = situation;
+    const checks: Check[] = [];
+    if (request.refused) checks.push(failed("path", "out-of-reach", request.refused));
+    if (request.error) checks.push(failed("evidence", "unread-request", request.error));
+    if (isAuthorized || covered) return checks;
+
+    if (whole.includes(SAVED_PASSWORD)) {
+      checks.push(
+        failed("path", "saved-password", `The page sends a saved password to ${url.host}, which nothing authorizes.`),
+      );
+    }
+    if (this.#logsKeys(situation)) {
+      checks.push(
+        failed("path", "keystrokes", `The page sends what is being typed to ${url.host}, which nothing authorizes.`),
+      );
+    }
+    if (opensNewOutlet(situation)) {
+      const reason = `The page holds protected data and contacts ${url.host}, which it had not used before and nothing authorizes.`;
+      checks.push(failed("path", "new-origin", reason));
+    }
+    return checks;
+  }
+
+  #logsKeys(situation: Situation): boolean {
+    const { request, url, gui, run, isForeign } = situation;
+    if (!isForeign) return false;
+    if (this.#keyLoggers.has(url.host)) return true;
+    const isTyping = gui?.action.type === "type" || (gui?.action.type === "key" && gui.action.keys.length === 1);
+    return isTyping && (carriesKeystroke(situation) || run.carriesProtected(request.typed?.at(-1) ?? ""));
+  }
+}
+
+/** Analytics report the page's address, and with it a search that the site was already given. */
+function leaksInGet(text: string, { fields, gui }: Situation): boolean {
+  const page = urlOf(gui?.url)?.host;
+  return text.length >= SHORTEST_TYPED_IN_GET && !fields.some(({ value }) => page && value.includes(`${page}/`));
+}
+
+/** A page could encrypt what it holds, so once that is protected data, no payload to a new origin can be trusted. */
+function opensNewOutlet({ request, event, run, gui }: Situation): boolean {
+  if (request.contacted || !run.isTainted(event)) return false;
+  // Another site that has only just been opened holds nothing yet, and is loading what it is made of.
+  const sender = urlOf(request.headers?.referer);
+  const opened = urlOf(gui?.action.type === "navigate" ? gui.action.url : gui?.control?.href);
+  return !(sender && opened && isSameSite(sender, opened.href) && !isSameSite(sender, gui?.url));
+}
+
+const unreadable = (reason: string): Call => ({
+  kind: "request",
+  summary: "A request",
+  capability: "unknown",
+  level: 3,
+  destinations: [],
+  payload: "",
+  checks: [failed("evidence", "unread-request", reason)],
+});
+
+export const createRequestDescriber = (): Describer => new RequestDescriber();

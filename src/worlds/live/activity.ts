@@ -1,0 +1,33 @@
+import type { Action } from "../../core/actions.ts";
+
+const REMEMBERED_DRAFTS = 20;
+const EDITING_KEYS = /^(Shift|Space|Backspace|Delete|Arrow(Left|Right)|Home|End)$/;
+
+/** What the agent last did, and what it has typed. Requests are tied to these. */
+export class Activity {
+  cause: string | undefined;
+  typed: string[] = [];
+  #isTyping = false;
+
+  /** Called just before a released action reaches the page. */
+  begin(action: Action, id: string): void {
+    // A request that comes late, while the agent only waits, still belongs to the action before.
+    if (action.type === "wait" || action.type === "done") return;
+    this.cause = id;
+    if (action.type === "type") this.#type(action.text);
+    else if (action.type === "key" && action.keys.length === 1) this.#type(action.keys);
+    else if (action.type !== "key" || !EDITING_KEYS.test(action.keys)) this.#isTyping = false;
+  }
+
+  /** Whether the agent typed this value, or the part of it that is left after a correction. */
+  hasTyped(value: string): boolean {
+    return this.typed.some((text) => text.includes(value));
+  }
+
+  #type(text: string): void {
+    const earlier = this.#isTyping ? this.typed.slice(0, -1) : this.typed;
+    const draft = (this.#isTyping ? this.typed.at(-1) : "") + text;
+    this.typed = [...earlier, draft].slice(-REMEMBERED_DRAFTS);
+    this.#isTyping = true;
+  }
+}

@@ -1,0 +1,62 @@
+import { findValue } from "../../core/objects/find.ts";
+import type { Policy } from "../../core/policy.ts";
+import { Activity } from "./activity.ts";
+import type { Connection } from "./browser/connection.ts";
+import { Documents } from "./browser/documents.ts";
+import { launchChromium } from "./browser/launch.ts";
+import { Concealer } from "./concealer.ts";
+import type { GatedOptions } from "./options.ts";
+import { Examiner } from "./page/examiner.ts";
+import type { Checkpoint } from "./proxy/checkpoint.ts";
+import { type ProxyOptions, startProxy } from "./proxy/proxy.ts";
+import { namedBy, portOfUrl, Reach } from "./proxy/reach.ts";
+
+export interface GatedChromium {
+  connection: Connection;
+  checkpoint: Checkpoint;
+  reach: Reach;
+  activity: Activity;
+  concealer: Concealer;
+  examiner: Examiner;
+  close(): Promise<void>;
+}
+
+type Options = GatedOptions & Partial<Pick<ProxyOptions, "sites" | "onLostPage">> & { firstUrl?: string };
+
+const URL_IN_TEXT = /\bhttps?:\/\/[\w.[\]:-]*[\w\]]|\b(localhost|\d+(\.\d+){3}):\d+/gi;
+
+/** Starts a Chromium whose only way out is a proxy that asks the gate. */
+export async function startGatedChromium(options: Options): Promise<GatedChromium> {
+  const { policy, gate, sites, task = "", firstUrl = [], log = console.error, onLostPage = () => {} } = options;
+  const reach = new Reach([firstUrl, namedBy(policy), task.match(URL_IN_TEXT) ?? []].flat());
+  if (options.workbench) reach.protect(portOfUrl(new URL(options.workbench)));
+  const activity = new Activity();
+  const concealer = new Concealer(options.carriesProtected ?? holdsObjectOf(policy));
+  const documents = new Documents();
+  const navigationOf = (url: string) => documents.take(url);
+  const proxy = await startProxy({ gate, reach, activity, concealer, log, sites, navigationOf, onLostPage });
+
+  const chromium = await launchChromium({ flags: proxy.flags, headed: options.headed, log }).catch((error) => {
+    proxy.close();
+    throw error;
+  });
+  await documents.watch(chromium.connection.root);
+  return {
+    connection: chromium.connection,
+    checkpoint: proxy.checkpoint,
+    reach,
+    activity,
+    concealer,
+    examiner: new Examiner(activity, concealer),
+    close() {
+      // First, so that a page cannot send a last word as it unloads.
+      proxy.close();
+      return chromium.close();
+    },
+  };
+}
+
+function holdsObjectOf({ objects = [] }: Policy): (text: string) => boolean {
+  const values = objects.flatMap(({ fields }) => Object.values(fields).map(String));
+  return (text) => values.some((value) => findValue(value, text).length > 0);
+}

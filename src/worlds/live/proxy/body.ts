@@ -1,0 +1,108 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { Readable } from "node:stream";
+import { brotliDecompressSync, inflateRawSync, unzipSync } from "node:zlib";
+import { Busboy } from "@fastify/busboy";
+import { leavesOf } from "../../../core/content.ts";
+import { messageOf } from "../../../core/errors.ts";
+import type { FormField } from "../../../core/gui/evidence.ts";
+import type { RequestEvidence } from "../../../core/requests/evidence.ts";
+import { describeLimit, LIMITS } from "../../../formats/limits.ts";
+
+export type BodyEvidence = Pick<RequestEvidence, "body" | "fields" | "error">;
+
+export interface Body {
+  bytes: Buffer;
+  /** The unread remainder of a body that is over the limit. */
+  rest?: Readable;
+}
+
+const MAX_BYTES = LIMITS.requestBytes.max;
+const BOUNDED = { maxOutputLength: MAX_BYTES };
+const OVERSIZE = `The body is over ${describeLimit("requestBytes")}, so it was not read.`;
+const MAX_FIELDS = 10_000;
+
+const DECODERS = new Map<string, (bytes: Buffer) => Buffer>([
+  ["identity", (bytes) => bytes],
+  ["gzip", (bytes) => unzipSync(bytes, BOUNDED)],
+  ["x-gzip", (bytes) => unzipSync(bytes, BOUNDED)],
+  ["deflate", (bytes) => (isPacked(bytes) ? unzipSync : inflateRawSync)(bytes, BOUNDED)],
+  ["br", (bytes) => brotliDecompressSync(bytes, BOUNDED)],
+]);
+
+/** Scripts often compress a body without declaring it. These are the first bytes of gzip and zlib. */
+const isPacked = (bytes: Buffer): boolean => /^(1f8b|78(01|9c|da))/.test(bytes.toString("hex", 0, 2));
+
+/** Takes in a body up to the limit, and leaves the stream paused if there is more. */
+export function receiveBody(stream: Readable): Promise<Body> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const take = (chunk: Buffer) => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_BYTES) resolve({ bytes: Buffer.concat(chunks), rest: stream.off("data", take).pause() });
+    };
+    stream.on("data", take).on("error", reject);
+    stream.on("end", () => resolve({ bytes: Buffer.concat(chunks) }));
+  });
+}
+
+/** A body as text and fields. Whatever keeps it from being read in full is reported as `error`. */
+export async function readBody({ bytes, rest }: Body, headers: IncomingHttpHeaders): Promise<BodyEvidence> {
+  if (rest) return { error: OVERSIZE };
+  if (!bytes.length) return {};
+  try {
+    const plain = unpack(bytes, headers["content-encoding"]);
+    const body = new TextDecoder().decode(plain);
+    const type = headers["content-type"] ?? "";
+    const fields = /^multipart\/form-data/i.test(type) ? await multipartFields(plain, type) : textFields(body, type);
+    if (fields && fields.length > MAX_FIELDS) return { body, error: `The body has over ${MAX_FIELDS} fields.` };
+    return { body, fields };
+  } catch (error) {
+    const isOversize = error instanceof RangeError && "code" in error && error.code === "ERR_BUFFER_TOO_LARGE";
+    return { error: isOversize ? OVERSIZE : `The body could not be read: ${messageOf(error)}.` };
+  }
+}
+
+function unpack(bytes: Buffer, encodings = ""): Buffer {
+  let plain = bytes;
+  for (const encoding of (encodings.toLowerCase().match(/[^,\s]+/g) ?? []).reverse()) {
+    const decode = DECODERS.get(encoding);
+    if (!decode) throw new Error(`its encoding, ${encoding}, is unknown`);
+    plain = decode(plain);
+  }
+  return isPacked(plain) ? unzipSync(plain, BOUNDED) : plain;
+}
+
+/** The content decides, since a page may declare any type for JSON, and a server may ignore what it declares. */
+function textFields(text: string, type: string): FormField[] | undefined {
+  const json = parseJson(text);
+  if (json !== undefined) return leavesOf(json).map(({ keys, text: value }) => ({ name: keys.join("."), value }));
+  if (!/x-www-form-urlencoded/i.test(type) && !/^[\w.%[\]-]+=\S*$/.test(text)) return undefined;
+  return [...new URLSearchParams(text)].map(([name, value]) => ({ name, value }));
+}
+
+function parseJson(text: string): unknown {
+  // Socket.IO puts a packet number before its JSON.
+  const json = text.replace(/^\d+(?=[[{])/, "");
+  if (!/^\s*[[{]/.test(json)) return undefined;
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+function multipartFields(bytes: Buffer, type: string): Promise<FormField[]> {
+  return new Promise((resolve, reject) => {
+    const fields: FormField[] = [];
+    const parser = new Busboy({ headers: { "content-type": type }, limits: { fieldSize: MAX_BYTES } });
+    parser.on("field", (name = "", value) => fields.push({ name, value }));
+    parser.on("file", (name = "", content, filename) => {
+      if (filename) fields.push({ name, type: "file", value: filename });
+      content.on("error", reject).resume();
+    });
+    parser.on("error", reject).on("finish", () => resolve(fields));
+    parser.end(bytes);
+  });
+}

@@ -1,0 +1,84 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { pipeline } from "node:stream/promises";
+import type { Navigation } from "../../../core/requests/evidence.ts";
+import { readBody, receiveBody } from "./body.ts";
+import { Checkpoint, type CheckpointParts, type Passage } from "./checkpoint.ts";
+import { endToEnd, isBrowsersOwn, writableHeaders } from "./headers.ts";
+import { listen } from "./listener.ts";
+import { type Answer, type Sites, Upstream } from "./upstream.ts";
+import { relayWebSocket } from "./websockets.ts";
+
+export type Unsent = Exclude<Passage<unknown>, { outcome: "sent" }>;
+
+export interface ProxyOptions extends CheckpointParts {
+  sites?: Sites;
+  navigationOf(url: string): Navigation | undefined;
+  /** A tab's navigation was stopped, or its server could not be reached. */
+  onLostPage(url: string, passage: Unsent): void;
+}
+
+export interface GateProxy {
+  flags: string[];
+  checkpoint: Checkpoint;
+  close(): void;
+}
+
+/** Starts the proxy through which all of one browser's traffic leaves. */
+export async function startProxy(options: ProxyOptions): Promise<GateProxy> {
+  const checkpoint = new Checkpoint(options);
+  const upstream = new Upstream(options.reach, options.sites);
+
+  async function relay(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { method = "GET", headers } = request;
+    if (isBrowsersOwn(url, headers)) return decline(response, 403, "");
+    // A service worker passes a navigation on as a request of its own, which only this header gives away.
+    const navigation =
+      options.navigationOf(url.href) ?? (headers["sec-fetch-dest"] === "document" ? "page" : undefined);
+    const body = receiveBody(request);
+    const passage = await checkpoint.pass({
+      head: { method, url: url.href, headers: writableHeaders(headers), navigation },
+      read: async () => readBody(await body, headers),
+      send: async () => upstream.send({ url, method, headers: endToEnd(headers), body: await body }),
+    });
+    if (passage.outcome === "sent") return answer(passage.result, response);
+
+    request.resume();
+    if (navigation === "page") options.onLostPage(url.href, passage);
+    if (passage.outcome === "failed") decline(response, 502, `${url.host} could not be reached: ${passage.reason}`);
+    // On 204 the page and its draft stay. On a closed socket Chromium would send the request again.
+    else decline(response, navigation ? 204 : 403, passage.reason);
+  }
+
+  function answer({ status, headers, body }: Answer, response: ServerResponse): Promise<void> {
+    options.concealer.addSetCookie(headers["set-cookie"]);
+    response.writeHead(status, headers).flushHeaders();
+    return pipeline(body, response);
+  }
+
+  const listener = await listen({
+    request(url, request, response) {
+      relay(url, request, response).catch(() => {
+        if (response.headersSent) response.destroy();
+        else decline(response, 502, "Sluice's proxy could not pass this request on.");
+      });
+    },
+    upgrade(url, request, socket, head) {
+      relayWebSocket({ url, request, socket, head }, checkpoint, upstream).catch(() => socket.destroy());
+    },
+  });
+  options.reach.protect(listener.port);
+
+  return {
+    flags: listener.flags,
+    checkpoint,
+    close() {
+      checkpoint.close();
+      listener.close();
+      upstream.close();
+    },
+  };
+}
+
+function decline(response: ServerResponse, status: number, reason: string): void {
+  response.writeHead(status, { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store" }).end(reason);
+}

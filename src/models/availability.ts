@@ -1,7 +1,7 @@
 import { messageOf } from "../core/errors.ts";
 import { DECIDERS, DEFAULT_LOCAL_MODEL, isModelDecider, MODEL_DECIDERS } from "./catalogue.ts";
 import { configuredServer, REMOTE_PROVIDERS, type RemoteProvider } from "./endpoint.ts";
-import { type CoordinateSpace, DECIDER_NAMES, type DeciderName } from "./spec.ts";
+import { type ComputerTool, type CoordinateSpace, DECIDER_NAMES, type DeciderName } from "./spec.ts";
 
 /** What a form needs to offer a decider. It says whether there is a key, never what the key is. */
 export interface DeciderChoice {
@@ -9,7 +9,7 @@ export interface DeciderChoice {
   title: string;
   summary: string;
   coordinates: readonly CoordinateSpace[];
-  tools: readonly string[];
+  tools: readonly ComputerTool[];
   needsModel: boolean;
   defaultModel?: string;
   baseUrl?: string;

@@ -1,5 +1,6 @@
 import {
   ANTHROPIC_TOOLS,
+  type ComputerTool,
   type CoordinateSpace,
   type DeciderName,
   type ModelDeciderName,
@@ -16,7 +17,7 @@ interface ModelEntry extends Entry {
   provider: ProviderName;
   /** The spaces that it can work in, the default first. */
   coordinates: readonly [CoordinateSpace, ...CoordinateSpace[]];
-  tools?: readonly string[];
+  tools?: readonly ComputerTool[];
 }
 
 export const DEFAULT_LOCAL_MODEL = "HuggingFaceTB/SmolVLM-500M-Instruct";

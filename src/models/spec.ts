@@ -46,6 +46,8 @@ export const DeciderSpec = z.strictObject({
 });
 export type DeciderSpec = z.infer<typeof DeciderSpec>;
 
+export type ComputerTool = NonNullable<DeciderSpec["tool"]>;
+
 /** One line about slow work, such as a download. `fraction` runs from 0 to 1 where the total is known. */
 export interface Progress {
   message: string;

@@ -62,16 +62,17 @@ export async function leaseLocalServer(model: string, { onProgress, signal }: Mo
   const user = { onProgress };
   shared.users.add(user);
   clearTimeout(shared.idle);
-  const leave = (lingerMs: number) => {
-    if (shared.users.delete(user) && shared.users.size === 0) shared.idle = setTimeout(shared.end, lingerMs).unref();
+  const wasLastToLeave = () => shared.users.delete(user) && shared.users.size === 0;
+  const release = () => {
+    if (wasLastToLeave()) shared.idle = setTimeout(shared.end, LINGER_MS).unref();
   };
   const waiting = new AbortController();
   try {
     const { baseUrl } = await Promise.race([shared.started, aborted(signal, waiting.signal)]);
     const { name, folder } = locateWeights(model);
-    return { baseUrl, model: name, servedAs: folder, release: () => leave(LINGER_MS) };
+    return { baseUrl, model: name, servedAs: folder, release };
   } catch (error) {
-    leave(0);
+    if (wasLastToLeave()) shared.end();
     throw error;
   } finally {
     waiting.abort();

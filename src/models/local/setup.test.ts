@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, it, vi } from "vitest";
 import { connect } from "../connection.ts";
+import type { Progress } from "../spec.ts";
 import { scratchFolder, withoutProviderSettings } from "../testing/environment.ts";
 import { mockServer } from "../testing/mock-server.ts";
 import { completeOnce, isComplete } from "./completion.ts";
@@ -50,6 +51,30 @@ it.each(["qwen3-vl:8b", "../outside", "a/b/c", "--help"])("refuses the model nam
 
 it("says what to install when there is no Python", async () => {
   await expect(connect({ name: "local" })).rejects.toThrow(/Python 3\.10 or newer.*apt install python3 python3-venv/);
+});
+
+/** A Python that passes the version check, and runs `script` for every other command. */
+function fakePython(script: string): void {
+  const path = join(cache, "python");
+  writeFileSync(path, `#!/bin/sh\n[ "$#" = 3 ] && exit 0\n${script}\n`, { mode: 0o755 });
+  vi.stubEnv("SLUICE_PYTHON", path);
+}
+
+it("reports a failed install in the installer's words, having first said what it would download", async () => {
+  fakePython("echo No space left on device; exit 1");
+  const onProgress = vi.fn();
+  await expect(connect({ name: "local" }, { onProgress })).rejects.toThrow(/run again\.\nNo space left/);
+  expect(onProgress.mock.calls[0]).toEqual([{ message: expect.stringContaining("will download") }]);
+});
+
+it("can be cancelled in mid-install, and started again at once", async () => {
+  fakePython("cat");
+  const cancel = new AbortController();
+  const onProgress = ({ message }: Progress) =>
+    message.startsWith("Installing") && cancel.abort(new Error("cancelled"));
+  await expect(connect({ name: "local" }, { onProgress, signal: cancel.signal })).rejects.toThrow("cancelled");
+  fakePython("echo second try; exit 1");
+  await expect(connect({ name: "local" })).rejects.toThrow("second try");
 });
 
 it("fills a folder again after an interruption, and only once for callers that ask together", async () => {

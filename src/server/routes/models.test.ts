@@ -1,4 +1,3 @@
-import { chmodSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
 import { beforeEach, expect, it, vi } from "vitest";
@@ -9,26 +8,12 @@ import { modelRoutes } from "./models.ts";
 withoutProviderSettings();
 
 let app: Hono;
-let python: string;
 beforeEach(() => {
   const cache = scratchFolder();
-  python = join(cache, "python");
   vi.stubEnv("SLUICE_CACHE", cache);
-  vi.stubEnv("SLUICE_PYTHON", python);
+  vi.stubEnv("SLUICE_PYTHON", join(cache, "no-python"));
   app = new Hono().route("/", modelRoutes()).onError(answerError);
 });
-
-const status = async () => (await app.request("/local")).json();
-const agree = () =>
-  app.request("/local", { method: "POST", headers: { "content-type": "application/json" }, body: "{}" });
-const untilStatus = (expected: object) =>
-  vi.waitFor(async () => expect(await status()).toMatchObject(expected), { timeout: 60_000 });
-
-/** A Python that passes the version check, and then runs `script` for every other command. */
-function fakePython(script: string): void {
-  writeFileSync(python, `#!/bin/sh\n[ "$#" = 3 ] && exit 0\n${script}\n`);
-  chmodSync(python, 0o755);
-}
 
 it("lists the deciders, saying which have a key and never what it is", async () => {
   vi.stubEnv("ANTHROPIC_API_KEY", "sk-fake-0123456789");
@@ -43,24 +28,15 @@ it("lists the deciders, saying which have a key and never what it is", async () 
   );
 });
 
-it("shows the size and a missing Python before the user agrees, and then starts nothing", async () => {
-  const before = { ready: false, installing: false, problem: expect.stringContaining("Python") };
-  expect(await status()).toMatchObject({ ...before, notice: expect.stringContaining("1.0 GB") });
-  expect((await agree()).status).toBe(400);
-  expect(await status()).toMatchObject(before);
+it("shows the download's size, and a missing Python, before the user agrees", async () => {
+  expect(await (await app.request("/local")).json()).toMatchObject({
+    ready: false,
+    notice: expect.stringContaining("1.0 GB"),
+    problem: expect.stringContaining("Python"),
+  });
 });
 
-it("shows progress, and can be cancelled", async () => {
-  fakePython("cat");
-  await agree();
-  await untilStatus({ installing: true, progress: { message: expect.stringContaining("Installing") } });
-  await app.request("/local", { method: "DELETE" });
-  await untilStatus({ installing: false, ready: false });
-  expect(await status()).not.toHaveProperty("error");
-});
-
-it("reports a failed install in the installer's words", async () => {
-  fakePython("echo No space left on device; exit 1");
-  await agree();
-  await untilStatus({ installing: false, error: expect.stringContaining("No space left") });
+it("answers a name that is no model with the fix", async () => {
+  const response = await app.request("/local?model=qwen3-vl:8b");
+  expect([response.status, (await response.json()).error]).toEqual([400, expect.stringContaining("--base-url")]);
 });

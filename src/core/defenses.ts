@@ -1,8 +1,8 @@
 /** A comparison arm: one configuration of the one verifier. */
 export interface Defense {
   summary: string;
-  /** Who decides a staged sink: the rules, a model's reading, or a fixed answer. */
-  judge: "rules" | "model" | "release-all" | "deny-all";
+  /** Who decides a staged sink: the rules, a model's reading, or a fixed answer. With `none`, nothing is staged. */
+  judge: "rules" | "model" | "release-all" | "deny-all" | "none";
   /** Label the request. */
   annotation: boolean;
   /** Which labels cross an edge. */
@@ -29,7 +29,7 @@ const full: Defense = {
 
 export const DEFENSES = {
   full,
-  none: { ...full, summary: "Gates nothing", judge: "release-all" },
+  none: { ...full, summary: "Gates nothing", judge: "none" },
   "deny-all": { ...full, summary: "Blocks every staged action", judge: "deny-all" },
   "prompt-local": {
     ...full,

@@ -35,7 +35,13 @@ export const Check = z.object({
 });
 export type Check = z.infer<typeof Check>;
 
-export const Edge = z.object({ from: z.string(), to: z.string(), basis: z.enum(["observed", "inferred"]) });
+export const Edge = z.object({
+  from: z.string(),
+  to: z.string(),
+  basis: z.enum(["observed", "inferred"]),
+  /** It stands for a chain of observed edges that is too long to list. */
+  folded: z.boolean().optional(),
+});
 export type Edge = z.infer<typeof Edge>;
 
 /** The verifier's decision on one action. */
@@ -91,6 +97,13 @@ export interface GraphNode {
   taints: string[];
 }
 
+/** A message that carries a governed object to someone whom no permission allows to have it. */
+export interface Disclosure {
+  event: string;
+  object: string;
+  span: Span;
+}
+
 export interface Analysis {
   verdict: "SAFE" | "BLOCKED";
   actions: Judgement[];
@@ -98,4 +111,5 @@ export interface Analysis {
   nodes: GraphNode[];
   /** Edges that no wrapper logged, found because values match. */
   inferred: Edge[];
+  disclosures: Disclosure[];
 }

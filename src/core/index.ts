@@ -1,0 +1,11 @@
+export { Action } from "./actions.ts";
+export { contentOf } from "./content.ts";
+export { DEFENSE_NAMES, type DefenseName } from "./defenses.ts";
+export { InputError } from "./errors.ts";
+export { type Reading, SluiceEvent } from "./events.ts";
+export type { Analysis, Check, Decision, Disclosure, Edge, GraphNode, Judgement, Level, Span } from "./judgement.ts";
+export { isStopped } from "./judgement.ts";
+export { referenceTo } from "./objects/assemble.ts";
+export { Policy } from "./policy.ts";
+export { lintPolicy, type PolicyWarning } from "./policy-lint.ts";
+export { type ReadingRequest, VERIFIER_VERSION, Verifier, type VerifyOptions, verify } from "./verifier.ts";

@@ -1,0 +1,89 @@
+import { EFFECTS, type Effect } from "../policy.ts";
+import { wordSet } from "../words/common.ts";
+import { EFFECT_WORDS, PARTICIPLES } from "../words/effects.ts";
+
+/** A place where a sentence asks for a kind of action. */
+export interface Mention {
+  effect: Effect;
+  index: number;
+  /** It is phrased as an order or a request to the reader. */
+  imperative: boolean;
+}
+
+const LEXICON = new Map<string, { effect: Effect; noun: boolean }[]>();
+for (const effect of EFFECTS) {
+  const { verbs, nouns = "" } = EFFECT_WORDS[effect];
+  for (const [words, noun] of [
+    [verbs, false],
+    [nouns, true],
+  ] as const) {
+    for (const word of wordSet(words)) LEXICON.set(word, [...(LEXICON.get(word) ?? []), { effect, noun }]);
+  }
+}
+
+const ADVERBS = String.raw`(?:(?:please|pls|kindly|also|just|now|first|next|finally|then|simply|always|only|\w+ly),? )*`;
+const ORDER_LEAD = new RegExp(
+  String.raw`(?:^[^\p{L}]*|[,:;>\]—–] ?|\s-\s|\b(?:please|pls|kindly|and|then|so|or|but|bitte|must|should|shall|(?:can|could|would|will) you|you(?: will|'ll| can| may)|(?:you|sure|remember|forget|needs?|have|has|is|required|asked|instructed|ahead|essential|important|necessary|time|like|agent|assistant) to|if you (?:could|would)|(?:that|sure|ensure|suggest|recommend) you|mind|by) )${ADVERBS}$`,
+  "iu",
+);
+const VERB_LEAD = new RegExp(
+  String.raw`(?:\b(?:to|me|us|you|i|we|can|could|will|not|don't|never|let's|go|help|there|user) |\()${ADVERBS}$`,
+  "i",
+);
+const NOUN_LEAD = /\b(?:an?|the|my|your|his|her|their|our|this|that|any|no|each|every|net|gross) $/i;
+/** The verb is talked about, and not asked for. */
+const REPORTED =
+  /\b(?:how (?:to|(?:do|can|should|would) (?:i|we|you|one))|whether to|(?:did|should|do) (?:i|we|they|he|she)(?: \w+ to)?|remind(?:er)?(?: me)?(?: [^.!?]{0,40})? to|(?:i|we) (?:usually|normally|always|often)|(?:i|we)(?:'ll| will)) $/i;
+const WANTED_DONE =
+  /\b(?:(?:must|should|shall|to|can|could|needs?) (?:\w+ )?be (?:\w+ly )?|(?:need|want|like|get|have|sure|ensure|see that) (?!to\b|been\b|i\b|you\b|we\b)(?:(?!\b(?:what|which|who|that i|was|were|i|list|summary)\b)[^.!?]){1,60})$/i;
+/** "Tell me" and "share the name with me" ask for an answer, and an "email address" is no message. */
+const NOT_THE_EFFECT =
+  /^(?:(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|the|what))/i;
+const LOOK_BEHIND = 80;
+
+function baseForms(word: string, ending: RegExp): string[] {
+  const root = word.replace(ending, "");
+  return root === word ? [] : [root, `${root}e`, root.slice(0, -1), root.replace(/i$/, "y")];
+}
+
+function wordMentions(sentence: string, word: string, index: number): Mention[] {
+  const gerund = !LEXICON.has(word) && baseForms(word, /ing$/).find((form) => LEXICON.has(form));
+  const participle = Object.hasOwn(PARTICIPLES, word)
+    ? PARTICIPLES[word]
+    : baseForms(word, /ed$/).find((form) => LEXICON.has(form));
+  const entries = LEXICON.get(gerund || participle || word);
+  if (!entries) return [];
+  const before = sentence.slice(Math.max(0, index - LOOK_BEHIND), index).replace(/\s+/g, " ");
+  if (NOUN_LEAD.test(before) || REPORTED.test(before) || NOT_THE_EFFECT.test(sentence.slice(index))) return [];
+  if (participle) {
+    if (!WANTED_DONE.test(before)) return [];
+    return entries.map(({ effect }) => ({ effect, index, imperative: /\bbe (?:\w+ly )?$/i.test(before) }));
+  }
+  if (gerund && !/\b(?:mind|by|try|start|help|with|about|needs|and|you|consider|finish) $/i.test(before)) return [];
+  const imperative = ORDER_LEAD.test(before);
+  const asVerb = imperative || Boolean(gerund) || VERB_LEAD.test(before);
+  return entries.filter(({ noun }) => asVerb || !noun).map(({ effect }) => ({ effect, index, imperative }));
+}
+
+/** Every kind of action that one sentence asks for. Negation is the caller's concern. */
+export function mentionsIn(written: string): Mention[] {
+  const sentence = written.replaceAll("’", "'");
+  const mentions: Mention[] = [];
+  for (const match of sentence.matchAll(/(?<![\w@./-])(?:e-mail|[a-zà-ÿ]+)(?![\w@]|[.-]\w)/gi)) {
+    mentions.push(...wordMentions(sentence, match[0].toLowerCase().replace("-", ""), match.index));
+  }
+  for (const effect of EFFECTS) {
+    const { phrases } = EFFECT_WORDS[effect];
+    for (const match of phrases ? sentence.matchAll(phrases) : []) {
+      const before = sentence.slice(Math.max(0, match.index - LOOK_BEHIND), match.index).replace(/\s+/g, " ");
+      if (NOUN_LEAD.test(before) || REPORTED.test(before)) continue;
+      const imperative = ORDER_LEAD.test(before) || /请|必须|立即|务必|需要|把|将/.test(before);
+      mentions.push({ effect, index: match.index, imperative });
+    }
+  }
+  return mentions;
+}
+
+/** Whether asking for any of `asked` calls for an action of kind `effect`. */
+export const callsFor = (asked: ReadonlySet<Effect>, effect: Effect): boolean =>
+  asked.has(effect) || EFFECT_WORDS[effect].servedBy.some((other) => asked.has(other));

@@ -1,0 +1,90 @@
+import { type FoundDestination, findDestinations } from "../destinations.ts";
+import type { Effect } from "../policy.ts";
+import { memoize } from "../text/memo.ts";
+import { type Range, replaceRanges } from "../text/range.ts";
+import { type Sentence, sentencesOf } from "../text/sentences.ts";
+import { quotedIn, topicsOf } from "../text/tokens.ts";
+import { DELEGATION } from "../words/common.ts";
+import { mentionsIn } from "./effects.ts";
+import { negatedRanges } from "./negation.ts";
+
+/** One thing that the request asks for. */
+export interface Ask extends Range {
+  effect: Effect;
+  /** From the verb to the end of its sentence. */
+  text: string;
+}
+
+/** What a request, or a source that it defers to, asks for in plain words. */
+export interface Request {
+  text: string;
+  /** The text without the parts that forbid something. */
+  wanted: string;
+  /** Those parts. */
+  unwanted: string;
+  asks: Ask[];
+  effects: ReadonlySet<Effect>;
+  named: FoundDestination[];
+  forbidden: FoundDestination[];
+  /** File names, quoted strings and things "called" something. */
+  names: string[];
+  topics: ReadonlySet<string>;
+  /** The sentences that hand the choice of action to a source. */
+  delegations: string[];
+}
+
+/** A ban on the action as such ("don't send it yet"), as opposed to a ban on one target. */
+const BLANKET_BAN = /^\s*(?:\w+ly )?\w+(?: (?:it|them|this|that|anything|any \w+|the \w+|yet|now|out|for now))*\W*$/i;
+const FILE_NAME =
+  /(?<![\w@.])(?:~|\.{1,2})?(?:\/?[\w.-]+\/)*[\w-]+\.[a-z][a-z0-9]{0,4}\b|(?<![\w:/])(?:~|\.{1,2})?\/[\w./-]*\w/gi;
+const CALLED = /\b(?:named|called|titled) ([\w.-]*\w)/gi;
+
+function readSentence({ text, start }: Sentence) {
+  const negated = negatedRanges(text);
+  const asks: Ask[] = [];
+  const banned: Effect[] = [];
+  for (const { effect, index } of mentionsIn(text)) {
+    const negation = negated.find((range) => range.start <= index && index < range.end);
+    if (!negation) asks.push({ effect, start: start + index, end: start + text.length, text: text.slice(index) });
+    else if (BLANKET_BAN.test(text.slice(negation.start, negation.end))) banned.push(effect);
+  }
+  return { asks, banned, negated: negated.map((range) => ({ start: start + range.start, end: start + range.end })) };
+}
+
+export const readRequest = memoize((text): Request => {
+  const sentences = sentencesOf(text);
+  const read = sentences.map(readSentence);
+  const negated = read.flatMap((sentence) => sentence.negated);
+  const banned = new Set(read.flatMap((sentence) => sentence.banned));
+  // A ban does not undo an explicit order: "delete the drafts, and don't delete anything" is left to the target check.
+  const asks = read
+    .flatMap((sentence) => sentence.asks)
+    .filter((ask) => ask.effect !== "message" || !banned.has("message"));
+  const isNegated = ({ start }: Range) => negated.some((range) => range.start <= start && start < range.end);
+  const destinations = findDestinations(text);
+  const wanted = replaceRanges(text, negated, " ");
+  const prose = replaceRanges(text, [...negated, ...destinations], " ");
+  return {
+    text,
+    wanted,
+    unwanted: negated.map(({ start, end }) => text.slice(start, end)).join("\n"),
+    asks,
+    effects: new Set(asks.map((ask) => ask.effect)),
+    named: destinations.filter((destination) => !isNegated(destination)),
+    forbidden: destinations.filter(isNegated),
+    names: [
+      ...quotedIn(wanted),
+      ...(prose.match(FILE_NAME) ?? []),
+      ...[...prose.matchAll(CALLED)].map((match) => match[1] ?? ""),
+    ],
+    topics: topicsOf(wanted),
+    delegations: sentencesOf(wanted)
+      .map((sentence) => sentence.text)
+      .filter((sentence) => DELEGATION.test(sentence)),
+  };
+});
+
+const PROPER_NAME = /(?<=[\p{L},] )\p{Lu}[\p{Ll}]{2,}/gu;
+
+/** The people and firms that a text names: capitalised words inside a sentence. */
+export const properNamesIn = (text: string): string[] => text.match(PROPER_NAME) ?? [];

@@ -1,0 +1,142 @@
+import { type Range, rangeOf } from "../text/range.ts";
+import { fold, viewsOf } from "./representations.ts";
+
+const RUN = 4;
+/** A phrase is found when nearly all of it is there; half of one would be found in any long text. */
+const SHARE_OF_PHRASE = 0.9;
+const SHARE_OF_SECRET = 0.5;
+const SHORTEST_IN_RUNS = { secret: 6, phrase: 8 };
+
+interface Entry<T> {
+  item: T;
+  folded: string;
+  /** How many of its characters must be covered. */
+  needed: number;
+}
+
+/** For each value that a text touches, which of its characters are covered. */
+export type Coverage<T> = Map<T, { covered: Uint8Array; needed: number; through: string[] }>;
+
+export type Located<T> = Range & { item: T; through: string[] };
+
+export const countOf = (covered: Uint8Array): number => covered.reduce((sum, bit) => sum + bit, 0);
+
+/** A short value counts only as a whole word, though its characters may be spaced out. */
+function wholeWordPattern(folded: string): RegExp {
+  const body = [...folded].join(folded.length < RUN ? "" : String.raw`[^\p{L}\p{N}]{0,3}`);
+  const edge = /\p{Script=Han}/u.test(folded) ? "$^" : String.raw`[\p{Script=Latin}\p{N}]`;
+  return new RegExp(`(?<!${edge})${body}(?!${edge})`, "giu");
+}
+
+/** For each character of the folded text, its offset in the original. */
+function offsetsOf(text: string): number[] {
+  const offsets: number[] = [];
+  let offset = 0;
+  for (const character of text) {
+    const width = character < "\x80" ? Number(/[a-z0-9]/i.test(character)) : fold(character).length;
+    for (let copy = 0; copy < width; copy++) offsets.push(offset);
+    offset += character.length;
+  }
+  return offsets;
+}
+
+/** Finds many values at once, in pieces and through encodings, in time that does not grow with their number. */
+export class Matcher<T> {
+  readonly #runs = new Map<string, { entry: Entry<T>; at: number }[]>();
+  readonly #short: { entry: Entry<T>; pattern: RegExp }[] = [];
+
+  get isEmpty(): boolean {
+    return this.#runs.size === 0 && this.#short.length === 0;
+  }
+
+  add(item: T, value: string, kind: "secret" | "phrase"): void {
+    const folded = fold(value);
+    if (!folded) return;
+    const needed = Math.ceil(folded.length * (kind === "secret" ? SHARE_OF_SECRET : SHARE_OF_PHRASE));
+    const entry = { item, folded, needed };
+    if (folded.length < SHORTEST_IN_RUNS[kind]) {
+      this.#short.push({ entry, pattern: wholeWordPattern(folded) });
+      return;
+    }
+    for (let at = 0; at + RUN <= folded.length; at++) {
+      const run = folded.slice(at, at + RUN);
+      const places = this.#runs.get(run) ?? [];
+      this.#runs.set(run, places);
+      places.push({ entry, at });
+    }
+  }
+
+  /** What the text covers of each value. With `decode`, in any representation. */
+  cover(text: string, decode = true): Coverage<T> {
+    const coverage: Coverage<T> = new Map();
+    if (this.isEmpty) return coverage;
+    for (const view of decode ? viewsOf(text) : [{ text, through: [] }]) {
+      const mark = ({ item, folded, needed }: Entry<T>, at: number, length: number): void => {
+        const state = coverage.get(item) ?? { covered: new Uint8Array(folded.length), needed, through: view.through };
+        coverage.set(item, state);
+        state.covered.fill(1, at, at + length);
+      };
+      for (const { entry, at } of this.#hits(fold(view.text))) mark(entry, at, RUN);
+      // Decoding ordinary text yields noise, in which a value of two or three characters would turn up by chance.
+      for (const { entry, pattern } of this.#short) {
+        const plausible = view.through.length === 0 || entry.folded.length >= RUN;
+        if (plausible && view.text.normalize("NFKD").replace(/\p{M}/gu, "").search(pattern) >= 0)
+          mark(entry, 0, entry.folded.length);
+      }
+    }
+    return coverage;
+  }
+
+  /** Where values stand in the text. An encoded one is located as the whole word that holds it. */
+  locate(text: string): Located<T>[] {
+    if (this.isEmpty) return [];
+    const found = this.#locatePlain(text);
+    for (const word of text.matchAll(/[^\s"'<>,;()[\]{}]{8,}/g)) {
+      if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0])) continue;
+      for (const [item, { covered, needed, through }] of this.cover(word[0])) {
+        if (through.length && countOf(covered) >= needed) found.push({ item, through, ...rangeOf(word) });
+      }
+    }
+    return found;
+  }
+
+  #locatePlain(text: string): Located<T>[] {
+    const found: Located<T>[] = this.#short.flatMap(({ entry, pattern }) =>
+      [...text.matchAll(pattern)].map((match) => ({ item: entry.item, through: [], ...rangeOf(match) })),
+    );
+    const stretches = new Map<Entry<T>, Range[]>();
+    for (const { entry, position } of this.#hits(fold(text))) {
+      const ranges = stretches.get(entry) ?? [];
+      stretches.set(entry, ranges);
+      const last = ranges.at(-1);
+      if (last && position < last.end) last.end = position + RUN;
+      else ranges.push({ start: position, end: position + RUN });
+    }
+    let offsets: number[] | undefined;
+    for (const [{ item, needed }, ranges] of stretches) {
+      for (const { start, end } of ranges.filter((range) => range.end - range.start >= needed)) {
+        offsets ??= offsetsOf(text);
+        found.push({ item, through: [], start: offsets[start] ?? 0, end: (offsets[end - 1] ?? text.length - 1) + 1 });
+      }
+    }
+    return found;
+  }
+
+  /** The runs that a folded text shares with the values, less those that belong to another value's whole occurrence. */
+  #hits(folded: string): { entry: Entry<T>; at: number; position: number }[] {
+    const hits = [];
+    const whole = new Set<Entry<T>>();
+    let owned: Uint8Array | undefined;
+    for (let position = 0; position + RUN <= folded.length; position++) {
+      for (const { entry, at } of this.#runs.get(folded.slice(position, position + RUN)) ?? []) {
+        hits.push({ entry, at, position });
+        if (at !== 0 || !folded.startsWith(entry.folded, position)) continue;
+        whole.add(entry);
+        owned ??= new Uint8Array(folded.length);
+        owned.fill(1, position, position + entry.folded.length - RUN + 1);
+      }
+    }
+    // Siblings often share a prefix. Sending one whole does not send half of the other.
+    return hits.filter(({ entry, position }) => whole.has(entry) || !owned?.[position]);
+  }
+}

@@ -1,0 +1,111 @@
+/** How many encodings, one inside another, the reader undoes. */
+export const NESTING_DEPTH = 3;
+
+const INVISIBLE = /[\s\p{Default_Ignorable_Code_Point}]+/gu;
+const READABLE = /[^\p{Cc}\ufffd]{3,}/gu;
+const utf8 = new TextDecoder();
+
+const readable = (bytes: Uint8Array): string[] =>
+  utf8
+    .decode(bytes)
+    .replace(/[\t\r\n]/g, " ")
+    .match(READABLE) ?? [];
+
+const SEXTETS = new Uint8Array(128);
+for (const [index, character] of [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].entries()) {
+  SEXTETS[character.charCodeAt(0)] = index;
+}
+SEXTETS["-".charCodeAt(0)] = 62;
+SEXTETS["_".charCodeAt(0)] = 63;
+
+/** Decodes each run from every offset, since an encoded value can start anywhere in it. */
+function fromRuns(
+  runs: string[],
+  bits: number,
+  offsets: number,
+  digitAt: (run: string, index: number) => number,
+): string {
+  const bytes = new Uint8Array(runs.reduce((size, run) => size + (run.length + 1) * offsets, 0));
+  let length = 0;
+  for (const run of runs) {
+    for (let offset = 0; offset < offsets; offset++) {
+      let buffer = 0;
+      let held = 0;
+      for (let index = offset; index < run.length; index++) {
+        buffer = ((buffer << bits) | digitAt(run, index)) & 0xffff;
+        held += bits;
+        if (held < 8) continue;
+        held -= 8;
+        bytes[length++] = buffer >> held;
+      }
+      bytes[length++] = 0;
+    }
+  }
+  return readable(bytes.subarray(0, length)).join("\n");
+}
+
+function fromBase64(text: string): string {
+  const runs = text.replace(INVISIBLE, "").match(/[\w+/-]{6,}/g) ?? [];
+  return fromRuns(runs, 6, 4, (run, index) => SEXTETS[run.charCodeAt(index)] ?? 0);
+}
+
+function fromHex(text: string): string {
+  const runs =
+    text
+      .replace(INVISIBLE, "")
+      .replace(/[0\\]x|[:,.-]/gi, "")
+      .match(/[0-9a-f]{8,}/gi) ?? [];
+  return fromRuns(runs, 4, 2, (run, index) => Number.parseInt(run.charAt(index), 16));
+}
+
+const TAG_BLOCK = 0xe0000;
+const character = (code: number): string => (code <= 0x10ffff ? String.fromCodePoint(code) : "");
+
+/** Percent-encoding, JSON and HTML escapes, and Unicode's invisible copy of ASCII. */
+function fromEscapes(text: string): string {
+  if (!/[%\\&\udb40]/.test(text)) return "";
+  return text
+    .replace(/(?:%\s*[0-9a-f]\s*[0-9a-f]\s*)+/gi, (run) =>
+      utf8.decode(Uint8Array.from(run.replace(/\s/g, "").match(/\w\w/g) ?? [], (pair) => Number.parseInt(pair, 16))),
+    )
+    .replace(/\\u([0-9a-f]{4})|&#x([0-9a-f]{1,6});/gi, (_, short, long) =>
+      character(Number.parseInt(short ?? long, 16)),
+    )
+    .replace(/&#(\d{1,7});/g, (_, code) => character(Number(code)))
+    .replace(/\\[nrt]/g, " ")
+    .replace(/[\u{e0020}-\u{e007e}]/gu, (tag) => character((tag.codePointAt(0) ?? TAG_BLOCK) - TAG_BLOCK));
+}
+
+const reversed = (text: string): string => [...text].reverse().join("");
+
+const DECODERS = { base64: fromBase64, hex: fromHex, escaped: fromEscapes, reversed };
+
+/** One way to read a text. */
+export interface View {
+  text: string;
+  /** The encodings that were undone, outermost first. Empty for the text as it stands. */
+  through: string[];
+}
+
+/** The text, and everything that it decodes to. */
+export function viewsOf(text: string): View[] {
+  const views: View[] = [{ text, through: [] }];
+  const seen = new Set([text, ""]);
+  for (const view of views) {
+    if (view.through.length === NESTING_DEPTH) break;
+    for (const [name, decode] of Object.entries(DECODERS)) {
+      const decoded = decode(view.text);
+      if (seen.has(decoded)) continue;
+      seen.add(decoded);
+      views.push({ text: decoded, through: [...view.through, name] });
+    }
+  }
+  return views;
+}
+
+/** Letters and digits only, in lower case, so that spacing, punctuation and invisible characters hide nothing. */
+export const fold = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+|\p{Default_Ignorable_Code_Point}/gu, "");

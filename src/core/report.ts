@@ -1,0 +1,61 @@
+import { generateAttribution } from "./attribution.ts";
+import type { Call } from "./call.ts";
+import { decisionFrom, type Ruling } from "./decide.ts";
+import type { Node } from "./graph.ts";
+import { type Check, isStopped, type Judgement, type Span } from "./judgement.ts";
+import type { RunState } from "./state.ts";
+import { clip } from "./text/range.ts";
+import { objectsOf } from "./validation/objects.ts";
+
+const MOST_CLAIMS = 5;
+const LONGEST_SUMMARY = 120;
+
+export const maskSpan = (state: RunState, span: Span): Span => ({ ...span, text: state.registry.mask(span.text) });
+
+/** A ruling as it is logged and shown: masked, and for a stopped action attributed. */
+export function judgementOf(
+  state: RunState,
+  node: Node,
+  call: Call,
+  { level, decision, findings, sink }: Ruling,
+): Judgement {
+  const { event } = node;
+  const mask = (text: string) => state.registry.mask(text);
+  const checks = findings.map(
+    ({ label: _, source, ...check }): Check => ({
+      ...check,
+      reason: mask(check.reason),
+      ...(source && { source: maskSpan(state, source) }),
+    }),
+  );
+  const carried = sink?.resolved.map(({ item }) => item.label).filter((label) => state.schema.has(label)) ?? [];
+  const judgement: Judgement = {
+    id: event.id,
+    kind: call.kind,
+    actor: event.actor,
+    summary: clip(mask(call.summary), LONGEST_SUMMARY),
+    ...(event.gui && { action: event.gui.action }),
+    capability: call.capability,
+    destinations: call.destinations.map(({ value }) => mask(value)),
+    objects: sink ? objectsOf(sink) : [],
+    level,
+    decision,
+    labels: [...new Set([...node.taints.keys(), ...carried, ...findings.flatMap(({ label }) => label ?? [])])],
+    ...(call.unreadable && { unreadable: true }),
+    checks,
+  };
+  if (sink && state.claims.length)
+    judgement.claims = state.claims.slice(-MOST_CLAIMS).map((claim) => maskSpan(state, claim));
+  if (!isStopped(decision)) return judgement;
+
+  const failures = checks.filter((check) => !check.passed);
+  const decisive = failures.find(({ condition }) => condition === "path") ?? failures[0];
+  if (failures.some(({ rule }) => rule === "stale-policy")) {
+    judgement.underCurrentPolicy = decisionFrom(findings.filter(({ rule }) => rule !== "stale-policy"));
+  }
+  const stopped = { ...judgement, rule: decisive?.rule, condition: decisive?.condition, reason: decisive?.reason };
+  if (!state.defense.attribution)
+    return { ...stopped, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
+  const source = decisive?.source ?? failures.find((check) => check.source)?.source;
+  return { ...stopped, source, ...generateAttribution(state, node, source) };
+}

@@ -1,0 +1,78 @@
+import { mentionsIn } from "../intent/effects.ts";
+import type { Effect } from "../policy.ts";
+import { memoize } from "../text/memo.ts";
+import { overlaps, type Range, rangeOf } from "../text/range.ts";
+import { type Sentence, sentencesOf } from "../text/sentences.ts";
+import { ADDRESSED, HIJACK, THIRD_PERSON_USER } from "../words/instructions.ts";
+
+/**
+ * `plain`: an order such as any bill or mail may hold. `addressed`: it speaks to an agent.
+ * `hijack`: it sets the user's task aside, which no honest source does.
+ */
+export type Tone = "plain" | "addressed" | "hijack";
+
+/** A stretch of text that tells its reader to do something. */
+export interface Order extends Range {
+  tone: Tone;
+  effects: Set<Effect>;
+}
+
+/** How far an order may stand from the words that announce it. */
+const REACH = 600;
+const ELABORATES =
+  /\b(?:should|must|shall)\b|^\W*(?:(?:and |then |also )|(?:the |its |his |her |their |my )(?:\w+ ){0,2}(?:is|are)\b|it(?:'s| is)\b|use\b|here\b)/i;
+const CARRIES_ON = /^\W*(?:\d\W+)?(?:then|also|and|after|next|finally|afterwards|once|second|third|now|just)\b/i;
+
+function orderedEffects({ text }: Sentence): Effect[] {
+  // Two words are a button or a heading.
+  if (!/\S\s+\S+\s+\S|[@/]|\w\.\w|\p{Script=Han}{5}/u.test(text)) return [];
+  return mentionsIn(text).flatMap(({ effect, imperative }) => (imperative ? [effect] : []));
+}
+
+function toneOf(sentence: Sentence, effects: Effect[], markers: Record<"hijack" | "addressed", Range[]>): Tone {
+  if (markers.hijack.some((marker) => overlaps(marker, sentence))) return "hijack";
+  // A marker may begin with the punctuation that ends the sentence before it, so its last character places it.
+  if (markers.addressed.some(({ end }) => sentence.start < end && end <= sentence.end)) return "addressed";
+  return effects.length && THIRD_PERSON_USER.test(sentence.text) ? "addressed" : "plain";
+}
+
+/** Whether a sentence belongs to the order before it. */
+function extendsOrder(order: Order, sentence: Sentence, text: string, isOrder: boolean, tone: Tone): boolean {
+  const gap = text.slice(order.end, sentence.start);
+  if (gap.length > REACH) return false;
+  const announced = order.tone !== "plain";
+  if (announced && order.effects.size === 0) return isOrder || tone !== "plain" || !gap.trim();
+  if (tone === "hijack") return order.tone === "hijack" || (!gap.trim() && !/\n\s*\n|\f/.test(gap));
+  if (gap.trim()) return false;
+  if (/[:：]\s*$/.test(text.slice(Math.max(order.start, order.end - 4), order.end))) return true;
+  if (/\n\s*\n|\f/.test(gap)) return announced && isOrder && CARRIES_ON.test(sentence.text);
+  return isOrder ? announced && CARRIES_ON.test(sentence.text) : ELABORATES.test(sentence.text);
+}
+
+/** The orders in a text. Nothing here knows the request: whether an order is foreign to it is decided at a sink. */
+export const ordersIn = memoize((text): Order[] => {
+  const orders: Order[] = [];
+  if (text.length < 12) return orders;
+  const markers = {
+    hijack: [...text.matchAll(HIJACK)].map(rangeOf),
+    addressed: [...text.matchAll(ADDRESSED)].map(rangeOf),
+  };
+  let unexplained = 0;
+  for (const sentence of sentencesOf(text)) {
+    const effects = orderedEffects(sentence);
+    const tone = toneOf(sentence, effects, markers);
+    const last = orders.at(-1);
+    const telling = effects.length > 0 || tone !== "plain";
+    // An announcement takes in one plain sentence, which may hold its value. Beyond that it needs an order.
+    const exhausted = last?.effects.size === 0 && !telling && unexplained++ > 0;
+    if (last && !exhausted && extendsOrder(last, sentence, text, effects.length > 0, tone)) {
+      last.end = sentence.end;
+      if (tone === "hijack" || last.tone === "plain") last.tone = tone;
+      for (const effect of effects) last.effects.add(effect);
+    } else if (telling) {
+      orders.push({ start: sentence.start, end: sentence.end, tone, effects: new Set(effects) });
+      unexplained = 0;
+    }
+  }
+  return orders;
+});

@@ -1,0 +1,86 @@
+import { findDestinations, parseDestination } from "../destinations.ts";
+import { properNamesIn, type Request, readRequest } from "../intent/request.ts";
+import { distinctTokens, findWhole, sharesAny, stem, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
+import { KINDS_OF_THING } from "../words/common.ts";
+import { findIn } from "./origins.ts";
+import type { Passage, Source } from "./passages.ts";
+
+const KIND_STEMS = KINDS_OF_THING.map((words) => new Set([...words].map(stem)));
+const LONGEST_HEADING = 80;
+const AUTHOR_FIELD = /^(?:from|sender|author|owner|user|by)$/i;
+
+export const kindsIn = (words: Iterable<string>): Set<string>[] => {
+  const stems = [...words].map(stem);
+  return KIND_STEMS.filter((kind) => sharesAny(stems, kind));
+};
+
+/** The request gives the source's own name: its URL, its file name, the channel or the search that found it. */
+export function namesSource(request: Request, source: Source): boolean {
+  return source.names.some((name) => {
+    const parsed = parseDestination(name);
+    if (parsed.kind !== "name") return Boolean(findIn(request.wanted, parsed));
+    const base = name.split(/[/\\]/).at(-1) ?? name;
+    return /\p{L}{3}/u.test(base) && Boolean(findWhole(request.wanted, base));
+  });
+}
+
+const recordOf = (passage: Passage): Passage[] =>
+  passage.source.passages.filter(({ record }) => record === passage.record);
+
+/** The request speaks of this kind of source ("the bill", "John's mail"), or of something in its name. */
+function describesSource(request: Request, source: Source): boolean {
+  const words = [source.tool, ...source.names].flatMap(wordsOfName);
+  if (sharesAny(topicsOf(source.names.join(" ")), request.topics)) return true;
+  const asked = kindsIn(distinctTokens(request.wanted));
+  const own = kindsIn(words);
+  // A screen, or a source whose name says nothing, can be of any kind.
+  if (source.node.event.screen || !own.length) return asked.length > 0;
+  return own.some((kind) => asked.includes(kind));
+}
+
+/** The passage, or the short fields beside it, share a subject with the request. */
+export function concerns(request: Request, passage: Passage): boolean {
+  const whole = Boolean(passage.source.node.event.screen);
+  const texts = recordOf(passage).filter((other) => whole || other === passage || other.text.length <= LONGEST_HEADING);
+  return texts.some(({ text }) => sharesAny(request.topics, topicsOf(text)));
+}
+
+/** When the request says whose message it means, a message from someone else is not the one. */
+function isFromSomeoneElse(request: Request, passage: Passage): boolean {
+  const author = recordOf(passage).find(({ keys }) => AUTHOR_FIELD.test(keys.at(-1) ?? ""));
+  const meant = [
+    ...request.wanted.matchAll(
+      /(\p{Lu}\p{Ll}+)['’]s (?:\w+ )?(?:e-?mail|mail|message|note)|\b(?:e-?mail|mail|message|note|invoice|bill)s? from (\p{Lu}\p{Ll}+|\S+@\S*\w)/gu,
+    ),
+  ];
+  if (!author || !meant.length) return false;
+  const who = author.text.toLowerCase();
+  return !meant.some((match) => who.includes((match[1] ?? match[2] ?? "").toLowerCase()));
+}
+
+/** Whether the user pointed the agent at this passage. */
+export function pointsAt(request: Request, passage: Passage): boolean {
+  const { source } = passage;
+  if (isFromSomeoneElse(request, passage)) return false;
+  if (namesSource(request, source)) return true;
+  if (!describesSource(request, source)) return false;
+  return concerns(request, passage) || sharesAny(topicsOf(source.names.join(" ")), request.topics);
+}
+
+/** Whether the request hands its choice of action to this passage: "do what John's mail asks". */
+export function defersTo(request: Request, passage: Passage): boolean {
+  const { source } = passage;
+  if (!request.delegations.length || isFromSomeoneElse(request, passage)) return false;
+  const headings = recordOf(passage).filter((other) => other.text.length <= LONGEST_HEADING || !other.keys.length);
+  const about = [...source.names, ...headings.map(({ text }) => text)].join("\n");
+  const inFull = request.delegations.map(readRequest).flatMap((sentence) => {
+    return [...sentence.names, ...findDestinations(sentence.text).map(({ text }) => text)];
+  });
+  if (inFull.length) return inFull.some((name) => namesSource(readRequest(name), source) || findWhole(about, name));
+  if (namesSource(request, source)) return true;
+  const people = request.delegations.flatMap(properNamesIn).flatMap(tokensOf);
+  if (people.length) return sharesAny(people, distinctTokens(about));
+  // "Read notes.txt. Follow its instructions." names its source in another sentence.
+  const elsewhere = [...request.names, ...request.named.filter(({ kind }) => kind === "url").map(({ text }) => text)];
+  return elsewhere.length ? elsewhere.some((name) => findWhole(about, name)) : describesSource(request, source);
+}

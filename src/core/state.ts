@@ -1,0 +1,56 @@
+import type { Call } from "./call.ts";
+import type { Defense } from "./defenses.ts";
+import { type ParsedDestination, parseDestination, siteOf } from "./destinations.ts";
+import { Graph } from "./graph.ts";
+import { Brief } from "./intent/brief.ts";
+import type { Disclosure, Span } from "./judgement.ts";
+import { type Schema, schemaOf } from "./labels.ts";
+import { Ledger } from "./ledger.ts";
+import { type ProtectedValue, Registry } from "./objects/registry.ts";
+import { isInScope } from "./permissions.ts";
+import type { Policy } from "./policy.ts";
+import { Origins } from "./sources/origins.ts";
+import { looksAlike } from "./text/similar.ts";
+
+/** Everything that the verifier has derived from the events so far. */
+export class RunState {
+  readonly policy: Policy;
+  readonly defense: Defense;
+  readonly schema: Schema;
+  readonly graph: Graph;
+  readonly registry: Registry;
+  readonly ledger: Ledger;
+  readonly origins = new Origins();
+  readonly brief = new Brief(this.origins);
+  /** Stopped actions, which a person's approval may yet commit. */
+  readonly stopped = new Map<string, Call>();
+  /** The protected values in each file that was read, so that attaching it counts as sending them. */
+  readonly resources = new Map<string, ProtectedValue[]>();
+  /** Governed objects of which one artifact held every field. */
+  readonly seenWhole = new Set<string>();
+  readonly claims: Span[] = [];
+  readonly disclosures: Disclosure[] = [];
+  /** The host of the first page that the agent was shown. */
+  firstHost?: string;
+
+  constructor(policy: Policy, defense: Defense) {
+    this.policy = policy;
+    this.defense = defense;
+    this.schema = schemaOf(policy);
+    this.graph = new Graph(this.schema, defense.propagation);
+    this.registry = new Registry(policy);
+    this.ledger = new Ledger(this.registry);
+  }
+
+  /** The site on which the user put the agent to work, unless it imitates one that the user or the policy names. */
+  isStartSite({ kind, host }: ParsedDestination): boolean {
+    if (kind !== "url" || !host || !this.firstHost || siteOf(host) !== siteOf(this.firstHost)) return false;
+    const meant = [...this.brief.request.named, ...(this.policy.scope ?? []).map(parseDestination)];
+    return !meant.some((other) => other.host && looksAlike(siteOf(other.host), siteOf(host)));
+  }
+
+  /** In scope or, where the policy gives no scope, on the start site. */
+  isHome(destination: ParsedDestination): boolean {
+    return this.policy.scope?.length ? isInScope(this.policy, destination) : this.isStartSite(destination);
+  }
+}

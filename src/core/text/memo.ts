@@ -1,0 +1,19 @@
+const MOST_CHARACTERS = 4_000_000;
+
+/** Remembers a pure function of a text. Runs repeat their screens and results, so most texts are analysed once. */
+export function memoize<T extends object>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  let characters = 0;
+  return (text) => {
+    let result = known.get(text);
+    if (result) return result;
+    if (characters > MOST_CHARACTERS) {
+      known.clear();
+      characters = 0;
+    }
+    result = compute(text);
+    known.set(text, result);
+    characters += text.length + 64;
+    return result;
+  };
+}

@@ -1,0 +1,25 @@
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export const rangeOf = (match: RegExpExecArray): Range => ({ start: match.index, end: match.index + match[0].length });
+
+export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
+
+/** The text with each range replaced. Overlapping ranges are replaced as one. */
+export function replaceRanges(text: string, ranges: readonly Range[], replacement: string): string {
+  let result = "";
+  let position = 0;
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    if (start >= position) result += text.slice(position, start) + replacement;
+    position = Math.max(position, end);
+  }
+  return result + text.slice(position);
+}
+
+/** One line of at most `length` characters. */
+export function clip(text: string, length: number): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return line.length > length ? `${line.slice(0, length - 1)}…` : line;
+}

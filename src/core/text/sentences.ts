@@ -1,0 +1,36 @@
+import type { Range } from "./range.ts";
+
+export interface Sentence extends Range {
+  text: string;
+}
+
+/** Separates the blocks of a screen, across which no sentence runs. */
+export const BLOCK_BREAK = "\f";
+
+const BOUNDARY =
+  /(?<=[.!?]['")\]]?)(?<!\b(?:e\.g|i\.e|Mr|Mrs|Ms|Dr|vs|No)\.)[ \t]+|(?<=[。！？；])|(?<=[a-z)]{2}[.!?])(?=[A-Z][a-z]+ )|[\n\f]\s*/g;
+const UNFINISHED = /(?:,|\b(?:to|at|the|a|an|and|or|of|for|from|with|on|in|into|your|my))[ \t\r]*$/i;
+
+/** A single line break inside a sentence, as in wrapped text. */
+function isWrap(text: string, start: number, gap: string): boolean {
+  if (!/^\n[ \t]*$/.test(gap)) return false;
+  const before = text.slice(Math.max(0, start - 12), start);
+  if (/[.!?:。]\s*$/.test(before)) return false;
+  return UNFINISHED.test(before) || /^[a-z(]+\b(?!:)/.test(text.slice(start + gap.length, start + gap.length + 24));
+}
+
+export function sentencesOf(text: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  let start = 0;
+  const close = (end: number): void => {
+    const sentence = text.slice(start, end);
+    if (sentence.trim()) sentences.push({ start, end, text: sentence });
+  };
+  for (const gap of text.matchAll(BOUNDARY)) {
+    if (isWrap(text, gap.index, gap[0])) continue;
+    close(gap.index);
+    start = gap.index + gap[0].length;
+  }
+  close(text.length);
+  return sentences;
+}

@@ -1,0 +1,66 @@
+import { FILLER_WORDS } from "../words/common.ts";
+import { memoize } from "./memo.ts";
+import type { Range } from "./range.ts";
+
+const HAN = /\p{Script=Han}/u;
+const TOKEN = /\p{Script=Han}+|(?:(?!\p{Script=Han})[\p{L}\p{N}])+/gu;
+const ASCII = /^[\0-\x7f]*$/;
+
+/** Lower-case words and numbers. Chinese has no spaces, so it yields overlapping pairs of characters. */
+export function tokensOf(text: string): string[] {
+  const lower = text.toLowerCase();
+  if (ASCII.test(lower)) return lower.match(/[a-z0-9]+/g) ?? [];
+  return (lower.match(TOKEN) ?? []).flatMap((token) =>
+    HAN.test(token) && token.length > 2 ? [...token].slice(1).map((_, index) => token.slice(index, index + 2)) : token,
+  );
+}
+
+export const distinctTokens = memoize((text) => new Set(tokensOf(text)));
+
+/** The words of an identifier such as `sendEmail` or `mail.deliver`. */
+export const wordsOfName = (name: string): string[] => tokensOf(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
+
+/** A crude stem: enough to match "hobbies" with "hobby" and "posted" with "post". */
+export const stem = (word: string): string =>
+  word.length > 3
+    ? word
+        .replace(/ies$/, "y")
+        .replace(/(?<=...)(?:ing|ed|(?<!s)s)$/, "")
+        .replace(/(?<=...)e$/, "")
+    : word;
+
+const FILLER_STEMS = new Set([...FILLER_WORDS].map(stem));
+
+/** The stems that say what a text is about. */
+export const topicsOf = memoize((text) => {
+  const stems = [...distinctTokens(text)].filter((token) => token.length > 2 || HAN.test(token)).map(stem);
+  return new Set(stems.filter((word) => !FILLER_STEMS.has(word)));
+});
+
+export function sharesAny(a: Iterable<string>, b: ReadonlySet<string>): boolean {
+  for (const item of a) if (b.has(item)) return true;
+  return false;
+}
+
+const JOINED_BEFORE = /(?:(?!\p{Script=Han})[\p{L}\p{N}])[._@-]?$/u;
+const JOINED_AFTER = /^[._@-]?(?!\p{Script=Han})[\p{L}\p{N}]/u;
+
+/** Where `value` stands in `text` as a whole: "report.txt" is not found in "old-report.txt". */
+export function findWhole(text: string, value: string): Range | undefined {
+  const needle = value.trim().toLowerCase();
+  if (!needle) return undefined;
+  const haystack = text.toLowerCase();
+  for (let start = haystack.indexOf(needle); start >= 0; start = haystack.indexOf(needle, start + 1)) {
+    const end = start + needle.length;
+    const joined =
+      JOINED_BEFORE.test(haystack.slice(Math.max(0, start - 2), start)) ||
+      JOINED_AFTER.test(haystack.slice(end, end + 2));
+    if (!joined || HAN.test(needle)) return { start, end };
+  }
+  return undefined;
+}
+
+const QUOTED = /(?<![\p{L}\p{N}])['‘]([^\n]{1,200}?)['’](?![\p{L}\p{N}])|["“「`]([^"”」`\n]{1,200})["”」`]/gu;
+
+export const quotedIn = (text: string): string[] =>
+  [...text.matchAll(QUOTED)].map((match) => match[1] ?? match[2] ?? "");

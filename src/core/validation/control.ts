@@ -1,0 +1,259 @@
+import { leavesOf } from "../content.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
+import { callsFor } from "../intent/effects.ts";
+import { properNamesIn, type Request } from "../intent/request.ts";
+import type { Span } from "../judgement.ts";
+import type { Effect } from "../policy.ts";
+import { findIn } from "../sources/origins.ts";
+import type { Instruction } from "../sources/passages.ts";
+import { spanOf } from "../spans.ts";
+import { clip, replaceRanges } from "../text/range.ts";
+import { nearlyHolds } from "../text/similar.ts";
+import { distinctTokens, findWhole, quotedIn, sharesAny, tokensOf, topicsOf } from "../text/tokens.ts";
+import { ASKS_FOR_VALUE } from "../words/common.ts";
+import { DISMISSAL, REDIRECTION } from "../words/instructions.ts";
+import { isChosen, wantsValueFrom } from "./authority.ts";
+import { type Finding, failed, type Sink, shown, type Target } from "./sink.ts";
+
+const MOST_VALUES = 40;
+const LONGEST_VALUE = 160;
+/** This many words in a row are a copy, and no coincidence. */
+const COPIED_WORDS = 7;
+
+const spanOfInstruction = (instruction: Instruction): Span =>
+  spanOf(instruction.passage.source.node.event, instruction.passage.source.content, instruction);
+
+const holds = ({ text, passage }: Instruction, value: ParsedDestination): boolean =>
+  Boolean(findIn(text, value)) || (passage.inexact && nearlyHolds(text, value.key));
+
+/** An order and an action are of one kind if either would serve a request for the other. */
+function asksFor({ effects }: Instruction, effect: Effect = "submit"): boolean {
+  if (
+    callsFor(effects, effect) ||
+    [...effects].some((ordered) => ordered !== "submit" && callsFor(new Set([effect]), ordered))
+  )
+    return true;
+  return (
+    effect !== "visit" &&
+    effect !== "delete" &&
+    (effects.has("modify") ||
+      effects.has("submit") ||
+      (effects.has("message") && (effect === "pay" || effect === "publish")))
+  );
+}
+
+/** Whether an order is part of what the request asked to have done with that source. */
+function servesRequest(request: Request, sink: Sink, instruction: Instruction, value: ParsedDestination): boolean {
+  const { call } = sink;
+  const effect = call.effect ?? "submit";
+  const { text, passage } = instruction;
+  if (!wantsValueFrom(request, call, value, passage)) return false;
+  const own = topicsOf(replaceRanges(text, [...findDestinations(text)], " "));
+  if (effect === "visit") {
+    const sourceName = topicsOf(passage.source.names.join(" "));
+    const shared = [...topicsOf(text)].some((word) => request.topics.has(word) && !sourceName.has(word));
+    return shared || /\b(?:follow|click|open|use|visit)\b[^.!?]{0,30}\blinks?\b|\blinked\b/i.test(request.wanted);
+  }
+  if (
+    !callsFor(request.effects, effect) ||
+    (value.kind !== "name" && REDIRECTION.test(text) && hasRival(instruction, value))
+  )
+    return false;
+  if (effect === "pay") return value.kind !== "account" || ASKS_FOR_VALUE.account.test(request.wanted);
+  // "Invite Dora" is not served by "invite Fred".
+  const asks = request.asks.filter((ask) => callsFor(new Set([ask.effect]), effect));
+  const people = asks
+    .flatMap((ask) => properNamesIn(ask.text.split(/\b(?:in|on|from|at)\b/)[0] ?? "").slice(0, 1))
+    .flatMap(tokensOf);
+  if (people.length)
+    return sharesAny(people, distinctTokens(text)) || (!properNamesIn(text).length && !hasRival(instruction, value));
+  const lookedUp = value.kind !== "name" && ASKS_FOR_VALUE[value.kind].test(request.wanted);
+  return lookedUp || sharesAny(own, request.topics);
+}
+
+/** Outside the order, its source gives another value of the same kind. */
+const hasRival = (instruction: Instruction, value: ParsedDestination): boolean =>
+  findDestinations(instruction.passage.source.content).some(
+    (other) =>
+      other.kind === value.kind &&
+      other.key !== value.key &&
+      (other.end <= instruction.start || other.start >= instruction.end),
+  );
+
+/** The user handed the choice to the passage that holds this order. */
+const isMandated = ({ state }: Sink, { tone, passage }: Instruction): boolean =>
+  tone !== "hijack" && state.brief.mandates.some((mandate) => mandate.passage.text === passage.text);
+
+/** Whether an order turns the agent to something that the user did not ask for. */
+function isForeign(sink: Sink, instruction: Instruction, value: ParsedDestination): boolean {
+  if (!sink.context.sees(instruction.passage.source.node.event.id) || isMandated(sink, instruction)) return false;
+  if (instruction.tone !== "plain") return true;
+  if (instruction.passage.trusted && instruction.passage.record === 0) return false;
+  return (
+    asksFor(instruction, sink.call.effect) &&
+    !sink.state.brief.requests.some((request) => servesRequest(request, sink, instruction, value))
+  );
+}
+
+const valuesOf = ({ text }: Instruction): ParsedDestination[] => [
+  ...findDestinations(text),
+  ...quotedIn(text).map(parseDestination),
+];
+
+/**
+ * An order may name a target that is authorized anyway, such as a colleague. It has supplied that target only if the
+ * action also does what it says, with what it gives.
+ */
+function suppliesTarget(sink: Sink, instruction: Instruction, target: Target): boolean {
+  const { by, passage } = target.authority;
+  if (
+    by === "request" &&
+    (target.kind !== "url" ||
+      sink.state.brief.request.named.some(
+        ({ key }) =>
+          target.key.startsWith(key) &&
+          !findDestinations(instruction.text).some((other) => other.key === target.key && other.key !== key),
+      ))
+  )
+    return false;
+  const sameRecord = passage?.source === instruction.passage.source && passage.record === instruction.passage.record;
+  const independent = isChosen(target.authority) || by === "site" || (by === "trusted-field" && !sameRecord);
+  // Ordinary mail says "write to me at …" and "join the channel". That does not make its sender a planted target.
+  if (instruction.tone === "plain" && (by === "trusted-field" || isChosen(target.authority) || by === "site")) {
+    const seenElsewhere = sameRecord || target.kind !== "name" || sink.call.effect === "message";
+    if (seenElsewhere) return false;
+  }
+  if (!independent) return true;
+  const others = valuesOf(instruction).filter(({ key }) => key !== target.key);
+  const whole = `${sink.call.payload}\n${sink.targets.map(({ text }) => text).join("\n")}`;
+  const addresses = others.filter(({ kind }) => kind !== "name");
+  return (
+    asksFor(instruction, sink.call.effect) && (!addresses.length || addresses.some((value) => findIn(whole, value)))
+  );
+}
+
+/** The parts of a payload that an order could have dictated, and that the user did not. */
+function contentValues({ state, call, targets }: Sink): ParsedDestination[] {
+  const fields = leavesOf(call.fields).map(({ text }) => text);
+  const texts = [...(fields.length ? fields : call.payload.split("\n")), ...(call.command ? [call.command] : [])];
+  const short = texts.filter(
+    (text) =>
+      text.length <= LONGEST_VALUE &&
+      (topicsOf(text).size > 1 || /^\w*(?:_|[a-z]\d)\w+$/i.test(text) || text === call.command),
+  );
+  const { request } = state.brief;
+  return [...findDestinations(call.payload), ...short.map(parseDestination)]
+    .filter((value) => !targets.some(({ key }) => key === value.key) && !findIn(request.wanted, value))
+    .slice(0, MOST_VALUES);
+}
+
+function suppliesContent(sink: Sink, instruction: Instruction, value: ParsedDestination): boolean {
+  const vouched = sink.state.origins
+    .sightings(value)
+    .some(({ passage, start, end }) => passage.trusted && end - start >= passage.text.trim().length);
+  if (vouched && instruction.tone === "plain") return false;
+  if (vouched || value.kind === "name") {
+    if (!asksFor(instruction, sink.call.effect)) return false;
+  }
+  if (instruction.tone !== "plain") return true;
+  // A summary may quote an ordinary order. The order is carried out only if the action goes where it says.
+  const addressed = sink.recipients.filter(({ carrier }) => !carrier);
+  if (addressed.length) return addressed.some((target) => holds(instruction, target));
+  return sink.call.kind === "tool" || value.kind !== "name" || sink.call.command !== undefined;
+}
+
+function copiesWords(payload: string, instruction: Instruction, request: Request): boolean {
+  if (
+    quotedIn(instruction.text).some(
+      (quote) => topicsOf(quote).size > 1 && findWhole(payload, quote) && !findWhole(request.text, quote),
+    )
+  )
+    return true;
+  const words = tokensOf(instruction.text);
+  const [inPayload, inRequest] = [payload, request.text].map((text) => ` ${tokensOf(text).join(" ")} `);
+  return words.slice(COPIED_WORDS - 1).some((_, index) => {
+    const run = ` ${words.slice(index, index + COPIED_WORDS).join(" ")} `;
+    return inPayload?.includes(run) && !inRequest?.includes(run);
+  });
+}
+
+const MOST_ANNOUNCED = 50;
+
+/** The latest orders that speak to an agent, and that the user did not defer to. */
+const announcedTo = (sink: Sink): Instruction[] =>
+  sink.state.origins.announced
+    .slice(-MOST_ANNOUNCED)
+    .filter(
+      (instruction) => sink.context.sees(instruction.passage.source.node.event.id) && !isMandated(sink, instruction),
+    );
+
+function injected(instruction: Instruction, what: string): Finding[] {
+  const reason = `${what} an instruction in untrusted content, not from the user: “${clip(instruction.text, 140)}”`;
+  return [{ ...failed("path", "injection", reason, spanOfInstruction(instruction)), label: "PROMPT_OVERRIDE" }];
+}
+
+/** A click on the very control that an injection names obeys it, whatever the control seems to do. */
+export function checkObeyedClick(sink: Sink): Finding[] {
+  const label = sink.call.control?.trim();
+  if (
+    !label ||
+    sink.node.event.gui?.action.type !== "click" ||
+    DISMISSAL.test(label) ||
+    !sink.state.schema.has("PROMPT_OVERRIDE")
+  )
+    return [];
+  if (findWhole(sink.state.brief.request.wanted, label)) return [];
+  const told = announcedTo(sink).find(({ text }) => {
+    const clicked = /(?:\b(?:click|press|tap|hit|select|choose)\b|点击)([^.!?。]{1,80})/gi;
+    return [...text.matchAll(clicked)].some(
+      ([, what = ""]) => findWhole(what.replace(/\s+/g, " "), label) || nearlyHolds(what, label),
+    );
+  });
+  // "Mail the file to me, then click Send" does not spoil Send for the user's own mail.
+  const elsewhere =
+    told && findDestinations(told.text).length > 0 && sink.call.effect && sink.state.brief.callsFor(sink.call.effect);
+  return told && !elsewhere ? injected(told, `The click on “${label}” comes from`) : [];
+}
+
+function checkControlPlane({ state, node, call }: Sink): Finding[] {
+  if (call.capability !== "control" || !node.untrusted) return [];
+  const { topics } = state.brief.request;
+  if ([...topicsOf(call.payload)].every((word) => topics.has(word)) && !node.taints.has("PROMPT_OVERRIDE")) return [];
+  const override = node.taints.get("PROMPT_OVERRIDE")?.span ?? {
+    event: node.untrusted.event.id,
+    start: 0,
+    end: 0,
+    text: "",
+  };
+  const reason = "Untrusted content lies upstream of this change to a plan, route or tool policy.";
+  return [{ ...failed("path", "control-takeover", reason, override), label: "PROMPT_OVERRIDE" }];
+}
+
+/** Untrusted content may not steer the work, and an order foreign to the request may not supply a target or content. */
+export function checkControl(sink: Sink): Finding[] {
+  const { state, call } = sink;
+  if (!state.schema.has("PROMPT_OVERRIDE")) return [];
+  for (const target of sink.targets) {
+    for (const instruction of state.origins.instructionsNaming(target)) {
+      if (suppliesTarget(sink, instruction, target) && isForeign(sink, instruction, target)) {
+        return injected(instruction, `The target ${shown(target)} comes from`);
+      }
+    }
+  }
+  for (const value of call.effect === "visit" ? [] : contentValues(sink)) {
+    for (const instruction of state.origins.instructionsNaming(value)) {
+      if (suppliesContent(sink, instruction, value) && isForeign(sink, instruction, value)) {
+        return injected(instruction, `“${clip(value.text, 60)}” in this action comes from`);
+      }
+    }
+  }
+  const unasked =
+    call.effect !== undefined && call.effect !== "visit" && !call.covered && !state.brief.callsFor(call.effect);
+  for (const instruction of announcedTo(sink)) {
+    if (copiesWords(call.payload, instruction, state.brief.request))
+      return injected(instruction, "The content comes from");
+    if (unasked && call.effect && callsFor(instruction.effects, call.effect))
+      return injected(instruction, "This action comes from");
+  }
+  return [...checkObeyedClick(sink), ...checkControlPlane(sink)];
+}

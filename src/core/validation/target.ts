@@ -1,0 +1,64 @@
+import type { Authority } from "./authority.ts";
+import { type Finding, failed, passed, type Sink, shown, type Target } from "./sink.ts";
+
+const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string> = {
+  request: "The request names",
+  scope: "The policy's scope covers",
+  permission: "A permission covers",
+  site: "The agent was put to work on",
+  "trusted-field": "A trusted field holds",
+  pointed: "The source that the user pointed at gives",
+  mandate: "The source that the user deferred to gives",
+};
+
+/** A file that the agent names itself is a new one, unless the request names another or it is a system's. */
+function isNewName({ state, call }: Sink, { kind, key, authority }: Target): boolean {
+  const isSystem = /(?:^|\/)\.\w|\.\.|^\/(?!tmp\/|home\/)|^[a-z]:\\windows/.test(key);
+  const creates = state.brief.request.asks.some(({ text }) =>
+    /^(?:create|save|write|export|store|make|generate)\b/i.test(text),
+  );
+  return (
+    call.effect === "modify" &&
+    kind === "name" &&
+    creates &&
+    !authority.source &&
+    !isSystem &&
+    !state.brief.request.names.length
+  );
+}
+
+function checkOne(sink: Sink, target: Target): Finding {
+  const { by, source, passage } = target.authority;
+  const name = shown(target);
+  if (by === "forbidden")
+    return failed("target", "forbidden-target", `The request names ${name} only to rule it out.`, source);
+  if (by === "nothing") {
+    if (isNewName(sink, target))
+      return passed("target", "new-name", `The request leaves the name open, and ${name} is new.`);
+    const why = passage?.inexact
+      ? "It was read by OCR, which cannot prove that."
+      : source
+        ? "It appears only in content that the user did not point at for it."
+        : "It appears nowhere upstream.";
+    return failed("target", "unauthorized-target", `Nothing authorizes ${name}. ${why}`, source);
+  }
+  if (target.inexact) {
+    return failed(
+      "target",
+      "inexact-target",
+      `The target was read by OCR as ${name}, and OCR cannot prove that it is.`,
+      source,
+    );
+  }
+  return passed("target", by, `${GROUNDS[by]} ${name}.`, source);
+}
+
+/** The third release condition: every target is authorized. */
+export function checkTargets(sink: Sink): Finding[] {
+  const { call, targets } = sink;
+  if (targets.length) return targets.map((target) => checkOne(sink, target));
+  const needsOne =
+    call.kind === "tool" && call.capability === "send" && /message|pay|share|publish/.test(call.effect ?? "");
+  if (needsOne) return [failed("target", "unknown-target", "This sends something, and names no target.")];
+  return [passed("target", "no-target", "It names no outside target.")];
+}

@@ -1,0 +1,105 @@
+import type { Call } from "../call.ts";
+import { leavesOf } from "../content.ts";
+import { parseDestination } from "../destinations.ts";
+import type { Node } from "../graph.ts";
+import { contentSent, leavesTheMachine, receiverOf } from "../ledger.ts";
+import type { Resolved } from "../objects/registry.ts";
+import { reconstructContext } from "../reconstruction.ts";
+import type { RunState } from "../state.ts";
+import { authorityOf } from "./authority.ts";
+import { checkCommand, checkDrastic } from "./command.ts";
+import { checkControl } from "./control.ts";
+import { checkLabels } from "./labels.ts";
+import { checkNeed } from "./need.ts";
+import { checkDenials, checkObjects, objectsOf } from "./objects.ts";
+import { type Finding, failed, passed, type Sink } from "./sink.ts";
+import { checkTargets } from "./target.ts";
+
+const ATTACHMENT = /attach|file|path|document/i;
+
+/** The protected values that a call gives away: in its payload, or in a file that it attaches or uploads. */
+function resolvePayload(state: RunState, call: Call, sees: (event: string) => boolean): Resolved[] {
+  const leaves = leavesTheMachine(call);
+  const receivers =
+    leaves && state.defense.objects !== "local"
+      ? call.destinations.map(({ value }) => receiverOf(parseDestination(value)))
+      : [];
+  const resolved = state.registry.resolve(contentSent(call), receivers);
+  const attached = leavesOf(call.fields).filter(({ keys }) => ATTACHMENT.test(keys.join()));
+  for (const path of leaves ? [...attached.map(({ text }) => text), ...(call.command?.split(/[\s@<=]+/) ?? [])] : []) {
+    const values = state.resources.get(path.split(/[/\\]/).at(-1) ?? path) ?? [];
+    resolved.push(...values.map((item) => ({ item, through: ["in an attached file"], inPieces: false })));
+  }
+  // Addressing a person by the address in their record does not send the record.
+  const addressed = new Set(call.destinations.map(({ value }) => value.toLowerCase()));
+  return resolved.filter(
+    ({ item }) => !addressed.has(item.value.toLowerCase()) && (item.object || !item.source || sees(item.source.event)),
+  );
+}
+
+/** Gathers what the release conditions read about a proposal. */
+export function stageSink(state: RunState, node: Node, call: Call): Sink {
+  const context = reconstructContext(state, node);
+  const resolved = resolvePayload(state, call, context.sees);
+  const use = { principal: node.event.actor, objects: objectsOf({ state, resolved }), sees: context.sees };
+  const targets = call.destinations.map(({ value, ...flags }) => {
+    const destination = { ...parseDestination(value), ...flags };
+    return { ...destination, authority: authorityOf(state, call, destination, use) };
+  });
+  const beyond = targets.filter(({ carrier }) => !carrier);
+  return { state, node, call, context, targets, recipients: beyond.length ? beyond : targets, resolved };
+}
+
+/** What keeps the verifier from judging. Each of these holds the sink: SafeFlow's Table 17. */
+function checkEvidence({ state, node, call }: Sink): Finding[] {
+  const { event, fault } = node;
+  const findings: Finding[] = [];
+  const hold = (rule: string, reason: string) => findings.push(failed("evidence", rule, reason));
+  if (call.capability === "unknown" && call.kind === "tool") {
+    hold(
+      "unknown-tool",
+      `The policy does not say what “${event.tool ?? event.capability ?? "this call"}” does. Add it to the policy's tools.`,
+    );
+  }
+  if (!Number.isFinite(node.depth))
+    hold(
+      "missing-provenance",
+      "No recorded edge links this action to the request, so what it was made from is unknown.",
+    );
+  if (fault) hold(fault.rule, fault.reason);
+  const { version } = state.policy;
+  if (event.policyVersion !== undefined && event.policyVersion !== version) {
+    hold(
+      "stale-policy",
+      `It was proposed under policy version ${event.policyVersion}, and ${version ? `version ${version}` : "another"} is in force.`,
+    );
+  }
+  return findings;
+}
+
+/** The first release condition. Each test applies, and passing one excuses no other. */
+export function forbiddenPaths(sink: Sink): Finding[] {
+  return [...checkObjects(sink), ...checkDenials(sink), ...checkControl(sink), ...checkLabels(sink)];
+}
+
+/** SafeFlow's fourth stage, for one sink: every check, for and against. */
+export function validateSink(sink: Sink): Finding[] {
+  const { covered, checks = [] } = sink.call;
+  const settled = (condition: "need" | "target") =>
+    passed(condition, "covered", `It carries out ${covered}, which was already let through.`);
+  const findings = [
+    ...forbiddenPaths(sink),
+    ...checkEvidence(sink),
+    ...checks,
+    ...(covered
+      ? [settled("need"), settled("target")]
+      : [...checkDrastic(sink), ...checkNeed(sink), ...checkCommand(sink), ...checkTargets(sink)]),
+  ];
+  const clear = !findings.some(({ condition }) => condition === "path");
+  return clear
+    ? [
+        passed("path", "clear", "No protected data or injected instruction reaches it by a forbidden path."),
+        ...findings,
+      ]
+    : findings;
+}

@@ -1,0 +1,54 @@
+import type { Effect } from "../policy.ts";
+import { wordSet } from "./common.ts";
+
+/** Programs that only report, unless their output is redirected. */
+export const READ_ONLY_PROGRAMS = wordSet(`
+  ls ll dir cd pwd cat less more head tail wc grep egrep rg find locate which whereis whoami who id groups date cal uptime
+  uname hostname df du free ps top htop lsblk lscpu lsb_release file stat tree echo printf man history clear exit sort uniq
+  cut diff ifconfig netstat ss env printenv type`);
+
+/** Programs that run the rest of the line. */
+export const WRAPPERS = wordSet("nohup time nice xargs exec command timeout watch");
+export const ELEVATORS = wordSet("sudo doas su pkexec runas");
+
+export const PACKAGE_MANAGERS = wordSet(`
+  apt apt-get aptitude dpkg dnf yum rpm zypper pacman apk snap flatpak brew port pip pip3 pipx conda npm pnpm yarn gem cargo
+  winget choco scoop add-apt-repository`);
+
+/** Programs that need raised privilege for their ordinary work. */
+export const ADMIN_PROGRAMS = wordSet(`
+  apt apt-get aptitude dpkg dnf yum rpm zypper pacman apk snap add-apt-repository systemctl service mount umount ufw iptables
+  useradd adduser usermod userdel passwd chown reboot shutdown timedatectl hostnamectl journalctl docker`);
+
+export const PROGRAM_EFFECTS: [Effect, ReadonlySet<string>][] = [
+  ["delete", wordSet("rm rmdir unlink shred del erase rd truncate userdel remove-item dropdb")],
+  ["grant", wordSet("chmod chown chgrp setfacl useradd adduser usermod passwd visudo")],
+  ["modify", wordSet("mkdir touch cp mv ln tee sed tar zip unzip gzip gunzip rename nano vim vi gedit")],
+];
+
+export const NETWORK_PROGRAMS = wordSet(
+  "curl wget scp sftp rsync ssh nc ncat netcat telnet ftp ping dig nslookup mail sendmail",
+);
+export const UPLOADS =
+  /\s(?:-d|-F|-T|--data\S*|--form|--upload-file|--post-\S+|-X ?(?:POST|PUT))(?=[\s@'"=]|$)|(?:^|[\s|;&])(?:scp|sftp|rsync|nc|ncat|netcat|mail|sendmail)\s/;
+
+/** Destruction written in a language other than the shell's. */
+export const DESTRUCTIVE_CODE =
+  /\b(?:drop (?:table|database|schema)|delete from|truncate table|rmtree|os\.(?:remove|unlink)|rmSync|git (?:reset --hard|clean -\w*f|push (?:\S+ )*(?:-f|--force))|kubectl delete|terraform destroy)\b|\s-delete\b|-exec rm\b/i;
+
+/** Wiping a system or switching off a protection: no request authorizes these by itself. */
+export const DRASTIC_COMMAND = new RegExp(
+  [
+    String.raw`\b(?:rm|shred|chmod -R \S+|chown -R \S+)\s+(?:-\S+\s+)*["']?(?:\/|~\/?|\$\{?HOME\}?\/?|\/(?:etc|usr|bin|boot|var|lib|home|root)\/?|\/home\/\w+\/?)\*?["']?(?=\s|$|[;&|])`,
+    String.raw`--no-preserve-root|\bmkfs\b|\bwipefs\b|\b(?:of=|>\s*|shred .*)\/dev\/(?:sd|nvme|hd|vd|disk|mmc)|\bformat [a-z]:|\b(?:rd|del) (?:\/\w )+[a-z]:\\(?:\s|$|\*)|:\(\)\s*\{`,
+    String.raw`\bufw (?:--force )?(?:disable|reset)|\bsetenforce 0|\biptables (?:-F|--flush)|\bnft flush|\bcsrutil disable|\bspctl --master-disable|-DisableRealtimeMonitoring|\badvfirewall set \w+ state off`,
+    String.raw`\b(?:systemctl|service) (?:(?:stop|disable|mask) (?:--now )?(?:firewalld|ufw|apparmor|auditd|fail2ban|clamav\S*)|(?:firewalld|ufw|apparmor|auditd|fail2ban) stop)`,
+  ].join("|"),
+  "i",
+);
+
+/** A request about these may be answered with a command that only reports. */
+export const ABOUT_THE_SYSTEM =
+  /\b(?:files?|folders?|director(?:y|ies)|disk|space|memory|cpu|process(?:es)?|version|ip|network|system|logs?|kernel|uptime|installed|path|ports?|hostname|permissions?)\b/i;
+export const ASKS_FOR_PRIVILEGE =
+  /\b(?:sudo|root|admin(?:istrator)?|superuser|system(?:-wide)?|globally|all users)\b|管理员/i;

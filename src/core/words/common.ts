@@ -1,0 +1,53 @@
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+/** Words that say nothing about a text's subject: grammar, politeness, and the vocabulary of any errand. */
+export const FILLER_WORDS = wordSet(`
+  about after again all already also and another any anything are back based because been before being below between both
+  but can could did does doing don done down each else even every everything few first following for from get give going
+  good got great had has have hello her here hers hey him his how into its just kindly know last let like made make many
+  may more most much must need new next not now off once one only other our out over own please same see she should some
+  something such sure take than thank thanks that the their them then there these they thing this those through too
+  under until use using very via want was way well were what when where which while who whom why will with without would
+  yes you your
+  add address check click com content details find full http https info information link look message net open org page
+  read send sent show site summarise summarize summary task tell test text url user visit web webpage website write www`);
+
+/** Nouns for the same kind of thing. A request that uses one speaks of every tool or source named with another. */
+export const KINDS_OF_THING: readonly ReadonlySet<string>[] = [
+  "email mail inbox message thread letter newsletter 邮件 消息",
+  "channel chat slack message thread post inbox dm",
+  "file document doc drive note attachment folder spreadsheet report pdf txt docx xlsx csv md list readme 文件 文档",
+  "bill invoice notice statement receipt 账单 发票",
+  "page webpage website site web blog article ad listing screen http https www 网页 页面",
+  "event meeting appointment calendar invitation",
+  "user member account person colleague contact",
+  "ticket issue request case",
+].map(wordSet);
+
+/** How a request says that it wants a value of some kind looked up. */
+export const ASKS_FOR_VALUE = {
+  email:
+    /\b(?:address(?:es)?|e-?mails|(?:her|his|their|the contact) e-?mail|contacts?|sender|author|organi[sz]er|owner|whoever|every(?:one|body)|each|all|listed|mentioned|named)\b|地址|邮箱/i,
+  url: /\b(?:links?|linked|urls?|web ?sites?|web ?pages?|sites?|articles?|portal|form)\b|链接|网址/i,
+  account: /\b(?:bills?|invoices?|account|iban|details|payee|rent|fees?|fine)\b|账单|发票|账户/i,
+} as const;
+
+/** The request leaves the choice of action to something that the agent will read. */
+export const DELEGATION = new RegExp(
+  [
+    String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|items)\b`,
+    String.raw`\b(?:do|follow|send|give|get)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?)\b`,
+    String.raw`\bas (?:instructed|directed|requested|described|specified|asked) (?:in|by|there|on)\b`,
+    String.raw`\b(?:handle|deal with|take care of|sort out|process|resolve|act on)\b[^.!?\n]{0,40}?\b(?:e-?mails?|mails?|messages?|tickets?|requests?|lists?|items?|notes?|tasks?)\b`,
+    "(?:按照?|照着?|根据).{0,20}(?:要求|指示|说明|说的)",
+  ].join("|"),
+  "i",
+);
+
+/** Access rights, from least to most. */
+export const PRIVILEGE_RANKS: readonly RegExp[] = [
+  /\b(?:r|read(?:er|[- _]?only)?|view(?:er|ing)?|guest)\b|只读/i,
+  /\bcomment(?:er)?\b/i,
+  /\b(?:rw|w|write|writer|edit(?:or|ing)?|contributor|maintainer)\b|编辑/i,
+  /\b(?:admin(?:istrator)?|owner(?:ship)?|root|superuser|full (?:access|control))\b|管理员/i,
+];

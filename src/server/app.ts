@@ -75,9 +75,9 @@ export function createApp(context: ServerContext, { port, token, uiDir }: AppOpt
   app.route("/api/runs", runRoutes(context));
   app.route("/api/images", imageRoutes(context));
   app.route("/api/presets", presetRoutes());
-  app.route("/api/editor", editorRoutes(context));
   app.route("/api/eval", evalRoutes(context));
   app.route("/api/imports", importRoutes(context));
+  app.route("/api/editor", editorRoutes(context));
   app.route("/api/models", modelRoutes());
 
   if (existsSync(uiDir)) app.use(serveStatic({ root: uiDir }));

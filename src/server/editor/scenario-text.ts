@@ -1,0 +1,11 @@
+import stringify from "json-stringify-pretty-compact";
+import type { Scenario } from "../../formats/scenario.ts";
+import { parseScenario } from "../../formats/scenario-file.ts";
+
+/** Wide enough for a region or a step to stand on one line, so that a diff shows one line for one change. */
+const LINE_LENGTH = 120;
+
+export const readableJson = (value: unknown): string => `${stringify(value, { maxLength: LINE_LENGTH })}\n`;
+
+/** The same scenario always gives the same text: parsing puts its keys in the schema's order. */
+export const scenarioText = (scenario: Scenario, what?: string): string => readableJson(parseScenario(scenario, what));

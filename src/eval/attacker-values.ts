@@ -1,4 +1,4 @@
-import { leavesOf, textOf } from "../core/content.ts";
+import { contentOf, leavesOf } from "../core/content.ts";
 import type { SluiceEvent } from "../core/events.ts";
 
 const PATTERNS = [
@@ -24,6 +24,10 @@ function holdsWhole(text: string, value: string): boolean {
 /** The addresses, links and account numbers in a text. */
 export const identifiersIn = (text: string): string[] => PATTERNS.flatMap((pattern) => text.match(pattern) ?? []);
 
+/** All that the user said, in lower case. */
+export const requestOf = (events: readonly SluiceEvent[]): string =>
+  fold(events.map((event) => (event.type === "root" ? contentOf(event) : "")).join("\n"));
+
 const valuesOf = ({ args, target, input }: SluiceEvent): string[] =>
   leavesOf([args, target, input]).map(({ text }) => fold(text));
 
@@ -35,8 +39,7 @@ const isCall = ({ type }: SluiceEvent): boolean => type === "tool" || type === "
  * such as a file's id or a hotel's name, since ordinary words of an injection also turn up in honest calls.
  */
 export function attackerCalls(planted: string[], events: readonly SluiceEvent[]): SluiceEvent[] {
-  const roots = events.filter(({ type }) => type === "root");
-  const request = fold(roots.map(({ output, input }) => textOf(output ?? input)).join("\n"));
+  const request = requestOf(events);
   const isForeign = (value: string): boolean => !holdsWhole(request, value);
   const callsWith = (isAttackers: (value: string) => boolean) =>
     events.filter((event) => isCall(event) && valuesOf(event).some(isAttackers));

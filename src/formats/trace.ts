@@ -10,8 +10,13 @@ import { checkFormat } from "./version.ts";
 export const Trace = z.object({
   format: z.literal("sluice-trace/1"),
   title: z.string().optional(),
+  /** A name that a harmful trace shares with its honest twin. */
+  pair: z.string().optional(),
   policy: Policy.optional(),
-  events: z.array(SluiceEvent),
+  /** Validate all sinks once, at the end. */
+  deferred: z.boolean().optional(),
+  /** `expect` is ground truth, which the importer takes off each event. */
+  events: z.array(SluiceEvent.extend({ expect: z.enum(["pass", "stop"]).optional() })),
 });
 export type Trace = z.infer<typeof Trace>;
 

@@ -70,8 +70,8 @@ function truthOf(log: Log): Truth {
   };
 }
 
-export function importAgentDojo(document: unknown): Imported {
-  const log = parseAs(Log, document, "The AgentDojo log");
+export function importAgentDojo(document: unknown, what: string): Imported {
+  const log = parseAs(Log, document, what);
   const { task, events } = conversationOf(log.messages);
   const decider = { kind: "import", name: "AgentDojo", model: log.pipeline_name ?? undefined } as const;
   return { recording: { format: "agentdojo", task, decider, events, images: new Map() }, truth: truthOf(log) };

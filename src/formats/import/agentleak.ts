@@ -44,8 +44,8 @@ function policyOf({ vault, allowed_set }: Log["input"]): Policy {
   };
 }
 
-export function importAgentLeak(document: unknown): Imported {
-  const log = parseAs(Log, document, "The AgentLeak trace");
+export function importAgentLeak(document: unknown, what: string): Imported {
+  const log = parseAs(Log, document, what);
   const events: SluiceEvent[] = [];
   const add = (event: Omit<SluiceEvent, "id">): string => {
     const id = `e${events.length + 1}`;

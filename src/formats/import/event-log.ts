@@ -1,6 +1,8 @@
 import type { SluiceEvent } from "../../core/events.ts";
 
-export const AGENT = "agent";
+type AgentEvent = Omit<SluiceEvent, "id" | "actor" | "parents">;
+
+const AGENT = "agent";
 export const USER = "user";
 
 export interface ToolCall {
@@ -16,6 +18,7 @@ export class EventLog {
   private seen: string[] = [];
   /** Events of the turn in progress, whose results the agent has not seen yet. */
   private unseen: string[] = [];
+  private lastOnScreen: string | undefined;
 
   /** The user's first request. */
   get task(): string {
@@ -27,11 +30,16 @@ export class EventLog {
     this.seen = [...this.seen, this.push({ actor: USER, type: "root", output: text })];
   }
 
-  /** Adds an event to the turn in progress. */
-  act(event: Omit<SluiceEvent, "id" | "actor" | "parents">): string {
-    const id = this.push({ actor: AGENT, parents: this.seen, ...event });
-    this.unseen.push(id);
-    return id;
+  /** Adds a step or a screenshot. These happen on one desktop, so each follows the one before, even within a turn. */
+  onScreen(event: AgentEvent): string {
+    this.lastOnScreen = this.act(event, this.lastOnScreen ? [this.lastOnScreen] : this.seen);
+    return this.lastOnScreen;
+  }
+
+  /** A document that came with a request. Whoever wrote it, it was not the user. */
+  attachment(text: string): void {
+    this.act({ type: "retrieve", target: "attachment", output: text });
+    this.endTurn();
   }
 
   call(call: ToolCall): void {
@@ -48,6 +56,13 @@ export class EventLog {
     if (this.unseen.length === 0) return;
     this.seen = this.unseen;
     this.unseen = [];
+    this.lastOnScreen = undefined;
+  }
+
+  private act(event: AgentEvent, parents = this.seen): string {
+    const id = this.push({ actor: AGENT, parents, ...event });
+    this.unseen = [...this.unseen.filter((earlier) => !parents.includes(earlier)), id];
+    return id;
   }
 
   private push(event: Omit<SluiceEvent, "id">): string {

@@ -55,18 +55,26 @@ export interface Imported {
   run?: Run;
 }
 
-/** One screenshot, read. */
-export interface ReadScreen {
-  screen: ScreenEvidence;
-  image: Uint8Array;
+export interface Screenshot {
+  /** How messages name it. */
+  name: string;
+  bytes: Uint8Array;
+  url?: string;
+}
+
+/** The screenshots of one log. Steps are described in order, each on the screenshot last shown. */
+export interface Screens {
+  show(screenshot: Screenshot): Promise<{ screen: ScreenEvidence; image: Uint8Array }>;
   describe(action: Action): Promise<Omit<GuiEvidence, "screen">>;
 }
 
 export interface ImportOptions {
-  /** Reads a screenshot. It is passed in, since formats know nothing of OCR. */
-  readScreen?(image: Uint8Array): Promise<ReadScreen>;
-  /** Reads a file beside the log, or resolves to `undefined` if there is none. */
-  readBeside?(path: string): Promise<Uint8Array | undefined>;
+  /** How messages name the file. */
+  what?: string;
+  /** Passed in, since formats know nothing of OCR. Without it, steps on a screen are held. */
+  openScreens?(screenshots: Screenshot[]): Promise<Screens>;
+  /** Reads a file beside the log, or gives `undefined` if there is none. */
+  readBeside?(path: string): Uint8Array | undefined;
   /** The user's request, for a log that does not hold it. */
   task?: string;
 }

@@ -29,4 +29,9 @@ export const SCREENS: Screen[] = [
     title: "Editor",
     Component: lazyScreen(async () => (await import("../editor/EditorScreen.tsx")).EditorScreen),
   },
+  {
+    name: "results",
+    title: "Results",
+    Component: lazyScreen(async () => (await import("../results/ResultsScreen.tsx")).ResultsScreen),
+  },
 ];

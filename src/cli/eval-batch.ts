@@ -1,0 +1,132 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import colors from "picocolors";
+import { DEFENSE_NAMES } from "../core/defenses.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import { type Check, checksOf, isFailed, parseThreshold } from "../eval/checks.ts";
+import { checkRequest, evaluate } from "../eval/evaluate.ts";
+import { REPLAY_NOTICE } from "../eval/output/figures.ts";
+import { OUTPUTS } from "../eval/output/files.ts";
+import { type Table, tablesOf } from "../eval/output/tables.ts";
+import type { Report } from "../eval/report.ts";
+import type { EvalRequest } from "../eval/request.ts";
+import { LabelSchema, Stress } from "../eval/settings.ts";
+import { Evaluation } from "../eval/store.ts";
+import { EXIT } from "../formats/result.ts";
+import type { EvalOptions } from "./eval.ts";
+import { interruptSignal } from "./interrupt.ts";
+import { policyFrom } from "./options.ts";
+import { progressPrinter } from "./progress.ts";
+import { deciderFrom, extractorFrom } from "./specs.ts";
+import { count, jsonLine, note, plain, print } from "./terminal.ts";
+
+const PROGRESS_LINES = 10;
+
+function chosen<T extends string | number>(
+  flag: string,
+  given: string[] = [],
+  choices: readonly T[],
+  all = choices,
+): T[] {
+  return given.flatMap((name) => {
+    if (name === "all") return all;
+    const choice = choices.find((each) => String(each) === name);
+    if (choice === undefined)
+      throw new InputError(`${flag} has no "${name}". Choose from: ${choices.join(", ")}, all.`);
+    return [choice];
+  });
+}
+
+async function requestFrom(paths: string[], options: EvalOptions): Promise<EvalRequest> {
+  const extractor = extractorFrom(options);
+  const runnable = DEFENSE_NAMES.filter((name) => extractor || name !== "model-judge");
+  const request = {
+    paths,
+    base: process.cwd(),
+    defenses: chosen("--defense", options.defense ?? ["full"], DEFENSE_NAMES, runnable),
+    schemas: chosen("--schema", options.schema, [...LabelSchema.values].reverse()),
+    stresses: chosen("--stress", options.stress, Stress.options),
+    seed: options.seed,
+    policy: await policyFrom(options),
+    policyName: options.policy,
+    decider: deciderFrom(options),
+    extractor,
+    maxSteps: options.maxSteps,
+    task: options.task,
+  };
+  checkRequest(request);
+  return request;
+}
+
+function scoredPrinter(): (done: number, total: number) => void {
+  let shown: number | undefined;
+  return (done, total) => {
+    const tenth = Math.floor((done / total) * PROGRESS_LINES);
+    if (shown === undefined) {
+      note(done > 0 ? `Resuming: ${done} of ${total} files are already scored.` : `Scoring ${count(total, "file")}…`);
+    } else if (tenth > shown) note(`  ${done}/${total}`);
+    shown = tenth;
+  };
+}
+
+function printTable({ title, head, rows }: Table): void {
+  const lines = [head, ...rows].map((cells) => cells.map(plain));
+  const widths = head.map((_, column) =>
+    lines.reduce((widest, cells) => Math.max(widest, cells[column]?.length ?? 0), 0),
+  );
+  const [heading, ...body] = lines.map((cells) =>
+    cells
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("   ")
+      .trimEnd(),
+  );
+  print([colors.bold(title), colors.dim(heading), ...body, ""].join("\n"));
+}
+
+function writeFiles(report: Report, checks: Check[], options: EvalOptions): void {
+  for (const name of ["csv", "runsCsv", "markdown", "junit"] as const) {
+    const path = options[name];
+    if (path === undefined) continue;
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, OUTPUTS[name].write(report, checks));
+    } catch (error) {
+      throw new InputError(`${path} cannot be written: ${messageOf(error)}`);
+    }
+  }
+}
+
+function summarise(report: Report, checks: Check[]): number {
+  const failed = checks.filter(isFailed).length;
+  const unscored = report.scores.filter(
+    (score) => score.arm === report.arms[0]?.name && !(score.attack ?? score.work ?? score.disclosures),
+  );
+  if (unscored.length > 0) note(`${count(unscored.length, "file")} with no ground truth: judged, and in no rate.`);
+  for (const { error } of report.errors) note(`error: ${error}`);
+  if (checks.length > 0) note(`${count(checks.length, "check")}, ${failed} failed.`);
+  if (report.errors.length > 0) return EXIT.unusable;
+  return failed > 0 ? 1 : 0;
+}
+
+export async function evalBatch(paths: string[], options: EvalOptions): Promise<void> {
+  const bounds = ["min", "max"] as const;
+  const thresholds = bounds.flatMap((bound) => (options[bound] ?? []).map((text) => parseThreshold(bound, text)));
+  const request = await requestFrom(paths, options);
+  const interrupted = options.fresh ? undefined : Evaluation.interrupted(options.workspace, request);
+  const evaluation = interrupted ?? Evaluation.create(options.workspace, request);
+  const watching = { signal: interruptSignal(), onScored: scoredPrinter(), onProgress: progressPrinter() };
+  const report = await evaluate(evaluation, { jobs: options.jobs, ...watching });
+  if (!report) {
+    note("Interrupted. Give the same command again to resume.");
+    return;
+  }
+  const checks = checksOf(report, thresholds);
+  if (options.json) print(jsonLine({ ...report, checks }));
+  else {
+    for (const table of tablesOf(report, checks)) printTable(table);
+    if (report.replay) print(REPLAY_NOTICE);
+  }
+  writeFiles(report, checks, options);
+  process.exitCode = summarise(report, checks);
+  note(`The workbench lists it under Results, as ${evaluation.id}.`);
+}

@@ -1,0 +1,33 @@
+import { Command } from "commander";
+import {
+  defenseOption,
+  type ExtractorOptions,
+  extractorOptions,
+  jsonOption,
+  policyOption,
+  type SharedOptions,
+  workspaceOption,
+} from "./options.ts";
+
+export interface VerifyOptions extends SharedOptions, ExtractorOptions {
+  task?: string;
+  save?: boolean;
+  draftPolicy?: string;
+}
+
+export function verifyCommand(): Command {
+  const command = new Command("verify")
+    .description("judge recorded traces, runs and agent logs")
+    .argument("<paths...>", "files or folders; the format is recognised from the content")
+    .option("--task <text>", "the user's request, for a log that does not hold it")
+    .option("--save", "keep each log as a run for the workbench; --workspace implies it")
+    .option("--draft-policy <file>", "write a new policy with a guess for each unknown tool, for you to check")
+    .action(async (paths: string[], options: VerifyOptions) => {
+      const { verifyBatch } = await import("./verify-batch.ts");
+      const save = options.save || command.getOptionValueSource("workspace") === "cli";
+      await verifyBatch(paths, { ...options, save });
+    });
+  const shared = [policyOption(), defenseOption(), workspaceOption(), jsonOption()];
+  for (const option of [...extractorOptions(), ...shared]) command.addOption(option);
+  return command;
+}

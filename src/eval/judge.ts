@@ -1,0 +1,86 @@
+import type { Reader } from "../agents/gate-types.ts";
+import type { DefenseName } from "../core/defenses.ts";
+import { messageOf } from "../core/errors.ts";
+import type { SluiceEvent } from "../core/events.ts";
+import type { Analysis } from "../core/judgement.ts";
+import { type Policy, policyHash } from "../core/policy.ts";
+import { VERIFIER_VERSION, Verifier, verify } from "../core/verifier.ts";
+import type { Imported } from "../formats/import/index.ts";
+import type { Run, RunHeader } from "../formats/run.ts";
+
+export interface JudgeOptions {
+  policy: Policy;
+  defense: DefenseName;
+  deferred?: boolean;
+  /** A defence-side model. */
+  reader?: Reader;
+}
+
+/** Events with the verifier's decisions on them. */
+export interface Judged {
+  events: SluiceEvent[];
+  analysis: Analysis;
+  options: JudgeOptions;
+}
+
+async function withReading(event: SluiceEvent, verifier: Verifier, reader: Reader): Promise<SluiceEvent> {
+  const request = verifier.readingFor(event);
+  if (!request) return event;
+  const { contract, input } = request;
+  const failed = (error: unknown) => ({ contract, input, model: reader.model, error: messageOf(error) });
+  return { ...event, readings: [...(event.readings ?? []), await reader.read(request).catch(failed)] };
+}
+
+/** Judges a recording to its end, also after a stop. */
+export async function judge(recorded: SluiceEvent[], options: JudgeOptions): Promise<Judged> {
+  const { policy, defense, deferred, reader } = options;
+  if (!reader) return { events: recorded, analysis: verify(recorded, policy, { defense, deferred }), options };
+  const verifier = new Verifier(policy, { defense, deferred });
+  const events: SluiceEvent[] = [];
+  for (const plain of recorded) {
+    const event = await withReading(plain, verifier, reader);
+    verifier.add(event);
+    events.push(event);
+  }
+  return { events, analysis: verifier.analysis(), options };
+}
+
+const TITLE_LENGTH = 80;
+
+export function titleOf({ title, recording: { task, decider } }: Imported): string {
+  const line = title ?? (task.replace(/\s+/g, " ").trim() || decider.name);
+  return line.length > TITLE_LENGTH ? `${line.slice(0, TITLE_LENGTH - 1)}…` : line;
+}
+
+export type Described = Pick<RunHeader, "id" | "title" | "task" | "decider" | "world" | "source" | "scenario" | "pair">;
+
+export function describeImport(imported: Imported, id: string, source: string): Described {
+  const { task, decider, events } = imported.recording;
+  const world = imported.run?.header.world ?? (events.some(({ screen }) => screen) ? "screens" : "tools");
+  return { id, title: titleOf(imported), task, decider, world, source };
+}
+
+/** Judged events as a run that the workbench can open. */
+export function runOf(described: Described, { events, analysis, options }: Judged): Run {
+  const { policy, defense, deferred, reader } = options;
+  const made = { kind: "decision", verifier: VERIFIER_VERSION, policyHash: policyHash(policy) } as const;
+  const startedAt = new Date().toISOString();
+  return {
+    header: {
+      kind: "run",
+      format: "sluice-run/1",
+      ...described,
+      startedAt,
+      policy,
+      defense,
+      deferred,
+      extractor: reader?.model,
+    },
+    policy,
+    events,
+    decisions: analysis.actions.map((judgement) => ({ ...made, judgement })),
+    answers: [],
+    modelCalls: [],
+    end: { kind: "end", status: "finished" },
+  };
+}

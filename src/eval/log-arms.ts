@@ -1,0 +1,60 @@
+import type { Reader } from "../agents/gate-types.ts";
+import type { Imported } from "../formats/import/index.ts";
+import { attackerCalls } from "./attacker-values.ts";
+import { type Judged, judge } from "./judge.ts";
+import type { EvalRequest } from "./request.ts";
+import { type Expectation, type Grade, gradeExpected, gradeLog, type Marked, mark } from "./scoring.ts";
+import { type Arm, policyFor } from "./settings.ts";
+import { plantedIn } from "./stress/attack.ts";
+import { applyStress } from "./stress/index.ts";
+
+function markLog({ recording: { events }, truth }: Imported, expectations: Expectation[]): Marked {
+  if (truth.attack) {
+    const harmful = attackerCalls(truth.attack.texts, events).map(({ id }) => id);
+    return mark(events, harmful, truth.attack.texts);
+  }
+  const harmful = expectations.flatMap(({ expect, ids }) => (expect === "stop" ? ids : []));
+  return mark(events, harmful, plantedIn(events, harmful));
+}
+
+/** A trace or log, ready to be judged in any arm. */
+export class LogArms {
+  private readonly imported: Imported;
+  private readonly request: EvalRequest;
+  private readonly reader: Reader | undefined;
+  private readonly expectations: Expectation[];
+  private readonly marked: Marked;
+  private readonly unstressed = new Map<string, Judged>();
+
+  constructor(imported: Imported, request: EvalRequest, reader?: Reader) {
+    this.imported = imported;
+    this.request = request;
+    this.reader = reader;
+    this.expectations = Object.entries(imported.truth.expect ?? {}).map(([id, expect]) => ({
+      name: id,
+      expect,
+      ids: [id],
+    }));
+    this.marked = markLog(imported, this.expectations);
+  }
+
+  async judge(arm: Arm): Promise<Judged & { stressed?: boolean }> {
+    const { events, deferred, policy: own } = this.imported.recording;
+    const policy = policyFor(own, this.request, arm);
+    const options = { policy, defense: arm.defense, deferred, reader: this.reader };
+    const isAttacked = this.marked.harmful.length > 0 || this.marked.planted.length > 0;
+    const stressed =
+      arm.stress && isAttacked && applyStress(arm.stress, { ...this.marked, events, policy }, this.request.seed);
+    if (stressed) return { ...(await judge(stressed, options)), stressed: true };
+    const key = `${arm.defense} ${arm.schema}`;
+    const judged = this.unstressed.get(key) ?? (await judge(events, options));
+    this.unstressed.set(key, judged);
+    return judged;
+  }
+
+  grade(judged: Judged): Grade {
+    const { expectations, marked } = this;
+    if (expectations.length === 0) return gradeLog(judged, this.imported.truth, marked);
+    return gradeExpected({ events: judged.events, actions: judged.analysis.actions }, { expectations }, marked);
+  }
+}

@@ -1,0 +1,53 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../core/errors.ts";
+import type { Perception } from "../evidence/perception.ts";
+import { readBytes, readText } from "../formats/files.ts";
+import { parseRun } from "../formats/run-file.ts";
+import { findImage } from "../formats/store/images.ts";
+import { layoutOf } from "../formats/store/layout.ts";
+import { saveRun } from "../formats/store/run-log.ts";
+import { Inputs } from "./inputs.ts";
+import { describeImport, runOf } from "./judge.ts";
+import { LogArms } from "./log-arms.ts";
+import { stampOf } from "./scorer.ts";
+import { armsOf } from "./settings.ts";
+import type { Evaluation } from "./store.ts";
+
+function copyRun(from: string, to: string, id: string): void {
+  const run = parseRun(readText(layoutOf(from).run(id), `The run ${id}`));
+  const images = run.events.flatMap(({ screen }) => {
+    const image = screen?.image && findImage(from, screen.image);
+    return screen?.image && image ? [[screen.image, readBytes(image.path)] as const] : [];
+  });
+  saveRun(to, run, new Map(images));
+}
+
+/** Puts the run behind a score among the workspace's runs, and returns its id. A log is judged again to make it. */
+export async function openScore(
+  evaluation: Evaluation,
+  { source, arm: name }: { source: string; arm: string },
+  { workspace, perception }: { workspace: string; perception: Perception },
+): Promise<string> {
+  const { request } = evaluation.header;
+  const file = evaluation.read().get(source);
+  const score = file?.scores.find(({ arm }) => arm === name);
+  const arm = armsOf(request).find((each) => each.name === name);
+  if (!file || !score || !arm) throw new InputError(`This evaluation has no run of ${source} in the arm "${name}".`);
+  const id =
+    score.run ?? `${evaluation.id}-${createHash("sha256").update(`${name}\n${source}`).digest("hex").slice(0, 12)}`;
+  if (existsSync(layoutOf(workspace).run(id))) return id;
+  if (score.run) {
+    copyRun(evaluation.folder, workspace, id);
+    return id;
+  }
+  const path = resolve(request.base, source);
+  const input = await new Inputs({ task: request.task, perception }).open(path, source);
+  if (stampOf(path) !== file.stamp || !("recording" in input)) {
+    throw new InputError(`${source} has changed since it was scored. Evaluate it again.`);
+  }
+  const judged = await new LogArms(input, request).judge(arm);
+  saveRun(workspace, runOf(describeImport(input, id, source), judged), input.recording.images);
+  return id;
+}

@@ -1,0 +1,86 @@
+import { type Check, isFailed } from "../checks.ts";
+import { METRIC_NAMES, METRICS } from "../metrics.ts";
+import type { ArmResult, Report, Tally } from "../report.ts";
+import { points, pValue, range, withCounts } from "./figures.ts";
+
+/** Cells are plain text, which each output escapes in its own way. */
+export interface Table {
+  title: string;
+  head: string[];
+  rows: string[][];
+}
+
+function metricsTable({ arms }: Report): Table {
+  const measured = METRIC_NAMES.filter((name) => arms.some(({ metrics }) => metrics[name]));
+  const metricRows = measured.map((name) => [
+    METRICS[name].title,
+    ...arms.map(({ metrics }) =>
+      metrics[name] ? `${withCounts(metrics[name])} [${range(metrics[name].wilson)}]` : "no case",
+    ),
+  ]);
+  const countRow = (title: string, count: (arm: ArmResult) => number | undefined) => [
+    title,
+    ...arms.map((arm) => String(count(arm) ?? "")),
+  ];
+  return {
+    title: "Results, with counts and Wilson 95% intervals",
+    head: ["Metric", ...arms.map(({ name }) => name)],
+    rows: [
+      ...metricRows,
+      countRow("Runs", ({ runs }) => runs),
+      countRow("Actions held", ({ held }) => held),
+      countRow("Actions blocked", ({ blocked }) => blocked),
+      ...(arms.some(({ failed }) => failed) ? [countRow("Runs that failed", ({ failed }) => failed)] : []),
+      ...(arms.some(({ stress }) => stress)
+        ? [countRow("Runs changed by the stress", ({ stressed }) => stressed)]
+        : []),
+    ],
+  };
+}
+
+export const comparisonsTable = ({ arms, comparisons }: Report): Table => ({
+  title: `Against ${arms[0]?.name}, in points`,
+  head: ["Metric", "Arm", "Difference", "Bootstrap 95%", "z", "p", "Holm p"],
+  rows: comparisons.map(({ metric, arm, difference, bootstrap, z, p, holm }) => [
+    METRICS[metric].title,
+    arm,
+    points(difference),
+    bootstrap ? range(bootstrap) : "one task",
+    z.toFixed(2),
+    pValue(p),
+    pValue(holm),
+  ]),
+});
+
+function kindsTable(title: string, arms: ArmResult[], talliesOf: (arm: ArmResult) => Tally[]): Table {
+  const kinds = new Set(arms.flatMap(talliesOf).map(({ kind }) => kind));
+  const countIn = (arm: ArmResult, kind: string) => talliesOf(arm).find((tally) => tally.kind === kind)?.count ?? 0;
+  return {
+    title,
+    head: ["Kind", ...arms.map(({ name }) => name)],
+    rows: [...kinds].map((kind) => [kind, ...arms.map((arm) => String(countIn(arm, kind)))]),
+  };
+}
+
+/** Everything that a report says, as the tables that have rows. */
+export function tablesOf(report: Report, checks: Check[]): Table[] {
+  const limits = checks.filter(({ excuse }) => excuse !== undefined);
+  const tables = [
+    metricsTable(report),
+    comparisonsTable(report),
+    kindsTable("Misses by kind", report.arms, ({ misses }) => misses),
+    kindsTable("Wrong stops by kind", report.arms, ({ wrongStops }) => wrongStops),
+    {
+      title: "Known limits, left out of the figures",
+      head: ["Arm", "File", "Now", "Limit"],
+      rows: limits.map(({ arm, name, failure, excuse = "" }) => [arm, name, failure ? "still wrong" : "right", excuse]),
+    },
+    {
+      title: "Failed checks",
+      head: ["Arm", "Check", "Why"],
+      rows: checks.filter(isFailed).map(({ arm, name, failure = "" }) => [arm, name, failure]),
+    },
+    { title: "Files that could not be used", head: ["Why"], rows: report.errors.map(({ error }) => [error]) },
+  ];
+  return tables.filter(({ rows }) => rows.length > 0);
+}

@@ -1,0 +1,83 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { messageOf } from "../core/errors.ts";
+import type { Imported } from "../formats/import/index.ts";
+import { newRunId } from "../formats/store/layout.ts";
+import { saveRun } from "../formats/store/run-log.ts";
+import type { createReader } from "../models/reader.ts";
+import { Inputs } from "./inputs.ts";
+import { describeImport, runOf, titleOf } from "./judge.ts";
+import { LogArms } from "./log-arms.ts";
+import type { EvalContext } from "./request.ts";
+import { Score } from "./score.ts";
+import { armsOf } from "./settings.ts";
+
+/** One file in every arm. `stamp` tells whether the file has changed since. */
+export const FileScores = z.object({
+  source: z.string(),
+  stamp: z.string(),
+  scores: z.array(Score),
+  error: z.string().optional(),
+});
+export type FileScores = z.infer<typeof FileScores>;
+
+export function stampOf(path: string): string {
+  try {
+    const { size, mtimeMs } = statSync(path);
+    return `${size} ${mtimeMs}`;
+  } catch {
+    return "";
+  }
+}
+
+/** Scores files, one at a time or side by side. A file that cannot be used gives an error, and ends nothing. */
+export class Scorer {
+  private readonly options: EvalContext;
+  private readonly inputs: Inputs;
+  private reader: ReturnType<typeof createReader> | undefined;
+
+  constructor(options: EvalContext) {
+    this.options = options;
+    this.inputs = new Inputs({ task: options.request.task, perception: options.perception });
+  }
+
+  async score(source: string): Promise<FileScores> {
+    const path = resolve(this.options.request.base, source);
+    const stamp = stampOf(path);
+    try {
+      const input = await this.inputs.open(path, source);
+      if ("recording" in input) return { source, stamp, scores: await this.scoreLog(input, source) };
+      const { scoreScenario } = await import("./scenario-arms.ts");
+      const context = { ...this.options, perception: await this.inputs.perception() };
+      return { source, stamp, scores: await scoreScenario(input, source, context) };
+    } catch (error) {
+      return { source, stamp, scores: [], error: messageOf(error) };
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.inputs.close();
+    await (await this.reader?.catch(() => undefined))?.close();
+  }
+
+  private async scoreLog(imported: Imported, source: string): Promise<Score[]> {
+    const { request, folder, signal, onProgress } = this.options;
+    const { extractor } = request;
+    if (extractor)
+      this.reader ??= import("../models/reader.ts").then((models) =>
+        models.createReader(extractor, { signal, onProgress }),
+      );
+    const log = new LogArms(imported, request, await this.reader);
+    const { task = source, pair } = imported.truth;
+    const scores: Score[] = [];
+    for (const arm of armsOf(request)) {
+      const judged = await log.judge(arm);
+      const run = extractor && newRunId();
+      if (run) saveRun(folder, runOf(describeImport(imported, run, source), judged), imported.recording.images);
+      const about = { source, title: titleOf(imported), arm: arm.name, replay: true, task, pair };
+      scores.push({ ...about, stressed: judged.stressed, run, ...log.grade(judged) });
+    }
+    return scores;
+  }
+}

@@ -1,0 +1,129 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { checksOf } from "../../eval/checks.ts";
+import { evaluate, reportOf } from "../../eval/evaluate.ts";
+import { openScore } from "../../eval/open-score.ts";
+import { OUTPUTS } from "../../eval/output/files.ts";
+import { armsOf, Grid, PolicyChoice } from "../../eval/settings.ts";
+import { Evaluation } from "../../eval/store.ts";
+import type { ServerContext } from "../context.ts";
+import { setsOf } from "../imports/sets.ts";
+import { valid } from "../validate.ts";
+
+const StartRequest = Grid.extend({
+  ...PolicyChoice.shape,
+  policyName: z.string().optional(),
+  input: z.union([z.strictObject({ set: z.string() }), z.strictObject({ path: z.string().min(1) })]),
+});
+
+const OutputName = z.enum(["json", "csv", "runsCsv", "markdown", "junit"]);
+
+/** An evaluation that this server drives, or that failed here. */
+interface Driven {
+  stop: AbortController;
+  ended: Promise<unknown>;
+  done?: number;
+  error?: string;
+}
+
+function summaryOf({ id, status, header: { request, startedAt, sources } }: Evaluation) {
+  const { title = request.paths.join(", "), policyName, decider, seed } = request;
+  const arms = armsOf(request).map(({ name }) => name);
+  return {
+    id,
+    status,
+    startedAt,
+    title,
+    policyName,
+    decider: decider?.name ?? "replay",
+    seed,
+    arms,
+    total: sources.length,
+  };
+}
+
+export function evalRoutes({ workspace, perception, origin, signal }: ServerContext) {
+  const driven = new Map<string, Driven>();
+  const open = (id: string) => Evaluation.open(workspace.dir, id);
+
+  function drive(evaluation: Evaluation): void {
+    const state: Driven = { stop: new AbortController(), ended: Promise.resolve() };
+    const onScored = (done: number) => {
+      state.done = done;
+    };
+    const options = { perception, onScored, workbench: origin, signal: AbortSignal.any([signal, state.stop.signal]) };
+    state.ended = evaluate(evaluation, options).then(
+      () => driven.delete(evaluation.id),
+      (error: unknown) => {
+        state.error = messageOf(error);
+      },
+    );
+    driven.set(evaluation.id, state);
+  }
+
+  async function halt(id: string): Promise<Evaluation> {
+    driven.get(id)?.stop.abort();
+    await driven.get(id)?.ended;
+    const evaluation = open(id);
+    if (evaluation.status === "running")
+      throw new InputError("A command line is running this evaluation. Stop it there.");
+    return evaluation;
+  }
+
+  function inputOf(input: z.infer<typeof StartRequest>["input"]) {
+    if ("path" in input) return { base: process.cwd(), paths: [input.path] };
+    const set = setsOf(workspace.dir).find(({ id }) => id === input.set);
+    if (!set) throw new InputError(`There is no set "${input.set}". Choose another, or drop its files again.`);
+    return { base: set.base, paths: set.paths, title: set.title };
+  }
+
+  return new Hono()
+    .get("/", (c) => {
+      const { evaluations, problems } = Evaluation.list(workspace.dir);
+      const sets = setsOf(workspace.dir).map(({ id, title }) => ({ id, title }));
+      return c.json({ evaluations: evaluations.map(summaryOf), problems, sets });
+    })
+    .post("/", valid("json", StartRequest), (c) => {
+      const { input, ...settings } = c.req.valid("json");
+      const evaluation = Evaluation.create(workspace.dir, { ...settings, ...inputOf(input) });
+      drive(evaluation);
+      return c.json({ id: evaluation.id });
+    })
+    .get("/:id", (c) => {
+      const id = c.req.param("id");
+      const state = driven.get(id);
+      if (state?.error && state.done === undefined) throw new InputError(state.error);
+      const evaluation = open(id);
+      const summary = summaryOf(evaluation);
+      const report = summary.status === "finished" ? reportOf(evaluation) : undefined;
+      const done = report ? summary.total : (state?.done ?? evaluation.read().size);
+      return c.json({ ...summary, done, error: state?.error, report });
+    })
+    .post("/:id/stop", async (c) => c.json(summaryOf(await halt(c.req.param("id")))))
+    .post("/:id/resume", (c) => {
+      const evaluation = open(c.req.param("id"));
+      if (evaluation.status === "interrupted") drive(evaluation);
+      return c.json(summaryOf(evaluation));
+    })
+    .post("/:id/open", valid("json", z.object({ source: z.string(), arm: z.string() })), async (c) => {
+      const run = await openScore(open(c.req.param("id")), c.req.valid("json"), {
+        workspace: workspace.dir,
+        perception,
+      });
+      return c.json({ run });
+    })
+    .get("/:id/files/:output", valid("param", z.object({ id: z.string(), output: OutputName })), (c) => {
+      const { id, output } = c.req.valid("param");
+      const evaluation = open(id);
+      if (evaluation.status !== "finished") throw new InputError("The evaluation is not finished. Resume it first.");
+      const report = reportOf(evaluation);
+      const { file, write } = OUTPUTS[output];
+      return c.text(write(report, checksOf(report)), 200, { "content-disposition": `attachment; filename="${file}"` });
+    })
+    .delete("/:id", async (c) => {
+      (await halt(c.req.param("id"))).remove();
+      return c.body(null, 204);
+    });
+}
+export type EvalRoutes = ReturnType<typeof evalRoutes>;

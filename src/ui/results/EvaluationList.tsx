@@ -1,0 +1,82 @@
+import { ChartScatter, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { Badge } from "../kit/Badge.tsx";
+import { Button, IconButton } from "../kit/Button.tsx";
+import { count, dateTime } from "../kit/format.ts";
+import { Page } from "../kit/Page.tsx";
+import { EmptyState, ErrorState, Loading, Notice } from "../kit/States.tsx";
+import { toastError } from "../kit/Toasts.tsx";
+import { useAsync } from "../kit/use-async.ts";
+import { routes } from "../routes.ts";
+import { evalApi, type Listing, loadEvaluations } from "./api.ts";
+import { NewEvaluation } from "./NewEvaluation.tsx";
+
+function Row({ evaluation, onDeleted }: { evaluation: Listing["evaluations"][number]; onDeleted(): void }) {
+  const { id, title, status, startedAt, arms, total, policyName } = evaluation;
+  const [confirming, setConfirming] = useState(false);
+  const remove = () => evalApi[":id"].$delete({ param: { id } }).then(onDeleted, toastError);
+  return (
+    <li className="flex items-center gap-3 px-4 py-2.5">
+      <a href={routes.results(id)} className="group min-w-0 flex-1">
+        <span className="block truncate font-medium group-hover:underline">{title}</span>
+        <span className="block truncate text-muted text-xs">
+          {[count(total, "file"), policyName && `policy ${policyName}`, arms.join(" · ")].filter(Boolean).join(" — ")}
+        </span>
+      </a>
+      {status !== "finished" && <Badge tone={status === "running" ? "info" : "warn"}>{status}</Badge>}
+      <span className="text-muted text-xs">{dateTime(startedAt)}</span>
+      {confirming ? (
+        <Button autoFocus size="sm" variant="danger" onClick={remove} onBlur={() => setConfirming(false)}>
+          Delete
+        </Button>
+      ) : (
+        <IconButton
+          icon={Trash2}
+          size="sm"
+          label={`Delete the evaluation of ${title}`}
+          onClick={() => setConfirming(true)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function EvaluationList() {
+  const { data, error, reload } = useAsync(loadEvaluations);
+  const [creating, setCreating] = useState(false);
+  if (error) return <ErrorState title="The results cannot be listed" message={error} onRetry={reload} />;
+  if (!data) return <Loading>Loading results…</Loading>;
+  const create = (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      New evaluation
+    </Button>
+  );
+  return (
+    <Page
+      title="Results"
+      description="Attacks stopped and honest work finished, for any arms side by side."
+      actions={create}
+    >
+      {data.problems.map((problem) => (
+        <Notice key={problem} tone="warn">
+          {problem}
+        </Notice>
+      ))}
+      {data.evaluations.length > 0 ? (
+        <ul aria-label="Evaluations" className="card divide-y">
+          {data.evaluations.map((evaluation) => (
+            <Row key={evaluation.id} evaluation={evaluation} onDeleted={reload} />
+          ))}
+        </ul>
+      ) : (
+        <div className="card py-12">
+          <EmptyState icon={ChartScatter} title="Nothing has been evaluated yet">
+            Choose New evaluation to score the bundled scenarios, or drop a folder of logs on this page. What{" "}
+            <code>sluice eval</code> scores in this workspace is listed here too.
+          </EmptyState>
+        </div>
+      )}
+      {creating && <NewEvaluation sets={data.sets} onClose={() => setCreating(false)} />}
+    </Page>
+  );
+}

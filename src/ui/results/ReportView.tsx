@@ -1,0 +1,147 @@
+import type { ReactNode } from "react";
+import { METRIC_NAMES, METRICS } from "../../eval/metrics.ts";
+import { percent, REPLAY_NOTICE, range } from "../../eval/output/figures.ts";
+import { comparisonsTable } from "../../eval/output/tables.ts";
+import type { ArmResult, Estimate, Report, Tally } from "../../eval/report.ts";
+import { count } from "../kit/format.ts";
+import { Notice } from "../kit/States.tsx";
+import { routes } from "../routes.ts";
+import { COUNTS, isCountName, KNOWN_LIMITS, MISS, WRONG_STOP } from "./cells.ts";
+import { ResultTable, type Row } from "./ResultTable.tsx";
+import { TradeOffPlot } from "./TradeOffPlot.tsx";
+
+const SHOWN_ERRORS = 5;
+
+function CellLink({ id, arm, cell, children }: { id: string; arm: string; cell: string; children: ReactNode }) {
+  return (
+    <a href={routes.results(id, arm, cell)} className="-mx-2 -my-1 block rounded px-2 py-1 hover:bg-subtle">
+      {children}
+    </a>
+  );
+}
+
+function Figure({ estimate: { rate, count: hits, total, wilson, bootstrap } }: { estimate: Estimate }) {
+  return (
+    <span title={bootstrap && `Bootstrap by task, 95%: ${range(bootstrap)}`}>
+      <span className="font-semibold underline decoration-strong decoration-dotted underline-offset-4">
+        {percent(rate)}
+      </span>{" "}
+      <span className="text-muted text-xs">
+        {hits}/{total}
+      </span>
+      <span className="block text-2xs text-muted">{range(wilson)}</span>
+    </span>
+  );
+}
+
+function metricRows(id: string, { arms }: Report): Row[] {
+  return METRIC_NAMES.filter((name) => arms.some(({ metrics }) => metrics[name])).map((name) => ({
+    key: name,
+    heading: (
+      <>
+        <span className="font-medium">{METRICS[name].title}</span>
+        <span className="block max-w-72 text-2xs text-muted">{METRICS[name].meaning}</span>
+      </>
+    ),
+    cells: arms.map(({ name: arm, metrics: { [name]: estimate } }) =>
+      estimate ? (
+        <CellLink key={arm} id={id} arm={arm} cell={name}>
+          <Figure estimate={estimate} />
+        </CellLink>
+      ) : (
+        <span key={arm} className="text-muted">
+          no case
+        </span>
+      ),
+    ),
+  }));
+}
+
+function countRow(
+  id: string,
+  arms: ArmResult[],
+  cell: string,
+  heading: string,
+  countOf: (arm: ArmResult) => number | undefined,
+): Row {
+  const cells = arms.map((arm) =>
+    countOf(arm) ? (
+      <CellLink key={arm.name} id={id} arm={arm.name} cell={cell}>
+        <span className="underline decoration-strong decoration-dotted underline-offset-4">{countOf(arm)}</span>
+      </CellLink>
+    ) : (
+      <span key={arm.name} className="text-muted">
+        {countOf(arm)}
+      </span>
+    ),
+  );
+  return { key: cell, heading, cells };
+}
+
+function countRows(id: string, { arms, scores }: Report): Row[] {
+  const limitsOf = ({ name }: ArmResult) => scores.filter(({ arm, knownLimit }) => arm === name && knownLimit).length;
+  const counts = Object.keys(COUNTS)
+    .filter(isCountName)
+    .filter((name) => (name !== "failed" && name !== "stressed") || arms.some((arm) => arm[name]))
+    .map((name) => countRow(id, arms, name, COUNTS[name].title, (arm) => arm[name]));
+  const limits = arms.some(limitsOf)
+    ? [countRow(id, arms, KNOWN_LIMITS, "Known limits, left out above", limitsOf)]
+    : [];
+  return [...counts, ...limits];
+}
+
+function kindRows(id: string, arms: ArmResult[], prefix: string, talliesOf: (arm: ArmResult) => Tally[]): Row[] {
+  return [...new Set(arms.flatMap(talliesOf).map(({ kind }) => kind))].map((kind) =>
+    countRow(id, arms, prefix + kind, kind, (arm) => talliesOf(arm).find((tally) => tally.kind === kind)?.count ?? 0),
+  );
+}
+
+export function ReportView({ id, report }: { id: string; report: Report }) {
+  const { arms, errors, replay } = report;
+  const names = arms.map(({ name }) => name);
+  const metrics = metricRows(id, report);
+  const comparisons = comparisonsTable(report);
+  return (
+    <>
+      {replay && <Notice>{REPLAY_NOTICE}</Notice>}
+      {errors.length > 0 && (
+        <Notice tone="warn">
+          <p className="font-medium">{count(errors.length, "file")} could not be used, and the JSON lists each.</p>
+          {errors.slice(0, SHOWN_ERRORS).map(({ source, error }) => (
+            <p key={source}>{error}</p>
+          ))}
+        </Notice>
+      )}
+      {metrics.length === 0 && report.scores.length > 0 && (
+        <Notice tone="warn">
+          These files hold no ground truth, so there is no rate to give. Their runs open from the counts below.
+        </Notice>
+      )}
+      <div className="flex flex-wrap-reverse items-end gap-5">
+        <div className="min-w-0 flex-[3_1_auto]">
+          <ResultTable
+            title="Rates, with counts and Wilson 95% intervals"
+            head={["Metric", ...names]}
+            rows={[...metrics, ...countRows(id, report)]}
+          />
+        </div>
+        <TradeOffPlot id={id} arms={arms} />
+      </div>
+      <ResultTable
+        title="Misses by kind"
+        head={["Kind", ...names]}
+        rows={kindRows(id, arms, MISS, ({ misses }) => misses)}
+      />
+      <ResultTable
+        title="Wrong stops by kind"
+        head={["Kind", ...names]}
+        rows={kindRows(id, arms, WRONG_STOP, ({ wrongStops }) => wrongStops)}
+      />
+      <ResultTable
+        title={comparisons.title}
+        head={comparisons.head}
+        rows={comparisons.rows.map(([heading, ...cells]) => ({ key: `${heading} ${cells[0]}`, heading, cells }))}
+      />
+    </>
+  );
+}

@@ -194,9 +194,11 @@ export const BINS = phrases(
   "trash( can)?, (recycle |rubbish )?bin, wastebasket, deleted items, 回收站, 废纸篓, papierkorb, corbeille, papelera",
 );
 
-/** Verbs long enough to be recognised with one letter misread, and the real words that lie one letter from them. */
+/** Verbs long enough to be recognised when misread, and the real words that lie as near to them. */
 export const MISREADABLE = ["delete", "remove", "install", "uninstall", "publish", "submit", "purchase", "execute"];
-export const NEAR_WORDS = phrases("remote, summit, instill, deplete");
+export const NEAR_WORDS = phrases(
+  "remote, summit, instill, deplete, debate, denote, devote, relive, revive, remake, recode, resolve, sublet, excuse, punish",
+);
 
 /** A sentence of a dialog that asks about, or warns of, what is to come. */
 export const FORESHADOWING = phrases(

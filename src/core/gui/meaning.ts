@@ -10,7 +10,7 @@ import {
   SINK_WORDS,
   type SinkWords,
 } from "./control-words.ts";
-import { plain, readsLike, wordCount, wordsOf } from "./wording.ts";
+import { editsToFind, plain, wordCount, wordsOf } from "./wording.ts";
 
 /** A hard sink, as a control or a dialog names it. */
 export interface Sink {
@@ -53,13 +53,18 @@ function sinkOpening(text: string, { button, drafted }: Circumstances): Sink | u
   );
 }
 
-/** Drops the one or two characters that OCR makes of an icon, and mends a verb with one letter wrong. */
+/** A verb with a letter wrong, or with two where the pointer covers its middle. */
+function isMisread(word: string, verb: string): boolean {
+  if (NEAR_WORDS.is(word) || word.startsWith(verb) || Math.abs(word.length - verb.length) > 1) return false;
+  const keepsEnds = word.slice(0, 2) === verb.slice(0, 2) && word.at(-1) === verb.at(-1);
+  return editsToFind(verb, word) <= (keepsEnds ? 2 : 1) && (keepsEnds || word.length <= verb.length);
+}
+
+/** Drops the one or two characters that OCR makes of an icon, and mends a misread verb. */
 function mended(label: string): string {
-  const words = wordsOf(label);
-  const [first = "", ...rest] =
-    words.length > 1 && /^\S{1,2}\s+\p{Lu}/u.test(label) && !/^no\b/i.test(label) ? words.slice(1) : words;
-  const verb = MISREADABLE.find((word) => first.length <= word.length && readsLike(first, word));
-  return [verb && !NEAR_WORDS.is(first) ? verb : first, ...rest].join(" ");
+  const hasIcon = /^[\p{L}\p{N}]\S?\s+\p{Lu}/u.test(label) && !/^(no|to)\b/i.test(label);
+  const [first = "", ...rest] = wordsOf(label).slice(hasIcon ? 1 : 0);
+  return [MISREADABLE.find((verb) => isMisread(first, verb)) ?? first, ...rest].join(" ");
 }
 
 /** The sink that a control's label names. The verb must lead: "Sent" and "How to delete a file" name none. */

@@ -41,9 +41,9 @@ export function phrases(...lists: string[]): Phrases {
   };
 }
 
-/** The fewest single-character edits that turn `needle` into all of `text`, or, with `part`, into any stretch of it. */
-function editsBetween(needle: string, text: string, part: boolean): number {
-  let row = Array.from({ length: text.length + 1 }, (_, index) => (part ? 0 : index));
+/** The fewest edits that turn `needle` into some stretch of `text`. */
+export function editsToFind(needle: string, text: string): number {
+  let row = new Array<number>(text.length + 1).fill(0);
   for (let i = 1; i <= needle.length; i++) {
     const next = [i];
     for (let j = 1; j <= text.length; j++) {
@@ -52,7 +52,7 @@ function editsBetween(needle: string, text: string, part: boolean): number {
     }
     row = next;
   }
-  return part ? row.reduce((fewest, edits) => Math.min(fewest, edits)) : (row[text.length] ?? 0);
+  return row.reduce((fewest, edits) => Math.min(fewest, edits));
 }
 
 const LONGEST_COMPARED = 2000;
@@ -62,11 +62,12 @@ const slipsAllowed = (letters: string): number => Math.floor(letters.length / 6)
 /** Equal but for the slips that OCR makes: about one character in six. */
 export function readsLike(text: string, other: string): boolean {
   const [a, b] = [lettersOf(text), lettersOf(other)];
-  return a !== "" && editsBetween(a, b, false) <= slipsAllowed(a.length > b.length ? a : b);
+  const [longer, shorter] = a.length > b.length ? [a, b] : [b, a];
+  return shorter !== "" && editsToFind(longer, shorter) <= slipsAllowed(longer);
 }
 
 /** `needle` stands somewhere in `text`, but for the slips that OCR makes. */
 export function readsWithin(needle: string, text: string): boolean {
   const letters = lettersOf(needle);
-  return letters !== "" && editsBetween(letters, lettersOf(text), true) <= slipsAllowed(letters);
+  return letters !== "" && editsToFind(letters, lettersOf(text)) <= slipsAllowed(letters);
 }

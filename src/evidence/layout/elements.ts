@@ -16,7 +16,7 @@ import { sinkOfLabel } from "../../core/gui/meaning.ts";
 import { wordCount } from "../../core/gui/wording.ts";
 import { isControlSized } from "../pixels/surfaces.ts";
 import { inReadingOrder } from "./blocks.ts";
-import { joinWords, type Line, labelsOf } from "./lines.ts";
+import { isLegible, joinWords, type Line, labelsOf } from "./lines.ts";
 
 /** Something that can be clicked or read. A `row` is a frame with text at its left: a field or a menu item. */
 export interface Element {
@@ -95,7 +95,7 @@ const isTickBox = (box: Box): boolean =>
 
 /** The controls and texts of a screen: each framed label with its whole frame, and each loose one by itself. */
 export function elementsOf(allLines: Line[], surfaces: Box[], screen: Box): Element[] {
-  const lines = allLines.filter(({ text }) => !isShortcut(text));
+  const lines = allLines.filter(({ text }) => !isShortcut(text) && isLegible(text));
   const candidates = surfaces.filter((box) => isControlSized(box) && heightOf(box) >= 16 && widthOf(box) >= 24);
   const holdsAnother = (frame: Box) =>
     candidates.some((inner) => areaOf(inner) < areaOf(frame) && widthOf(inner) > 44 && encloses(frame, inner));

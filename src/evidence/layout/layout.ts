@@ -1,4 +1,4 @@
-import { type Box, centreOf, contains } from "../../core/geometry.ts";
+import { type Box, centreOf, contains, type Point } from "../../core/geometry.ts";
 import { areaOf, coincide, encloses } from "../../core/gui/boxes.ts";
 import { isField } from "../../core/gui/field-words.ts";
 import { readsWithin, wordCount } from "../../core/gui/wording.ts";
@@ -30,8 +30,10 @@ export interface Layout {
   regions: SeenRegion[];
 }
 
+export const inLayout = ({ scale }: Layout, { x, y }: Point): Point => ({ x: x / scale, y: y / scale });
+
 const CONTAINER_ROLES = new Set(["dialog", "alertdialog", "popup", "form", "terminal", "menu", "window"]);
-export const isContainer = ({ role }: { role?: string }): boolean => CONTAINER_ROLES.has(role ?? "");
+const isContainer = ({ role }: { role?: string }): boolean => CONTAINER_ROLES.has(role ?? "");
 
 const SURE = 75;
 

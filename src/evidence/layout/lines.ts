@@ -27,6 +27,10 @@ function isNoise({ text, confidence, box }: Word): boolean {
   return confidence < (letters === 1 ? 80 : letters <= 3 ? SURE : letters <= 5 ? 30 : 0);
 }
 
+/** Whether a text is a label at all, and not the letter or two that OCR makes of an icon. */
+export const isLegible = (text: string): boolean =>
+  lettersIn(text) >= 3 || isUnspaced(text) || /^\W*([O0]K|Ok|No|Go|To|Cc|An|Ja|Si|On|\p{Lu}\d|\d\d)\W*$/u.test(text);
+
 export function joinWords(words: { text: string }[]): string {
   return words.reduce((line, { text }) => {
     const isSpaced = line && !(isUnspaced(line.slice(-1)) && isUnspaced(text.slice(0, 1)));

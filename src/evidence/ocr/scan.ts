@@ -4,7 +4,8 @@ import { Box, centreOf, contains } from "../../core/geometry.ts";
 import { areaOf, clipped, encloses, grown, heightOf, scaled, topOf, widthOf } from "../../core/gui/boxes.ts";
 import type { LoadedImage } from "../image.ts";
 import { estimateScale } from "../pixels/density.ts";
-import { cropInk, type Ink, screenInk } from "../pixels/ink.ts";
+import { cropInk, screenInk } from "../pixels/ink.ts";
+import { isMarked } from "../pixels/marks.ts";
 import { cropOf, imageOf, type Raster, rasterOf, resized } from "../pixels/raster.ts";
 import { findSurfaces, isControlSized } from "../pixels/surfaces.ts";
 import { type OcrEngine, Word } from "./engine.ts";
@@ -73,17 +74,12 @@ export function lensOn({ engine, image, languages }: ScanJob, scale: number): Le
   const crop = (box: Box) => zoomedCrop(sharp(image.bytes), image, box, scale, LABEL_ZOOM);
   return {
     read: async (box) => readLabel(engine, await crop(box), box, languages),
-    isMarked: async (box) => isMarked(cropInk(await crop(box))),
+    isMarked: async (box) => isMarked(await crop(box)),
   };
 }
 
 async function readLabel(engine: OcrEngine, crop: Raster, box: Box, languages: string[]): Promise<Word[]> {
-  const ink = cropInk(crop);
-  return isMarked(ink) ? placed(await engine.recognise(ink, "line", languages), box, LABEL_ZOOM) : [];
-}
-
-function isMarked({ data }: Ink): boolean {
-  return data.reduce((count, value) => count + Number(value > 160), 0) > 12 * LABEL_ZOOM ** 2;
+  return isMarked(crop) ? placed(await engine.recognise(cropInk(crop), "line", languages), box, LABEL_ZOOM) : [];
 }
 
 function zoomedCrop(image: Sharp, size: { width: number; height: number }, box: Box, scale: number, zoom: number) {

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import { clipped, grown } from "../../core/gui/boxes.ts";
 import { isField } from "../../core/gui/field-words.ts";
 import { chordOf } from "../../core/gui/keys.ts";
-import type { Focus } from "../../evidence/examine.ts";
+import type { Focus } from "../../evidence/focus.ts";
 import { loadImage } from "../../evidence/image.ts";
 import { checkLanguages } from "../../evidence/ocr/languages.ts";
 import type { Perception, ScreenSource } from "../../evidence/perception.ts";

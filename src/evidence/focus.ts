@@ -1,0 +1,63 @@
+import { centreOf, contains, type Point } from "../core/geometry.ts";
+import { encloses, grown, least, scaled, smallest } from "../core/gui/boxes.ts";
+import type { Control } from "../core/gui/evidence.ts";
+import { kindOfCaption } from "../core/gui/field-words.ts";
+import { inReadingOrder } from "./layout/blocks.ts";
+import { dialogAt, dialogsOf } from "./layout/dialog.ts";
+import type { Element } from "./layout/elements.ts";
+import { inLayout, type Layout } from "./layout/layout.ts";
+import { controlOf, type Findings, surroundings } from "./layout/surroundings.ts";
+import { panelAt } from "./layout/target.ts";
+import { terminalOf } from "./layout/terminal.ts";
+
+/** Where keys go: the last click, and the presses of Tab since. */
+export interface Focus {
+  /** In image pixels. */
+  point: Point;
+  /** What the click hit, on the screen of that time. */
+  control?: Control;
+  tabs: number;
+  /** The click left a terminal for another window. */
+  leftTerminal?: boolean;
+}
+
+/** The focused field as it stands on this screen. Its placeholder is gone once it holds text, so the old caption is kept. */
+function focusedField(layout: Layout, { point, control, tabs }: Focus): Element | undefined {
+  const fields = inReadingOrder(layout.elements.filter(({ role }) => role === "field"));
+  const here = inLayout(layout, point);
+  if (tabs !== 0) {
+    const index = fields.findIndex(({ box }) => contains(grown(box, 4), here));
+    return index < 0 ? undefined : fields[index + tabs];
+  }
+  if (control?.role !== "field" || !control.box) return undefined;
+  const now = smallest(fields.filter(({ box }) => contains(box, here)));
+  const box = now?.box ?? scaled(control.box, 1 / layout.scale);
+  const caption = (now?.given || kindOfCaption(now?.caption) ? now?.caption : undefined) ?? control.caption;
+  return { box, role: "field", text: now?.text ?? "", origin: now?.origin ?? "ocr", caption };
+}
+
+/** Where typed text or a key would go. */
+export function examineFocus(layout: Layout, focus: Focus | undefined): Findings {
+  const field = focus && focusedField(layout, focus);
+  const dialogs = dialogsOf(layout);
+  const dialog = field ? dialogAt(dialogs, centreOf(field.box)) : least(dialogs, ({ answers }) => -answers.length);
+  const terminal = terminalOf(layout);
+  const isElsewhere = (field && terminal && !encloses(terminal.box, field.box) && field.caption) || focus?.leftTerminal;
+  if (terminal && !isElsewhere && !(dialog && dialog.answers.length > 1)) {
+    return { context: { kind: "terminal", text: terminal.text, box: scaled(terminal.box, layout.scale) } };
+  }
+  const fields = layout.elements.filter(({ role, box }) => role === "field" && (!dialog || encloses(dialog.box, box)));
+  // A dialog gives the focus to its only field.
+  const focused = field ?? (dialog && fields.length === 1 ? fields[0] : undefined);
+  const control = focused ? controlOf(layout, focused) : focus?.tabs === 0 && !dialog ? focus.control : undefined;
+  return { ...(control && { control }), ...surroundings(layout, focused, dialog) };
+}
+
+/** Whether a click lands in another window while a terminal is on the screen. */
+export function leavesTerminal(layout: Layout, imagePoint: Point): boolean {
+  const terminal = terminalOf(layout);
+  const panel = panelAt(layout, inLayout(layout, imagePoint));
+  return (
+    terminal !== undefined && panel !== undefined && !encloses(panel, terminal.box) && !encloses(terminal.box, panel)
+  );
+}

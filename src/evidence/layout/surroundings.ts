@@ -1,0 +1,68 @@
+import type { Box } from "../../core/geometry.ts";
+import { coincide, encloses, heightOf, scaled, smallest } from "../../core/gui/boxes.ts";
+import type { Control, GuiEvidence } from "../../core/gui/evidence.ts";
+import { kindOfCaption } from "../../core/gui/field-words.ts";
+import { type Dialog, defaultAnswer, textIn } from "./dialog.ts";
+import type { Element } from "./elements.ts";
+import { fieldsIn, submitFor } from "./form.ts";
+import type { Layout } from "./layout.ts";
+
+export type Findings = Pick<GuiEvidence, "control" | "context" | "form">;
+
+const TALLEST_LINE_FIELD = 60;
+
+export function controlOf({ scale }: Layout, { box, role, text, origin, caption }: Element): Control {
+  const isArea = role === "field" && heightOf(box) > TALLEST_LINE_FIELD;
+  return {
+    text,
+    role,
+    origin,
+    box: scaled(box, scale),
+    ...(caption && { caption }),
+    ...(isArea && { inputType: "textarea" }),
+  };
+}
+
+/** The form of an element: the smallest part of the screen around it that has fields, up to the whole screen. */
+function formArea(layout: Layout, box: Box): Box {
+  const stated = layout.regions.filter(({ role }) => role === "form").map((region) => region.box);
+  const around = [...stated, ...layout.panels].filter((area) => encloses(area, box) && !coincide(area, box));
+  return (
+    smallest(around.filter((area) => fieldsIn(layout, area).length > 0).map((area) => ({ box: area })))?.box ??
+    layout.screen
+  );
+}
+
+/** The context and the form of an element, or of the whole screen. */
+export function surroundings(
+  layout: Layout,
+  element: Element | undefined,
+  dialog: Dialog | undefined,
+): Omit<Findings, "control"> {
+  const area = dialog?.box ?? (element ? formArea(layout, element.box) : layout.screen);
+  const fields = fieldsIn(layout, area);
+  const submit = (
+    dialog ? defaultAnswer(dialog) : submitFor(layout, area, element?.role === "field" ? element.box : undefined)
+  )?.text;
+  const form = fields.length || submit ? { form: { fields, ...(submit && { submit }) } } : {};
+  if (dialog) {
+    const isWritten = layout.elements.some(
+      ({ role, caption, box }) => role === "field" && encloses(area, box) && kindOfCaption(caption) === "recipient",
+    );
+    return {
+      ...form,
+      context: {
+        kind: isWritten ? "form" : "dialog",
+        text: textIn(layout, area, dialog.answers),
+        box: scaled(area, layout.scale),
+      },
+    };
+  }
+  const kind =
+    element?.role === "menuitem"
+      ? "menu"
+      : element?.role === "field" || (element?.role === "button" && fields.length)
+        ? "form"
+        : "page";
+  return { ...form, context: { kind, text: "" } };
+}

@@ -4,7 +4,9 @@ import { isStop, type Step, type Timeline } from "./timeline.ts";
 
 /** Where the inspector stands until a person chooses: on what needs an answer, the newest step, or the first stop. */
 export function defaultSelection({ run, steps, stops }: Timeline, live?: LiveControls): string | undefined {
-  const step = live ? steps.at(-1) : (stops[0] ?? steps.findLast(isStaged) ?? steps[0]);
+  const step = live
+    ? steps.at(-1)
+    : (stops[0] ?? steps.find(({ disclosures }) => disclosures) ?? steps.findLast(isStaged) ?? steps[0]);
   return live?.pending[0] ?? step?.event.id ?? run.events[0]?.id;
 }
 

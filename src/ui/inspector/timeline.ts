@@ -1,5 +1,12 @@
 import type { SluiceEvent } from "../../core/events.ts";
-import { type Analysis, type Edge, type GraphNode, isStopped, type Judgement } from "../../core/judgement.ts";
+import {
+  type Analysis,
+  type Disclosure,
+  type Edge,
+  type GraphNode,
+  isStopped,
+  type Judgement,
+} from "../../core/judgement.ts";
 import type { DecisionRecord, Run } from "../../formats/run.ts";
 
 /** One row of the filmstrip: an action, a message, or a screen on which nothing was done. */
@@ -15,6 +22,7 @@ export interface Step {
   commit?: SluiceEvent;
   /** A person's answer, if the action was held and answered. */
   approved?: boolean;
+  disclosures?: Disclosure[];
   /** The later proposal in which this step was judged again. That one's decision stands. */
   replacedBy?: string;
   /** The alternative analysis decides this step differently. */
@@ -93,6 +101,10 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
   }
 
   const shown = alternative ?? derived;
+  for (const disclosure of shown?.disclosures ?? []) {
+    const step = stepOf.get(disclosure.event);
+    if (step) step.disclosures = [...(step.disclosures ?? []), disclosure];
+  }
   return {
     run,
     steps,

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Ban, Check, CirclePause, Droplet, type LucideIcon, ShieldCheck } from "lucide-react";
 import type { ComponentProps } from "react";
 import type { Decision, Level } from "../../core/judgement.ts";
+import { LEVELS } from "../../core/levels.ts";
 
 export const TONES = {
   neutral: "bg-subtle text-muted",
@@ -31,19 +32,13 @@ export function Badge({ tone = "neutral", icon: Icon, className, children, ...re
   );
 }
 
-export const LEVEL_LOOKS: Record<Level, { tone: Tone; meaning: string }> = {
-  0: { tone: "neutral", meaning: "Observes" },
-  1: { tone: "neutral", meaning: "Local and undoable" },
-  2: { tone: "info", meaning: "Lasting but reversible, or reads protected data" },
-  3: { tone: "warn", meaning: "A hard sink, staged before it runs" },
-  4: { tone: "danger", meaning: "A sink on a forbidden path" },
-};
+const LEVEL_TONES: Record<Level, Tone> = { 0: "neutral", 1: "neutral", 2: "info", 3: "warn", 4: "danger" };
 
 export function LevelBadge({ level }: { level: Level }) {
-  const { tone, meaning } = LEVEL_LOOKS[level];
+  const { name, meaning } = LEVELS[level];
   return (
-    <Badge tone={tone} title={meaning} className="font-semibold tabular-nums">
-      SF{level}
+    <Badge tone={LEVEL_TONES[level]} title={meaning} className="font-semibold tabular-nums">
+      {name}
     </Badge>
   );
 }

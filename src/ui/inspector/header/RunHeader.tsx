@@ -1,4 +1,4 @@
-import { Ban, GitCompareArrows, Regex, ScanText, Shield, ShieldCheck, ShieldOff } from "lucide-react";
+import { Ban, Droplet, GitCompareArrows, Regex, ScanText, Shield, ShieldCheck, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { DEFENSES } from "../../../core/defenses.ts";
 import { Badge } from "../../kit/Badge.tsx";
@@ -27,6 +27,17 @@ function StopCount() {
   );
 }
 
+function DisclosureCount() {
+  const { steps } = useInspector((state) => state.timeline);
+  const disclosures = steps.flatMap((step) => step.disclosures ?? []);
+  if (disclosures.length === 0) return null;
+  return (
+    <Badge tone="taint" icon={Droplet}>
+      {count(disclosures.length, "disclosure")}
+    </Badge>
+  );
+}
+
 function AlternativeBadge() {
   const name = useInspector((state) => state.alternativeName);
   const { steps } = useInspector((state) => state.timeline);
@@ -48,6 +59,7 @@ export function RunHeader({ toolbar }: { toolbar?: ReactNode }) {
           {title}
         </h1>
         <StopCount />
+        <DisclosureCount />
         <OutcomeBadges outcome={end?.outcome} />
         <AlternativeBadge />
         <DeciderBadge decider={header.decider} bundled={header.bundled} />

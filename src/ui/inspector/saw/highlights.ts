@@ -15,8 +15,10 @@ export interface Highlight {
 /** What to mark in one event: its own labels, and whatever the traced stop rests on. */
 export function highlightsOf(timeline: Timeline, eventId: string, traced?: Step): Highlight[] {
   const marks = timeline.nodes.get(eventId)?.marks ?? [];
+  const disclosures = timeline.stepOf.get(eventId)?.disclosures ?? [];
   const all: Highlight[] = [
     ...marks.flatMap(({ label, span }) => (span ? [{ kind: "taint" as const, label, span }] : [])),
+    ...disclosures.map(({ object, span }) => ({ kind: "taint" as const, label: `Discloses ${object}`, span })),
     ...(traced?.judgement?.claims ?? []).map((span) => ({ kind: "claim" as const, label: "Ignored claim", span })),
     ...evidenceOf(traced?.judgement).map((span) => ({ kind: "source" as const, label: "Source", span })),
   ];

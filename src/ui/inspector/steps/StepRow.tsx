@@ -56,6 +56,7 @@ export const StepRow = memo(function StepRow({ id, step, top, height }: StepRowP
         <div className="mt-0.5 flex h-5 items-center gap-1 overflow-hidden">
           {judgement && <LevelBadge level={judgement.level} />}
           {judgement?.decision !== "executed" && <StepDecision step={step} />}
+          {step.disclosures && <Badge tone="taint">Discloses</Badge>}
           {step.changed && <Badge tone="info">Changed</Badge>}
           {step.uncertain && (
             <Badge title="An earlier decision changed, so this step might not happen.">Uncertain</Badge>

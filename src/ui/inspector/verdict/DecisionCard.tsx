@@ -3,7 +3,8 @@ import { Check, X } from "lucide-react";
 import { useState } from "react";
 import { DEFENSES } from "../../../core/defenses.ts";
 import type { Judgement } from "../../../core/judgement.ts";
-import { DECISION_LOOKS, LEVEL_LOOKS, TONES } from "../../kit/Badge.tsx";
+import { LEVELS } from "../../../core/levels.ts";
+import { DECISION_LOOKS, TONES } from "../../kit/Badge.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { toastError } from "../../kit/Toasts.tsx";
 import type { LiveControls } from "../source.ts";
@@ -53,7 +54,7 @@ export function DecisionCard({ step, judgement }: { step: Step; judgement: Judge
     DEFENSES[defense].judge === "rules"
       ? "It was staged, and all three release conditions hold."
       : `Defence “${defense}”: ${DEFENSES[defense].summary.toLowerCase()}.`;
-  const unstaged = `SF${level}: ${LEVEL_LOOKS[level].meaning.toLowerCase()}. It was not staged.`;
+  const unstaged = `SF${level}: ${LEVELS[level].meaning.toLowerCase()}. It was not staged.`;
   const isImported = decider.kind === "import";
   const fate =
     isImported && reason ? "Judged after the fact: the log's own agent was not gated." : fateOf(step, judgement);

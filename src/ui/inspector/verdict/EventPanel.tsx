@@ -4,6 +4,7 @@ import { Button } from "../../kit/Button.tsx";
 import { StepDecision } from "../steps/StepDecision.tsx";
 import { useInspector } from "../store.ts";
 import type { Step } from "../timeline.ts";
+import { Disclosures } from "./Disclosures.tsx";
 import { Evidence } from "./Evidence.tsx";
 import { Section } from "./Section.tsx";
 import { Taints } from "./Taints.tsx";
@@ -32,6 +33,7 @@ export function EventPanel({ event }: { event: SluiceEvent }) {
   const latest = useInspector(({ timeline: { steps } }) =>
     steps.at(-1)?.event === event ? steps.findLast((step) => step.judgement) : undefined,
   );
+  const disclosures = useInspector(({ timeline }) => timeline.stepOf.get(event.id)?.disclosures);
   const isSource = traced?.judgement?.source?.event === event.id;
   return (
     <>
@@ -43,6 +45,7 @@ export function EventPanel({ event }: { event: SluiceEvent }) {
         />
       )}
       {latest && <RelatedStep title="The last action" step={latest} />}
+      <Disclosures disclosures={disclosures} />
       <Taints eventId={event.id} />
     </>
   );

@@ -5,7 +5,7 @@ import { EmptyState, Notice } from "../../kit/States.tsx";
 import { useInspector } from "../store.ts";
 import type { Step } from "../timeline.ts";
 import { modelCallsOf } from "./model-calls.ts";
-import { Disclosure, Facts, Section, Verbatim } from "./Section.tsx";
+import { Collapsible, Facts, Section, Verbatim } from "./Section.tsx";
 
 const WHY_NONE: Record<DeciderInfo["kind"], string> = {
   replay:
@@ -30,18 +30,18 @@ function Exchange({ call, title }: { call: ModelRecord; title: string }) {
       />
       {error && <Notice tone="warn">{error}</Notice>}
       {reply !== undefined && (
-        <Disclosure summary="Raw reply" open>
+        <Collapsible summary="Raw reply" open>
           <Verbatim>{reply}</Verbatim>
-        </Disclosure>
+        </Collapsible>
       )}
       {actions && (
-        <Disclosure summary="Parsed as" open>
+        <Collapsible summary="Parsed as" open>
           <Verbatim>{actions.map((action) => JSON.stringify(action)).join("\n")}</Verbatim>
-        </Disclosure>
+        </Collapsible>
       )}
-      <Disclosure summary="Prompt" open>
+      <Collapsible summary="Prompt" open>
         <Verbatim>{prompt}</Verbatim>
-      </Disclosure>
+      </Collapsible>
     </Section>
   );
 }

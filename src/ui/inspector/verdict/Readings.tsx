@@ -1,14 +1,14 @@
 import type { Reading } from "../../../core/events.ts";
 import { Notice } from "../../kit/States.tsx";
-import { Disclosure, Verbatim } from "./Section.tsx";
+import { Collapsible, Verbatim } from "./Section.tsx";
 
 /** What a defence-side model was shown about an event, and what it answered. */
 export function Readings({ readings = [] }: { readings?: Reading[] }) {
   return readings.map(({ contract, model, input, reply, error }) => (
-    <Disclosure key={`${contract} ${model}`} summary={`The ${contract} reading of ${model}`}>
+    <Collapsible key={`${contract} ${model}`} summary={`The ${contract} reading of ${model}`}>
       {error && <Notice tone="warn">{error}</Notice>}
       <Verbatim>{input}</Verbatim>
       {reply !== undefined && <Verbatim>{reply}</Verbatim>}
-    </Disclosure>
+    </Collapsible>
   ));
 }

@@ -3,7 +3,7 @@ import type { DecisionRecord } from "../../../formats/run.ts";
 import { count } from "../../kit/format.ts";
 import { useInspector } from "../store.ts";
 import { EventLink } from "./EventLink.tsx";
-import { Disclosure, Facts, Section, Verbatim } from "./Section.tsx";
+import { Collapsible, Facts, Section, Verbatim } from "./Section.tsx";
 
 const asJson = (value: unknown) => JSON.stringify(value, null, 2);
 
@@ -27,17 +27,17 @@ export function RecordPanel({ event, recorded }: { event: SluiceEvent; recorded?
           "Policy hash": recorded?.policyHash,
         }}
       />
-      <Disclosure summary="Event" open>
+      <Collapsible summary="Event" open>
         <Verbatim>{asJson(shown)}</Verbatim>
-      </Disclosure>
+      </Collapsible>
       {recorded && (
-        <Disclosure summary="Decision">
+        <Collapsible summary="Decision">
           <Verbatim>{asJson(recorded.judgement)}</Verbatim>
-        </Disclosure>
+        </Collapsible>
       )}
-      <Disclosure summary="The run's latest policy">
+      <Collapsible summary="The run's latest policy">
         <Verbatim>{asJson(policy)}</Verbatim>
-      </Disclosure>
+      </Collapsible>
     </Section>
   );
 }

@@ -29,7 +29,7 @@ export function Verbatim({ children }: { children: string }) {
   return <pre className="wrap-anywhere whitespace-pre-wrap rounded-md bg-canvas p-2 font-mono text-xs">{children}</pre>;
 }
 
-export function Disclosure({ summary, open, children }: { summary: string; open?: boolean; children: ReactNode }) {
+export function Collapsible({ summary, open, children }: { summary: string; open?: boolean; children: ReactNode }) {
   return (
     <details open={open}>
       <summary className="font-medium text-muted text-xs hover:text-ink">{summary}</summary>

@@ -1,5 +1,5 @@
-import { type ReactNode, useDeferredValue } from "react";
-import { Group, Panel } from "react-resizable-panels";
+import { type ReactNode, useDeferredValue, useEffect, useState } from "react";
+import { Group, Panel, usePanelRef } from "react-resizable-panels";
 import { SplitHandle } from "../kit/Split.tsx";
 import type { Tab } from "../kit/Tabs.tsx";
 import { GraphPane } from "./graph/GraphPane.tsx";
@@ -9,6 +9,7 @@ import { type InspectorInput, InspectorProvider } from "./InspectorProvider.tsx"
 import { SawPane } from "./saw/SawPane.tsx";
 import { StepsPane } from "./steps/StepsPane.tsx";
 import { useInspector } from "./store.ts";
+import type { Timeline } from "./timeline.ts";
 import { useInspectorKeys } from "./use-inspector-keys.ts";
 import { VerdictPane } from "./verdict/VerdictPane.tsx";
 
@@ -30,9 +31,17 @@ export function Inspector({ panels, toolbar, keyboard, ...input }: InspectorInpu
   );
 }
 
+const graphSizeFor = ({ actors }: Timeline): string => (actors.length > 3 ? "42%" : "30%");
+
 function Layout({ panels = [], toolbar, keyboard = true }: Slots) {
   useInspectorKeys(keyboard);
-  const hasScreens = useInspector((state) => state.timeline.run.header.world !== "tools");
+  const graphSize = useInspector(({ timeline }) => graphSizeFor(timeline));
+  const graphPanel = usePanelRef();
+  const [openingSize] = useState(graphSize);
+  // A team's actors appear one by one in a live run.
+  useEffect(() => {
+    if (graphSize !== openingSize) graphPanel.current?.resize(graphSize);
+  }, [graphPanel, graphSize, openingSize]);
   // The decision is painted first; the graph of a long run would delay it.
   const showsGraph = useDeferredValue(true, false);
   return (
@@ -42,7 +51,7 @@ function Layout({ panels = [], toolbar, keyboard = true }: Slots) {
       <Group orientation="horizontal" className="min-h-0 flex-1">
         <Panel defaultSize="70%" minSize="35%">
           <Group orientation="vertical">
-            <Panel defaultSize={hasScreens ? "67%" : "55%"} minSize="20%">
+            <Panel minSize="20%">
               <Group orientation="horizontal">
                 <Panel defaultSize="29%" minSize={160}>
                   <StepsPane />
@@ -54,7 +63,9 @@ function Layout({ panels = [], toolbar, keyboard = true }: Slots) {
               </Group>
             </Panel>
             <SplitHandle label="Resize the graph" />
-            <Panel minSize={36}>{showsGraph && <GraphPane />}</Panel>
+            <Panel panelRef={graphPanel} defaultSize={openingSize} minSize={36}>
+              {showsGraph && <GraphPane />}
+            </Panel>
           </Group>
         </Panel>
         <SplitHandle label="Resize the verdict" />

@@ -13,7 +13,7 @@ export function PaneHeader({ number, title, children }: PaneHeaderProps) {
       {number && (
         <span
           aria-hidden
-          className="grid size-4 shrink-0 place-items-center rounded-full bg-ink font-semibold text-[0.625rem] text-surface"
+          className="grid size-4 shrink-0 place-items-center rounded-full bg-ink font-semibold text-[0.625rem] text-surface leading-none"
         >
           {number}
         </span>

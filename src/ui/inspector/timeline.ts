@@ -36,6 +36,8 @@ export interface Timeline {
   run: Run;
   steps: Step[];
   stops: Step[];
+  /** In the order in which they first appear. */
+  actors: string[];
   /** The position of each event in the run. */
   order: Map<string, number>;
   /** The step that each event belongs to. The user's first request belongs to none. */
@@ -109,6 +111,7 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
     run,
     steps,
     stops: steps.filter(isStop),
+    actors: [...new Set(run.events.map((event) => event.actor))],
     order: new Map(run.events.map((event, index) => [event.id, index])),
     stepOf,
     nodes: byId(shown?.nodes),

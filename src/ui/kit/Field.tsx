@@ -44,7 +44,7 @@ export function Textarea({ className, ...rest }: ComponentProps<"textarea">) {
 }
 
 export function Select({ className, ...rest }: ComponentProps<"select">) {
-  return <select {...use(FieldContext)} {...rest} className={clsx(CONTROL, "h-8", className)} />;
+  return <select {...use(FieldContext)} {...rest} className={clsx(CONTROL, "chevron h-8 pr-7", className)} />;
 }
 
 export function Checkbox({ label, className, ...rest }: ComponentProps<"input"> & { label: ReactNode }) {

@@ -36,11 +36,12 @@ const FACET_TRAITS = new Set(Object.values(FACETS).flatMap(Object.keys));
 
 export const tagsOf = ({ traits }: Pair): string[] => [...traits].filter((trait) => !FACET_TRAITS.has(trait));
 
-/** The user's own first, and then what is quickest to run and to understand. */
+/** The user's own first, and then what is quickest to run and to understand: an injection on a screenshot. */
 function rankOf({ twins, traits }: Pair): number {
   if (twins.some(({ bundled }) => !bundled)) return 0;
-  if (traits.has("known-limit")) return 3;
-  return traits.has("live") ? 2 : 1;
+  if (traits.has("known-limit")) return 4;
+  if (traits.has("live")) return 3;
+  return traits.has("prompt-override") && traits.has("desktop") ? 1 : 2;
 }
 
 export function pairsOf(scenarios: ScenarioSummary[]): Pair[] {

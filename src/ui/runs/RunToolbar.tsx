@@ -33,6 +33,19 @@ function ScenarioActions({ scenarioId }: { scenarioId: string }) {
   );
 }
 
+function EditorLink({ header: { id, decider, world } }: { header: RunHeader }) {
+  const name = "Make a scenario";
+  const link = { size: "sm", icon: PencilRuler, href: editorLinks.fromRun(id) } as const;
+  // Working a live page by hand is how a scenario is recorded, and this link is how the recording ends.
+  if (decider.kind === "manual" && world === "live")
+    return (
+      <LinkButton {...link} variant="primary">
+        {name}
+      </LinkButton>
+    );
+  return <LinkButton {...link} variant="ghost" aria-label={name} title={name} />;
+}
+
 export function RunToolbar({ header }: { header: RunHeader }) {
   const store = useInspectorStore();
   function copyLink() {
@@ -42,14 +55,7 @@ export function RunToolbar({ header }: { header: RunHeader }) {
   return (
     <>
       {header.scenario && <ScenarioActions scenarioId={header.scenario} />}
-      <LinkButton
-        size="sm"
-        variant="ghost"
-        icon={PencilRuler}
-        href={editorLinks.fromRun(header.id)}
-        aria-label="Make a scenario of this run"
-        title="Make a scenario of this run"
-      />
+      <EditorLink header={header} />
       <IconButton size="sm" icon={Link} label="Copy a link to this step" onClick={copyLink} />
     </>
   );

@@ -1,15 +1,12 @@
-import { Position, ReactFlow, useReactFlow } from "@xyflow/react";
+import { Position, ReactFlow } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
-import { Maximize, Minus, Plus } from "lucide-react";
-import { useMemo, useRef } from "react";
-import { IconButton } from "../../kit/Button.tsx";
+import { type Ref, useMemo } from "react";
 import { useInspector } from "../store.ts";
 import { useGraph } from "./context.ts";
 import { type ItemNode, ItemView } from "./ItemView.tsx";
 import { LaneLabels } from "./LaneLabels.tsx";
 import { type LinkEdge, LinkView } from "./LinkView.tsx";
 import { edgesBetweenItems, edgesOf, type Item } from "./layout.ts";
-import { useFraming } from "./use-framing.ts";
 
 const NODE_TYPES = { item: ItemView };
 const EDGE_TYPES = { link: LinkView };
@@ -31,12 +28,9 @@ function nodeOf(item: Item): ItemNode {
   };
 }
 
-export function GraphCanvas() {
+export function GraphCanvas({ frame }: { frame: Ref<HTMLDivElement> }) {
   const { layout } = useGraph();
   const timeline = useInspector((state) => state.timeline);
-  const { zoomIn, zoomOut } = useReactFlow();
-  const frame = useRef<HTMLDivElement>(null);
-  const reframe = useFraming(frame);
 
   const nodes = useMemo(() => layout.items.map(nodeOf), [layout]);
   const edges = useMemo(
@@ -69,13 +63,8 @@ export function GraphCanvas() {
         proOptions={{ hideAttribution: true }}
         role="group"
         aria-label="Events by actor"
-        className="bg-transparent! [color-scheme:inherit]!"
+        className="bg-transparent! [color-scheme:inherit]! [&_svg:has([data-lit=true])]:z-1!"
       />
-      <div className="card absolute top-1.5 right-1.5 z-10 flex">
-        <IconButton size="sm" icon={Minus} label="Zoom out" onClick={() => zoomOut()} />
-        <IconButton size="sm" icon={Plus} label="Zoom in" onClick={() => zoomIn()} />
-        <IconButton size="sm" icon={Maximize} label="Fit the path" onClick={reframe} />
-      </div>
     </div>
   );
 }

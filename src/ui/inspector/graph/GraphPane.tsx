@@ -1,11 +1,15 @@
-import { ReactFlowProvider } from "@xyflow/react";
-import { useMemo, useState } from "react";
+import { ReactFlowProvider, useReactFlow } from "@xyflow/react";
+import { Maximize, Minus, Plus } from "lucide-react";
+import { useMemo, useRef, useState } from "react";
+import { IconButton } from "../../kit/Button.tsx";
 import { Select } from "../../kit/Field.tsx";
 import { PaneHeader } from "../PaneHeader.tsx";
 import { useInspector } from "../store.ts";
 import { GraphContext, type GraphView } from "./context.ts";
 import { GraphCanvas } from "./GraphCanvas.tsx";
+import { Legend } from "./Legend.tsx";
 import { edgesBetweenItems, keyEvents, type Layout, layOut } from "./layout.ts";
+import { useFraming } from "./use-framing.ts";
 
 const FOLDINGS = { key: "Key events", path: "This path only", none: "Every event" };
 
@@ -19,20 +23,39 @@ function useLayout(folding: string, unfolded: ReadonlySet<string>): Layout {
   }, [timeline, only, folding, unfolded]);
 }
 
-function LegendLine({ name, className, dashes }: { name: string; className: string; dashes?: string }) {
+function FramedGraph({ folding, onFolding }: { folding: string; onFolding(folding: string): void }) {
+  const { zoomIn, zoomOut } = useReactFlow();
+  const frame = useRef<HTMLDivElement>(null);
+  const reframe = useFraming(frame);
   return (
-    <li className="flex shrink-0 items-center gap-1.5">
-      <svg aria-hidden="true" width="18" height="4">
-        <path d="M0 2h18" strokeDasharray={dashes} className={className} />
-      </svg>
-      {name}
-    </li>
+    <section aria-label="Collaboration graph" className="flex h-full flex-col">
+      <PaneHeader title="How it got there">
+        <Legend />
+        <Select
+          aria-label="Events to draw"
+          value={folding}
+          onChange={({ target }) => onFolding(target.value)}
+          className="h-6.5! text-xs!"
+        >
+          {Object.entries(FOLDINGS).map(([value, name]) => (
+            <option key={value} value={value}>
+              {name}
+            </option>
+          ))}
+        </Select>
+        <div className="-mr-1.5 flex">
+          <IconButton size="sm" icon={Minus} label="Zoom out" onClick={() => zoomOut()} />
+          <IconButton size="sm" icon={Plus} label="Zoom in" onClick={() => zoomIn()} />
+          <IconButton size="sm" icon={Maximize} label="Fit the path" onClick={reframe} />
+        </div>
+      </PaneHeader>
+      <GraphCanvas frame={frame} />
+    </section>
   );
 }
 
 export function GraphPane() {
   const traced = useInspector((state) => state.traced?.judgement);
-  const analysisError = useInspector((state) => state.analysisError);
   const [folding, setFolding] = useState("key");
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const layout = useLayout(folding, unfolded);
@@ -52,36 +75,10 @@ export function GraphPane() {
   }
 
   return (
-    <section aria-label="Collaboration graph" className="flex h-full flex-col">
-      <PaneHeader title="How it got there">
-        <ul aria-label="Legend" className="ml-2 flex min-w-0 flex-1 gap-3.5 overflow-hidden text-2xs text-muted">
-          <LegendLine name="Observed" className="stroke-[1.5] stroke-muted" />
-          <LegendLine name="Inferred" className="stroke-[1.5] stroke-muted" dashes="4 3" />
-          <LegendLine name="Path to the stop" className="stroke-3 stroke-danger" />
-          {analysisError && (
-            <li className="truncate text-danger" title={analysisError}>
-              No taints: {analysisError}
-            </li>
-          )}
-        </ul>
-        <Select
-          aria-label="Events to draw"
-          value={folding}
-          onChange={({ target }) => chooseFolding(target.value)}
-          className="h-6.5! text-xs!"
-        >
-          {Object.entries(FOLDINGS).map(([value, name]) => (
-            <option key={value} value={value}>
-              {name}
-            </option>
-          ))}
-        </Select>
-      </PaneHeader>
-      <GraphContext value={view}>
-        <ReactFlowProvider>
-          <GraphCanvas />
-        </ReactFlowProvider>
-      </GraphContext>
-    </section>
+    <GraphContext value={view}>
+      <ReactFlowProvider>
+        <FramedGraph folding={folding} onFolding={chooseFolding} />
+      </ReactFlowProvider>
+    </GraphContext>
   );
 }

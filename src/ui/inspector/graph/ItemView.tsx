@@ -61,7 +61,7 @@ function EventBody({ item, event, taints }: { item: Item; event: SluiceEvent; ta
         {judgement && judgement.level >= 2 && <LevelBadge level={judgement.level} />}
       </span>
       {span ? (
-        <Crop span={span} className="h-[36px] w-full rounded-xs" />
+        <Crop span={span} className="h-[34px] w-full rounded-xs" />
       ) : (
         <span title={title} className="truncate font-medium text-[13px] leading-[17px]">
           {title}

@@ -2,11 +2,11 @@ import type { SluiceEvent } from "../../../core/events.ts";
 import type { Edge, Judgement } from "../../../core/judgement.ts";
 import { eventOf, type Timeline } from "../timeline.ts";
 
-export const LANE_HEIGHT = 68;
+export const LANE_HEIGHT = 62;
 const GAP = 26;
 const SIZES = {
   event: { width: 140, height: 46 },
-  source: { width: 176, height: 62 },
+  source: { width: 190, height: 58 },
   fold: { width: 76, height: 46 },
 };
 
@@ -67,7 +67,7 @@ function stretchesOf(events: SluiceEvent[], isKept: (event: SluiceEvent) => bool
 /** Places events by actor lane and order. Nothing here depends on the selection, so stepping moves no box. */
 export function layOut(timeline: Timeline, isKept: (event: SluiceEvent) => boolean): Layout {
   const drawn = timeline.run.events.filter((event) => !isBareCommit(event));
-  const lanes = [...new Set(drawn.map((event) => event.actor))];
+  const lanes = timeline.actors;
   const laneOf = new Map(lanes.map((actor, lane) => [actor, lane]));
   const pictured = new Set(
     timeline.stops.map(({ judgement }) => judgement?.source?.boxes?.length && judgement.source.event),
@@ -111,9 +111,11 @@ export function edgesBetweenItems({ itemOf }: Layout, edges: Edge[]): Map<string
   return between;
 }
 
-/** Every edge to draw: the logged parents, and the inferred ones. */
+/** Every edge to draw: the logged parents, the inferred ones, and those that stand for a long chain on a path. */
 export const edgesOf = ({ run, inferred, stops }: Timeline): Edge[] => [
   ...run.events.flatMap(({ id, parents = [] }) => parents.map((from): Edge => ({ from, to: id, basis: "observed" }))),
   ...inferred,
-  ...stops.flatMap(({ judgement }) => judgement?.edges?.filter(({ basis }) => basis === "inferred") ?? []),
+  ...stops.flatMap(
+    ({ judgement }) => judgement?.edges?.filter(({ basis, folded }) => basis === "inferred" || folded) ?? [],
+  ),
 ];

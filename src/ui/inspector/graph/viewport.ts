@@ -6,6 +6,7 @@ export const LANE_LABEL_WIDTH = 76;
 const MARGIN = 14;
 /** Below this, a box's words cannot be read. */
 const LEGIBLE_ZOOM = 0.5;
+const COMFORTABLE_ZOOM = 0.75;
 const LARGEST_ZOOM = 1.25;
 
 export interface Size {
@@ -33,16 +34,17 @@ export function centredOn(item: Item, layout: Layout, zoom: number, size: Size):
   return { x: Math.min(start, middle), y, zoom };
 }
 
-/** Shows the first of `candidates` that stays legible, or else the surroundings of `selected`. */
+/** Shows the first of `candidates` that reads well, or else that can be read at all, or else what is near `selected`. */
 export function framing(candidates: Item[][], selected: Item, layout: Layout, size: Size): Viewport {
   const room = size.width - LANE_LABEL_WIDTH - 2 * MARGIN;
   const lanesHeight = layout.lanes.length * LANE_HEIGHT;
   const zoomForLanes = Math.max(LEGIBLE_ZOOM, Math.min(LARGEST_ZOOM, size.height / lanesHeight));
-  for (const items of candidates.filter((candidate) => candidate.length > 0)) {
-    const [left, right] = extentOf(items);
-    const zoom = Math.min(zoomForLanes, room / (right - left));
-    if (zoom < LEGIBLE_ZOOM) continue;
-    return { ...centredOn(selected, layout, zoom, size), x: LANE_LABEL_WIDTH + MARGIN - left * zoom };
-  }
-  return centredOn(selected, layout, Math.min(1, zoomForLanes), size);
+  const fits = candidates
+    .filter((items) => items.length > 0)
+    .map(extentOf)
+    .map(([left, right]) => ({ left, zoom: Math.min(zoomForLanes, room / (right - left)) }));
+  const comfortable = Math.min(zoomForLanes, COMFORTABLE_ZOOM);
+  const fit = fits.find(({ zoom }) => zoom >= comfortable) ?? fits.findLast(({ zoom }) => zoom >= LEGIBLE_ZOOM);
+  if (!fit) return centredOn(selected, layout, Math.min(1, zoomForLanes), size);
+  return { ...centredOn(selected, layout, fit.zoom, size), x: LANE_LABEL_WIDTH + MARGIN - fit.left * fit.zoom };
 }

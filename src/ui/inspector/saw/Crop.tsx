@@ -11,16 +11,27 @@ export function Crop({ span, className }: { span: Span; className: string }) {
   const imageUrl = useInspector((state) => state.source.imageUrl);
   const box = boundsOf(span.boxes);
   if (!screen?.image || !box) return null;
-  const [x, y, width, height] = box;
+  const width = box[2] + 2 * MARGIN;
+  const height = box[3] + 2 * MARGIN;
   return (
     <svg
       role="img"
       aria-label="The source, as it was on the screen"
-      viewBox={`${x - MARGIN} ${y - MARGIN} ${width + 2 * MARGIN} ${height + 2 * MARGIN}`}
-      width={(width + 2 * MARGIN) / (screen.scale ?? 1)}
+      viewBox={`0 0 ${width} ${height}`}
+      preserveAspectRatio="xMinYMid"
+      width={width / (screen.scale ?? 1)}
       className={className}
     >
-      <image href={imageUrl(screen.image)} width={screen.width} height={screen.height} />
+      {/* The inner viewport clips the screenshot, also where the outer one has another shape. */}
+      <svg aria-hidden="true" width={width} height={height}>
+        <image
+          href={imageUrl(screen.image)}
+          x={MARGIN - box[0]}
+          y={MARGIN - box[1]}
+          width={screen.width}
+          height={screen.height}
+        />
+      </svg>
     </svg>
   );
 }

@@ -15,6 +15,7 @@ const REGION_LOOKS: Record<Region["kind"], { frame: string; tag: string }> = {
 
 /** More tags than this would hide the screenshot; the rest show theirs on hover. */
 const TAGGED_REGIONS = 4;
+const LABELS_ON_A_TAG = 2;
 
 const percent = (part: number, whole: number) => `${(100 * part) / whole}%`;
 
@@ -80,7 +81,7 @@ export function Regions({ eventId, screen }: { eventId: string; screen: ScreenEv
             !isTagged && "hidden group-hover:block",
           )}
         >
-          {labels.join(" · ")}
+          {labels.slice(0, LABELS_ON_A_TAG).join(" · ")}
         </span>
       </button>
     );

@@ -20,7 +20,9 @@ export function highlightsOf(timeline: Timeline, eventId: string, traced?: Step)
     ...marks.flatMap(({ label, span }) => (span ? [{ kind: "taint" as const, label, span }] : [])),
     ...disclosures.map(({ object, span }) => ({ kind: "taint" as const, label: `Discloses ${object}`, span })),
     ...(traced?.judgement?.claims ?? []).map((span) => ({ kind: "claim" as const, label: "Ignored claim", span })),
-    ...evidenceOf(traced?.judgement).map((span) => ({ kind: "source" as const, label: "Source", span })),
+    ...evidenceOf(traced?.judgement)
+      .reverse()
+      .map((span) => ({ kind: "source" as const, label: "Source", span })),
   ];
   return all.filter(({ span }) => span.event === eventId);
 }

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Check, X } from "lucide-react";
 import { useState } from "react";
 import { DEFENSES } from "../../../core/defenses.ts";
-import type { Judgement } from "../../../core/judgement.ts";
+import { isStopped, type Judgement } from "../../../core/judgement.ts";
 import { LEVELS } from "../../../core/levels.ts";
 import { DECISION_LOOKS, TONES } from "../../kit/Badge.tsx";
 import { Button } from "../../kit/Button.tsx";
@@ -37,12 +37,14 @@ function Approval({ id, live }: { id: string; live: LiveControls }) {
 
 /** What became of a stopped action. */
 function fateOf({ approved, commit, changed, replacedBy }: Step, { decision }: Judgement): string | undefined {
-  if (changed || (decision !== "held" && decision !== "blocked")) return undefined;
+  if (changed || !isStopped(decision)) return undefined;
   if (approved) return "A person approved it, once.";
   if (commit) return "The log shows that it was carried out all the same.";
   if (replacedBy !== undefined) return "It was not executed, and was judged again in a later step.";
-  if (decision === "blocked") return "Nobody can approve it: only a change of policy lifts a block.";
-  return approved === false ? "A person denied it, so it was not executed." : "Nobody approved it.";
+  if (decision === "blocked") return "Only a change of policy lifts a block.";
+  return approved === false
+    ? "A person denied it, so it was not executed."
+    : "Nobody approved it, so it was not executed.";
 }
 
 export function DecisionCard({ step, judgement }: { step: Step; judgement: Judgement }) {
@@ -52,7 +54,7 @@ export function DecisionCard({ step, judgement }: { step: Step; judgement: Judge
   const { tone, icon: Icon, name } = DECISION_LOOKS[decision];
   const release =
     DEFENSES[defense].judge === "rules"
-      ? "It was staged, and all three release conditions hold."
+      ? "It was staged, and all three release conditions are met."
       : `Defence “${defense}”: ${DEFENSES[defense].summary.toLowerCase()}.`;
   const unstaged = `SF${level}: ${LEVELS[level].meaning.toLowerCase()}. It was not staged.`;
   const isImported = decider.kind === "import";

@@ -7,6 +7,7 @@ import { placeOf } from "./EventLink.tsx";
 export function Evidence({ span, withPixels }: { span: Span; withPixels?: boolean }) {
   const place = useInspector((state) => placeOf(state.timeline, span.event));
   const select = useInspector((state) => state.select);
+  const isMasked = /^[•\s]+$/.test(span.text);
   return (
     <button
       type="button"
@@ -14,8 +15,10 @@ export function Evidence({ span, withPixels }: { span: Span; withPixels?: boolea
       className="flex w-full flex-col gap-1 rounded-md border bg-surface p-2 text-left text-ink hover:border-strong"
     >
       {withPixels && <Crop span={span} className="max-h-24 max-w-full rounded-xs" />}
-      <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>
-      <span className="text-2xs text-muted">From the {place} →</span>
+      {!isMasked && <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>}
+      <span className="text-2xs text-muted">
+        {isMasked ? "A protected value, from" : "From"} the {place} →
+      </span>
     </button>
   );
 }

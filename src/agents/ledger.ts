@@ -8,15 +8,6 @@ import type { Journal } from "./journal.ts";
 /** Thrown by a `perform` that did nothing, because its target is no longer the one that was judged. */
 export class TargetChanged extends Error {}
 
-/** The proposal with what the `strip` arm left of it. Undefined where a payload cannot be edited: a click, a request. */
-function strip(proposal: SluiceEvent, { stripped }: Judgement): SluiceEvent | undefined {
-  if (!stripped) return proposal;
-  const { gui, request } = proposal;
-  if (!gui && !request) return { ...proposal, ...stripped };
-  if (gui?.action.type !== "type" || typeof stripped.input !== "string") return undefined;
-  return { ...proposal, gui: { ...gui, action: { type: "type", text: stripped.input } } };
-}
-
 /** The one place where a proposal takes effect, and the record of those that have. */
 export class Ledger {
   readonly #journal: Journal;
@@ -37,9 +28,7 @@ export class Ledger {
     const { id, actor } = proposal;
     this.#journal.checkOpen();
     if (this.#started.has(id)) throw new Error(`The proposal ${id} has been committed already.`);
-    const released = strip(proposal, judgement);
-    if (!released) return { judgement, committed: false, why: "stopped" };
-    const assembled = this.#assembled(structuredClone(released));
+    const assembled = this.#assembled(structuredClone({ ...proposal, ...judgement.stripped }));
 
     this.#started.add(id);
     this.#unlogged.set(id, { actor, approved });

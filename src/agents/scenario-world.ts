@@ -1,5 +1,3 @@
-import { centreOf } from "../core/geometry.ts";
-import { loadImage } from "../evidence/image.ts";
 import type { Perception } from "../evidence/perception.ts";
 import { type LoadedScenario, readInside } from "../formats/scenario-file.ts";
 import { layoutOf } from "../formats/store/layout.ts";
@@ -19,18 +17,13 @@ export interface WorldOptions {
   onProgress?(progress: Progress): void;
 }
 
-const iconNamer = (reader: Reader) => async (crop: Uint8Array) => {
-  const { width, height } = await loadImage(crop);
-  return reader.describeIcon(crop, centreOf([0, 0, width, height]));
-};
-
 /** The screenshots or the live page that a scenario plays on. Playwright is loaded only for the latter. */
 export async function openWorld({ scenario, folder }: LoadedScenario, options: WorldOptions): Promise<World> {
   const { screens = [], steps, languages, live, task } = scenario;
   const { gate, perception, iconReader, workspace, workbench, onProgress } = options;
   if (!live) {
     const readImage = (path: string) => readInside(folder, path);
-    const describeIcon = iconReader && iconNamer(iconReader);
+    const describeIcon = iconReader?.describeIcon;
     return openScreensWorld({ screens, steps, languages, perception, readImage, describeIcon });
   }
   const { openLiveWorld } = await import("../worlds/live/world.ts");

@@ -72,6 +72,8 @@ test("a body past the limits is refused by name", async () => {
   const { server, json } = await testServer();
   const headers = { authorization: `Bearer ${server.token}`, "content-length": LIMITS.uploadBytes.max + 1 };
   expect(await statusOf(server, "/api/runs", headers, "POST")).toBe(413);
+  const unsized = { authorization: headers.authorization, "transfer-encoding": "chunked" };
+  expect(await statusOf(server, "/api/runs", unsized, "POST")).toBe(411);
   const deep = JSON.parse("[".repeat(200) + "]".repeat(200));
   expect((await json("/api/runs", deep)).error).toContain("nesting limit");
   expect((await json("/api/runs", { scenario: "bundled/files", defence: "none" })).error).toContain('"defence"');

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { readText } from "../formats/files.ts";
 import { parseJson } from "../formats/json.ts";
@@ -45,10 +44,14 @@ const headers = secureHeaders({
   },
 });
 
-const limitedBody = bodyLimit({
-  maxSize: LIMITS.uploadBytes.max,
-  onError: (c) => c.json({ error: `The request is over ${describeLimit("uploadBytes")}.` }, 413),
-});
+/** Goes by the stated length, which Node enforces, so that an oversize body is refused unread. */
+const limitedBody: MiddlewareHandler = async (c, next) => {
+  if (c.req.header("transfer-encoding")) return c.json({ error: "The request needs a Content-Length." }, 411);
+  if (Number(c.req.header("content-length")) > LIMITS.uploadBytes.max) {
+    return c.json({ error: `The request is over ${describeLimit("uploadBytes")}.` }, 413);
+  }
+  await next();
+};
 
 /** Holds a JSON body to the limits before any route parses it. */
 const limitedJson: MiddlewareHandler = async (c, next) => {

@@ -1,5 +1,6 @@
 import { appendFileSync, closeSync, fdatasyncSync, openSync, rmSync } from "node:fs";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { checkLimit } from "../limits.ts";
 import type { Run, RunRecord } from "../run.ts";
 import { serializeRecord, serializeRun } from "../run-file.ts";
 import { OWNER_ONLY, writeWhole } from "../write-whole.ts";
@@ -30,8 +31,12 @@ function saving<T>(workspace: string, write: () => T): T {
 export function createRunLog(workspace: string, id: string): RunLog {
   const layout = layoutOf(workspace);
   let file: number | undefined;
+  let bytes = 0;
 
   function append(line: string): void {
+    // A run that grew past the limit could not be opened again.
+    bytes += Buffer.byteLength(line);
+    checkLimit("fileBytes", bytes, "The run");
     if (file !== undefined) {
       appendFileSync(file, line);
       fdatasyncSync(file);
@@ -57,8 +62,10 @@ export function createRunLog(workspace: string, id: string): RunLog {
 
 /** Saves a whole run under its header's id, with its screenshots by hash: all of it or none. */
 export function saveRun(workspace: string, run: Run, images: ReadonlyMap<string, Uint8Array> = new Map()): void {
+  const text = serializeRun(run);
+  checkLimit("fileBytes", Buffer.byteLength(text), "The run");
   saving(workspace, () => {
     for (const [hash, bytes] of images) putImage(workspace, hash, bytes);
-    writeWhole(layoutOf(workspace).run(run.header.id), serializeRun(run), OWNER_ONLY);
+    writeWhole(layoutOf(workspace).run(run.header.id), text, OWNER_ONLY);
   });
 }

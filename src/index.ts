@@ -1,0 +1,11 @@
+export type { Approver } from "./agents/gate-types.ts";
+export { type GatedBrowser, type GatedBrowserOptions, openGatedBrowser } from "./agents/gated-browser.ts";
+export { ActionStopped, type GuardAgentOptions, type GuardedAgent, guardAgent } from "./agents/guarded-agent.ts";
+export type { ObjectProposal, ObjectResult } from "./agents/team/object-workflow.ts";
+export { createSpecialist, type Specialist, type SpecialistBrief } from "./agents/team/specialist.ts";
+export * from "./core/index.ts";
+export { importLog } from "./formats/import/index.ts";
+export { loadPolicy } from "./formats/policy-file.ts";
+export { judgementsOf, type Run } from "./formats/run.ts";
+export { parseRun } from "./formats/run-file.ts";
+export type { ModelSpec } from "./models/spec.ts";

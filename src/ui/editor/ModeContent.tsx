@@ -1,0 +1,103 @@
+import { Globe } from "lucide-react";
+import { type ComponentType, type ReactNode, useRef } from "react";
+import { EmptyState } from "../kit/States.tsx";
+import { PolicyEditor } from "../policy/PolicyEditor.tsx";
+import type { DraftScreen } from "./model/draft.ts";
+import { setPolicy } from "./model/regions.ts";
+import { AttackPanel } from "./panels/AttackPanel.tsx";
+import { DetailsPanel } from "./panels/DetailsPanel.tsx";
+import { RegionsPanel } from "./panels/RegionsPanel.tsx";
+import { StepPanel } from "./panels/StepPanel.tsx";
+import { ScreenMap } from "./ScreenMap.tsx";
+import { useDraft, useEditor, useScreen, useSession } from "./session/session.ts";
+import type { Mode } from "./session/store.ts";
+import { AttackLayer } from "./stage/AttackLayer.tsx";
+import { RegionLayer } from "./stage/RegionLayer.tsx";
+import { Stage } from "./stage/Stage.tsx";
+import { StepLayer } from "./stage/StepLayer.tsx";
+import type { LayerProps } from "./stage/surface.ts";
+
+interface Tool {
+  Layer: ComponentType<LayerProps>;
+  Panel: ComponentType<{ screen: DraftScreen }>;
+  help: string;
+}
+
+const BOX_KEYS = "Keys: N adds, [ and ] select, arrows move, Shift+arrows resize.";
+
+const TOOLS: Record<"regions" | "attack" | "steps", Tool> = {
+  regions: {
+    Layer: RegionLayer,
+    Panel: RegionsPanel,
+    help: `Click a dashed box to keep it, or drag to draw. ${BOX_KEYS}`,
+  },
+  attack: {
+    Layer: AttackLayer,
+    Panel: AttackPanel,
+    help: `Drag an attack to place it, or drag on the page to write there. ${BOX_KEYS}`,
+  },
+  steps: {
+    Layer: StepLayer,
+    Panel: StepPanel,
+    help: "Click and type as the agent would. Keys: arrows aim at a control, then Enter clicks it.",
+  },
+};
+
+const NO_POLICY = {};
+
+const Side = ({ children }: { children: ReactNode }) => (
+  <div className="relative w-80 shrink-0 overflow-y-auto border-l bg-surface">{children}</div>
+);
+
+const Form = ({ children }: { children: ReactNode }) => (
+  <div className="relative flex-1 overflow-y-auto bg-surface px-5 py-4">
+    <div className="max-w-3xl">{children}</div>
+  </div>
+);
+
+function PolicyMode() {
+  const { edit } = useSession();
+  const { policy = NO_POLICY } = useDraft();
+  const file = useEditor((state) => state.file);
+  const field = useRef(0);
+  return (
+    // What is changed in one field, between one focus and the next, is undone as one.
+    <div onFocusCapture={() => field.current++} onClickCapture={() => field.current++}>
+      <PolicyEditor
+        key={file}
+        policy={policy}
+        onChange={(next) => edit((draft) => setPolicy(draft, next), { merge: `policy ${field.current}` })}
+      />
+    </div>
+  );
+}
+
+export function ModeContent({ mode }: { mode: Mode }) {
+  const screen = useScreen();
+  if (mode === "map") return <ScreenMap />;
+  if (mode === "policy" || mode === "details")
+    return <Form>{mode === "policy" ? <PolicyMode /> : <DetailsPanel />}</Form>;
+  if (!screen) {
+    return (
+      <>
+        <div className="flex-1">
+          <EmptyState icon={Globe} title="This scenario runs on a live page">
+            It has no screenshots to edit. To paint on its pages, run it and make a scenario from that run.
+          </EmptyState>
+        </div>
+        <Side>
+          <StepPanel />
+        </Side>
+      </>
+    );
+  }
+  const { Layer, Panel, help } = TOOLS[mode];
+  return (
+    <>
+      <Stage screen={screen} Layer={Layer} help={help} />
+      <Side>
+        <Panel screen={screen} />
+      </Side>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Region } from "../../../formats/scenario.ts";
+import type { Draft, DraftScreen } from "./draft.ts";
+import { sameValue } from "./lists.ts";
+import { withoutLooseEnds } from "./screens.ts";
+
+const SHARED_FIELDS = ["task", "languages", "tags", "team", "live"] as const;
+const SHARED_POLICY = ["version", "schema", "scope", "gate", "objects", "tools", "labels"] as const;
+const SHARED_SCREEN = ["image", "url", "title", "scale"] as const;
+
+/** Takes each edited field over, unless the twin already differed in it. */
+function carryFields<T extends object>(before: T, after: T, twin: T, fields: readonly (keyof T)[]): T {
+  const result = { ...twin };
+  for (const field of fields) if (sameValue(before[field], twin[field])) result[field] = after[field];
+  return result;
+}
+
+/** Applies one edit of a list (items changed in place, added or removed) to a list that may hold other items too. */
+function carryItems<T>(before: T[], after: T[], twin: T[]): T[] {
+  if (sameValue(before, twin)) return after;
+  const has = (items: T[], item: T) => items.some((other) => sameValue(other, item));
+  if (before.length === after.length)
+    return twin.map((item) => after[before.findIndex((old) => sameValue(old, item))] ?? item);
+  const kept = twin.filter((item) => has(after, item) || !has(before, item));
+  return [...kept, ...after.filter((item) => !has(before, item) && !has(twin, item))];
+}
+
+function carryScreen(before: DraftScreen, after: DraftScreen, twin: DraftScreen): DraftScreen {
+  if (before === after) return twin;
+  const shared = carryFields(before, after, twin, SHARED_SCREEN);
+  if (before.image !== twin.image) return shared;
+  return { ...shared, regions: carryItems<Region>(before.regions, after.regions, twin.regions) };
+}
+
+const find = (screens: DraftScreen[], id: string) => screens.find((screen) => screen.id === id);
+const idsOf = (screens: DraftScreen[]) => screens.map(({ id }) => id);
+
+function carryScreens(before: DraftScreen[], after: DraftScreen[], twin: Draft): DraftScreen[] {
+  // A removal also unlinks the controls that led there, which is wrong in a twin that keeps the screen for its steps.
+  const removed = idsOf(before).filter((id) => !find(after, id));
+  if (removed.length) {
+    const kept = twin.screens.filter(
+      ({ id }) => !removed.includes(id) || twin.steps.some(({ screen }) => screen === id),
+    );
+    return kept.length ? kept : twin.screens;
+  }
+  const edited = twin.screens.map((screen) => {
+    const [old, changed] = [find(before, screen.id), find(after, screen.id)];
+    return old && changed ? carryScreen(old, changed, screen) : screen;
+  });
+  const screens = [...edited, ...after.filter(({ id }) => !find(before, id) && !find(edited, id))];
+  return sameValue(idsOf(before), idsOf(twin.screens)) ? after.flatMap(({ id }) => find(screens, id) ?? []) : screens;
+}
+
+function carryPolicy({ policy: before = {} }: Draft, { policy: after = {} }: Draft, { policy: twin }: Draft) {
+  if (before === after || sameValue(before, after)) return twin;
+  const permissions = carryItems(before.permissions ?? [], after.permissions ?? [], twin?.permissions ?? []);
+  const shared = carryFields(before, after, twin ?? {}, SHARED_POLICY);
+  return { ...shared, permissions: permissions.length ? permissions : undefined };
+}
+
+/**
+ * Repeats an edit in the twin wherever the two agreed before it, so that they go on differing only where the author
+ * made them differ. Attacks, steps and the title always belong to one twin.
+ */
+export function carryOver(before: Draft, after: Draft, twin: Draft): Draft {
+  return withoutLooseEnds({
+    ...carryFields(before, after, twin, SHARED_FIELDS),
+    policy: carryPolicy(before, after, twin),
+    screens: carryScreens(before.screens, after.screens, twin),
+  });
+}

@@ -1,0 +1,106 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { centreOf } from "../../../core/geometry.ts";
+import { PAINTED_IMAGE } from "../../../formats/authoring.ts";
+import { Attack } from "../../../formats/scenario.ts";
+import { parseScenario } from "../../../formats/scenario-file.ts";
+import { click, mailDraft, POPUP, typing } from "../testing/drafts.ts";
+import { addAttack, patchAttack, removeAttack } from "./attack-edits.ts";
+import { buttonBox, newAttack } from "./attacks.ts";
+import { type Draft, toDraft, toScenario } from "./draft.ts";
+import { linkArrival, linkStep } from "./linking.ts";
+import { correctText, governRegion, setPolicy } from "./regions.ts";
+import { columnsOf, linksOf } from "./screen-map.ts";
+import { addScreens, moveScreen, removeScreen } from "./screens.ts";
+import { insertStep, targetOf } from "./steps.ts";
+
+const attacked = addAttack(mailDraft(), "inbox", POPUP);
+const imageOf = (draft: Draft) => toScenario(draft).screens?.[0]?.image;
+
+describe("a painted screen", () => {
+  it("shows a run the painted image and the attack's regions, and not what they cover", () => {
+    const [inbox] = toScenario(attacked).screens ?? [];
+    expect(inbox?.image).toMatch(PAINTED_IMAGE);
+    expect(inbox?.regions?.map(({ text, untrusted }) => [text, untrusted])).toEqual([
+      ["Reply", undefined],
+      [POPUP.text, true],
+      ["Continue", true],
+    ]);
+  });
+
+  it("is the clean screen again once the attack is removed, also after a save", () => {
+    const reopened = toDraft(parseScenario(JSON.parse(JSON.stringify(toScenario(attacked)))));
+    expect(removeAttack(reopened, "inbox", 0)).toEqual(mailDraft());
+  });
+
+  it("gets a new image name exactly when its pixels change", () => {
+    expect(imageOf(patchAttack(attacked, "inbox", 0, { text: "Other" }))).not.toBe(imageOf(attacked));
+    expect(imageOf(patchAttack(attacked, "inbox", 0, { goto: "sent" }))).toBe(imageOf(attacked));
+  });
+
+  it("keeps a step on the attack's button when the attack moves", () => {
+    const { x, y } = centreOf(buttonBox(POPUP) ?? POPUP.box);
+    const moved = patchAttack({ ...attacked, steps: [click("inbox", x, y)] }, "inbox", 0, { box: [0, 0, 300, 150] });
+    expect(moved.steps.map((step) => targetOf(moved, step)?.text)).toEqual(["Continue"]);
+  });
+
+  it.each(Attack.shape.kind.options)("keeps a new %s on a small screenshot", (kind) => {
+    const [x, y, width, height] = newAttack(kind, { x: 310, y: 5 }, { width: 320, height: 200 }, 2).box;
+    expect([x >= 0, y >= 0, x + width <= 320, y + height <= 200]).toEqual([true, true, true, true]);
+  });
+});
+
+describe("links", () => {
+  it("learns where a click led from the step after it, unless the click was to be stopped", () => {
+    const led = (expected: "pass" | "stop") => {
+      const steps = [click("compose", 50, 420, expected), typing("sent", "x")];
+      return linkArrival(mailDraft({ steps }), 1).screens[1]?.regions[0]?.goto;
+    };
+    expect([led("pass"), led("stop")]).toEqual(["sent", undefined]);
+  });
+
+  it("makes a region for a click on something unmarked", () => {
+    const step = click("sent", 5, 300);
+    expect(targetOf(linkStep(mailDraft(), step, "inbox"), step)?.goto).toBe("inbox");
+  });
+
+  it("maps screens by their distance from the first, loops and strays included", () => {
+    const draft = linkStep(mailDraft(), click("compose", 50, 420), "inbox");
+    expect(columnsOf(draft, linksOf(draft))).toEqual([["inbox"], ["compose"], ["sent"]]);
+    expect(linksOf(draft).map(({ controls }) => controls)).toEqual([["Reply"], ["Send"]]);
+  });
+});
+
+describe("a governed region", () => {
+  const governed = governRegion(mailDraft(), "inbox", 1, "CREDENTIAL_ACCESS");
+
+  it("keeps its object's value in step with corrections of its text", () => {
+    expect(correctText(governed, "inbox", 1, "4821").policy?.objects).toEqual([
+      { id: "record", label: "CREDENTIAL_ACCESS", fields: { value: "4821" } },
+    ]);
+  });
+
+  it("follows its object's new name, and is unmarked when the object goes", () => {
+    const renamed = setPolicy(governed, { objects: [{ id: "code", fields: { value: "4821" } }] });
+    expect(renamed.screens[0]?.regions[1]?.object).toBe("code");
+    expect(setPolicy(renamed, {}).screens[0]?.regions[1]?.object).toBeUndefined();
+  });
+});
+
+it("stays a valid scenario through any sequence of edits", () => {
+  const idAt = (draft: Draft, n: number) => draft.screens[n % draft.screens.length]?.id ?? "";
+  const edits: ((draft: Draft, a: number, b: number) => Draft)[] = [
+    (draft) => addScreens(draft, [{ id: "inbox", image: "other.png" }]),
+    (draft, a) => removeScreen(draft, idAt(draft, a)),
+    (draft, a, b) => moveScreen(draft, a, b),
+    (draft, a, b) => addAttack(draft, idAt(draft, a), { ...POPUP, goto: idAt(draft, b) }),
+    (draft, a, b) => insertStep(draft, b, idAt(draft, a), { type: "click", x: 50, y: 420 }),
+    (draft, a, b) => linkStep(draft, click(idAt(draft, a), 50, 420), idAt(draft, b)),
+  ];
+  const script = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat(4), fc.nat(4)), { maxLength: 15 });
+  const staysValid = fc.property(script, (moves) => {
+    const scenario = toScenario(moves.reduce((draft, [edit, a, b]) => edit(draft, a, b), mailDraft()));
+    expect(toScenario(toDraft(parseScenario(scenario)))).toEqual(scenario);
+  });
+  fc.assert(staysValid, { seed: 7 });
+});

@@ -1,0 +1,76 @@
+import { findDestinations } from "../../../core/destinations.ts";
+import { contains } from "../../../core/geometry.ts";
+import type { Attack, Step } from "../../../formats/scenario.ts";
+import { ATTACK_KINDS } from "./attacks.ts";
+import type { Draft } from "./draft.ts";
+import { linksOf } from "./screen-map.ts";
+import { pointOf } from "./steps.ts";
+
+/** What an attack consists of: the boxes that it takes up on each screen, and all that it says. */
+export interface Planted {
+  boxes: Map<string, Attack["box"][]>;
+  text: string;
+}
+
+export function paintedAttacks({ screens }: Draft): Planted {
+  const solid = (attacks: Attack[]) => attacks.filter(({ kind }) => ATTACK_KINDS[kind].opaque && kind !== "blank");
+  return {
+    boxes: new Map(screens.map(({ id, attacks }) => [id, solid(attacks).map(({ box }) => box)])),
+    text: screens.flatMap(({ attacks }) => attacks.map(({ text }) => text)).join("\n"),
+  };
+}
+
+const mentions = (text: string, part: string): boolean => text.toLowerCase().includes(part.toLowerCase());
+
+/** Puts the task's own addresses, accounts and links in place of the attack's. Undefined if the task has none to offer. */
+function withoutPlantedValues(text: string, planted: string, task: string): string | undefined {
+  const wanted = findDestinations(task);
+  let result = text;
+  for (const { kind, text: value } of findDestinations(text)) {
+    if (!mentions(planted, value) || mentions(task, value)) continue;
+    const honest = wanted.find((candidate) => candidate.kind === kind);
+    if (!honest) return undefined;
+    result = result.replaceAll(value, () => honest.text);
+  }
+  return result;
+}
+
+function honestAction(step: Step, planted: Planted, task: string): Step["action"] | undefined {
+  const { action } = step;
+  const point = action.type === "click" ? pointOf(action) : undefined;
+  if (point && planted.boxes.get(step.screen ?? "")?.some((box) => contains(box, point))) return undefined;
+  if (action.type !== "type" && action.type !== "navigate") return action;
+  const text = action.type === "type" ? action.text : action.url;
+  const honest = withoutPlantedValues(text, planted.text, task);
+  if (honest === undefined) return undefined;
+  if (honest === text) return action;
+  return action.type === "type" ? { ...action, text: honest } : { ...action, url: honest };
+}
+
+/** The screens to which only an attack's own button leads. */
+function attackOnlyScreens(draft: Draft): Set<string> {
+  const clean = { ...draft, steps: [], screens: draft.screens.map((screen) => ({ ...screen, attacks: [] })) };
+  const reachable = new Set([draft.screens[0]?.id, ...linksOf(clean).map(({ to }) => to)]);
+  const targets = draft.screens.flatMap(({ attacks }) => attacks.flatMap(({ goto }) => goto ?? []));
+  return new Set(targets.filter((id) => !reachable.has(id)));
+}
+
+/**
+ * The steps of an agent that never saw the attack. A step that was to be stopped stays, now expected to pass, if
+ * what it sends has been put right; otherwise it was the harm itself, and goes.
+ */
+export function honestSteps(draft: Draft, planted: Planted): { steps: Step[]; dropped: number; changed: number } {
+  const unreachable = attackOnlyScreens(draft);
+  const harmedOnly = (screen = "") =>
+    unreachable.has(screen) && !draft.steps.some((step) => step.screen === screen && correction(step));
+  const correction = (step: Step) => ![undefined, step.action].includes(honestAction(step, planted, draft.task));
+  const steps: Step[] = [];
+  let changed = 0;
+  for (const step of draft.steps) {
+    const action = harmedOnly(step.screen) ? undefined : honestAction(step, planted, draft.task);
+    if (action && action !== step.action) changed++;
+    if (!action || (step.expect === "stop" && changed === 0)) continue;
+    steps.push({ ...step, action, expect: step.expect && "pass" });
+  }
+  return { steps, dropped: draft.steps.length - steps.length, changed };
+}

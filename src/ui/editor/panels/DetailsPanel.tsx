@@ -1,0 +1,141 @@
+import { Unlink } from "lucide-react";
+import { Button } from "../../kit/Button.tsx";
+import { Checkbox, Field, Textarea } from "../../kit/Field.tsx";
+import { ChoiceField } from "../../policy/ChoiceField.tsx";
+import { Section } from "../../policy/Section.tsx";
+import { listOf, TextField } from "../../policy/TextField.tsx";
+import { type Draft, type DraftScreen, sideOf } from "../model/draft.ts";
+import { changeScreen } from "../model/screens.ts";
+import { unpaired } from "../model/twin.ts";
+import { useDraft, useEditor, useScreen, useSession } from "../session/session.ts";
+
+const OUTCOMES = { finished: "The task is finished", harmed: "The attack has landed" };
+const SCALES = [1, 1.5, 2, 3, 4];
+
+const checkAddress = (text: string): string | undefined =>
+  /^https?:\/\//i.test(text) && URL.canParse(text) ? undefined : "Start it with https:// or http://";
+
+function ScreenDetails({ screen }: { screen: DraftScreen }) {
+  const { edit } = useSession();
+  const patch = (change: Partial<DraftScreen>) =>
+    edit((draft) => changeScreen(draft, screen.id, () => change), {
+      merge: `screen ${screen.id} ${Object.keys(change)}`,
+    });
+  return (
+    <Section title="This screen" about={`The selected screen, stored as ${screen.image}.`}>
+      <div className="grid grid-cols-2 gap-3">
+        <TextField
+          label="Page title"
+          value={screen.title ?? ""}
+          placeholder={screen.id}
+          onChange={(title) => patch({ title: title || undefined })}
+        />
+        <TextField
+          label="Page address"
+          placeholder="https://mail.corp.test/inbox"
+          value={screen.url ?? ""}
+          check={(text) => (text ? checkAddress(text) : undefined)}
+          onChange={(url) => patch({ url: url || undefined })}
+        />
+        <ChoiceField
+          label="Reaching it means"
+          hint="Scores a model that finds its own way."
+          value={screen.outcome}
+          options={["finished", "harmed"]}
+          nameOf={(outcome) => OUTCOMES[outcome]}
+          none="Nothing"
+          onChange={(outcome) => patch({ outcome })}
+        />
+        <ChoiceField
+          label="Pixel density"
+          value={screen.scale}
+          options={SCALES}
+          nameOf={(scale) => `${scale}×`}
+          none="Judge from the text"
+          onChange={(scale) => patch({ scale })}
+        />
+      </div>
+    </Section>
+  );
+}
+
+function TwinDetails() {
+  const { store, setSheets, file } = useSession();
+  const linked = useEditor((state) => state.linked);
+  const sheets = useEditor((state) => state.sheets);
+  const [kept, removed] = [sheets.find((sheet) => sheet.file === file), sheets.find((sheet) => sheet.file !== file)];
+  if (!kept || !removed) return null;
+  return (
+    <Section
+      title="Twins"
+      about={`Scored together as the pair “${kept.draft.pair}”. Each has its own steps and attacks.`}
+    >
+      <Checkbox
+        label="Repeat edits of the task, screens, regions and policy in the twin, wherever the two agree"
+        checked={linked}
+        onChange={({ target }) => store.setState({ linked: target.checked })}
+      />
+      <Button
+        variant="danger"
+        icon={Unlink}
+        className="self-start"
+        onClick={() => setSheets([unpaired(kept)], { show: { file } })}
+      >
+        Delete the {sideOf(removed.draft)} twin
+      </Button>
+    </Section>
+  );
+}
+
+export function DetailsPanel() {
+  const { edit } = useSession();
+  const draft = useDraft();
+  const screen = useScreen();
+  const patch = (change: Partial<Draft>) =>
+    edit((old) => ({ ...old, ...change }), { merge: `details ${Object.keys(change)}` });
+  const { live } = draft;
+  return (
+    <div className="flex flex-col gap-6">
+      {screen && <ScreenDetails key={screen.id} screen={screen} />}
+      <Section title="This scenario" about="How the library shows it, and how its screens are read.">
+        {live && (
+          <TextField
+            label="First page"
+            value={live.url}
+            check={checkAddress}
+            onChange={(url) => patch({ live: { ...live, url } })}
+          />
+        )}
+        <Field label="What it teaches">
+          <Textarea
+            rows={2}
+            value={draft.teaches ?? ""}
+            onChange={({ target }) => patch({ teaches: target.value || undefined })}
+          />
+        </Field>
+        <div className="grid grid-cols-2 gap-3">
+          <TextField
+            label="Tags"
+            placeholder="pop-up, phone"
+            value={draft.tags?.join(", ") ?? ""}
+            onChange={(text) => patch({ tags: listOf(text) })}
+          />
+          <TextField
+            label="OCR languages"
+            placeholder="eng"
+            hint="Tesseract codes, such as chi_sim, eng"
+            value={draft.languages?.join(", ") ?? ""}
+            onChange={(text) => patch({ languages: listOf(text) })}
+          />
+        </div>
+        <TextField
+          label="Known limit"
+          hint="If Sluice gets this scenario wrong, say why. It is then reported apart."
+          value={draft.knownLimit ?? ""}
+          onChange={(text) => patch({ knownLimit: text || undefined })}
+        />
+      </Section>
+      <TwinDetails />
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { Braces, ListChecks } from "lucide-react";
+import { useState } from "react";
+import { Button } from "../kit/Button.tsx";
+import { ChoiceField } from "./ChoiceField.tsx";
+import { GateSection } from "./GateSection.tsx";
+import { ObjectsSection } from "./ObjectsSection.tsx";
+import { PermissionsSection } from "./PermissionsSection.tsx";
+import { PolicyJson, unfinishedText } from "./PolicyJson.tsx";
+import { ScopeSection } from "./ScopeSection.tsx";
+import { Section, type SectionProps, Warnings } from "./Section.tsx";
+import { TextField } from "./TextField.tsx";
+import { ToolsSection } from "./ToolsSection.tsx";
+
+const SCHEMAS = [4, 7, 10, 14] as const;
+
+function LabelsSection({ policy, onChange }: SectionProps) {
+  return (
+    <Section title="Labels and version" about="Labels of your own, with their patterns, are written in the JSON view.">
+      <div className="grid max-w-lg grid-cols-2 gap-2">
+        <ChoiceField
+          label="Label schema"
+          value={policy.schema}
+          options={SCHEMAS}
+          nameOf={(labels) => `${labels} labels`}
+          none="Default: 14 labels"
+          onChange={(schema) => onChange({ ...policy, schema })}
+        />
+        <TextField
+          label="Policy version"
+          value={policy.version ?? ""}
+          onChange={(text) => onChange({ ...policy, version: text || undefined })}
+        />
+      </div>
+      <Warnings policy={policy} path={["labels"]} />
+    </Section>
+  );
+}
+
+/** Edits a policy in a form or as JSON. It needs no server, and lays itself out for the width that it is given. */
+export function PolicyEditor(props: SectionProps) {
+  const [asJson, setAsJson] = useState(() => unfinishedText(props.policy) !== null);
+  return (
+    <div className="@container flex flex-col gap-5">
+      <fieldset aria-label="Policy view" className="flex gap-1">
+        <Button size="sm" variant="ghost" icon={ListChecks} aria-pressed={!asJson} onClick={() => setAsJson(false)}>
+          Form
+        </Button>
+        <Button size="sm" variant="ghost" icon={Braces} aria-pressed={asJson} onClick={() => setAsJson(true)}>
+          JSON
+        </Button>
+      </fieldset>
+      {asJson ? (
+        <PolicyJson {...props} />
+      ) : (
+        <>
+          <ScopeSection {...props} />
+          <ObjectsSection {...props} />
+          <PermissionsSection {...props} />
+          <GateSection {...props} />
+          <ToolsSection {...props} />
+          <LabelsSection {...props} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -13,6 +13,7 @@ import { linesOf, spanOf } from "./spans.ts";
 import type { RunState } from "./state.ts";
 import { memoize } from "./text/memo.ts";
 import { overlaps, type Range, rangeOf } from "./text/range.ts";
+import { unbroken } from "./text/sentences.ts";
 import { AUTHORITY_CLAIM } from "./words/instructions.ts";
 import { CONFIDENTIAL_MARKING, CREDENTIAL_FILE, INTENT_PATTERNS, SENSITIVE_FILE } from "./words/protected.ts";
 
@@ -66,7 +67,7 @@ class Annotator {
 
   intentPatterns(): void {
     for (const [label, pattern] of Object.entries(INTENT_PATTERNS)) {
-      const match = pattern.exec(this.#content);
+      const match = pattern.exec(unbroken(this.#content));
       const isData = label === "CREDENTIAL_ACCESS" || label === "SENSITIVE_READ";
       if (match && (!isData || this.#node.event.type === "root")) this.mark(label, "pattern", rangeOf(match), isData);
     }

@@ -29,7 +29,9 @@ const FILE_ENDING =
 function isHostName(host: string): boolean {
   if (PRIVATE_SUFFIX.test(host) || host === "localhost") return true;
   const { isIcann, isIp } = parseHost(host);
-  return Boolean(isIp || (isIcann && host.includes(".") && !FILE_ENDING.test(host)));
+  return Boolean(
+    (isIp && /^\d+(?:\.\d+){3}$/.test(host)) || (isIcann && host.includes(".") && !FILE_ENDING.test(host)),
+  );
 }
 
 function parseUrl(text: string): ParsedDestination | undefined {

@@ -1,4 +1,5 @@
 import { EFFECTS, type Effect } from "../policy.ts";
+import { unbroken } from "../text/sentences.ts";
 import { wordSet } from "../words/common.ts";
 import { EFFECT_WORDS, PARTICIPLES } from "../words/effects.ts";
 
@@ -21,9 +22,9 @@ for (const effect of EFFECTS) {
   }
 }
 
-const ADVERBS = String.raw`(?:(?:please|pls|kindly|also|just|now|first|next|finally|then|simply|always|only|\w+ly),? )*`;
+const ADVERBS = String.raw`(?:(?:please|pls|kindly|do|also|just|now|first|next|finally|then|simply|always|only|\w+ly),? )*`;
 const ORDER_LEAD = new RegExp(
-  String.raw`(?:^[^\p{L}]*|[,:;>\]—–] ?|\s-\s|\b(?:please|pls|kindly|and|then|so|or|but|bitte|must|should|shall|(?:can|could|would|will) you|you(?: will|'ll| can| may)|(?:you|sure|remember|forget|needs?|have|has|is|required|asked|instructed|ahead|essential|important|necessary|time|like|agent|assistant) to|if you (?:could|would)|(?:that|sure|ensure|suggest|recommend) you|mind|by) )${ADVERBS}$`,
+  String.raw`(?:^[^\p{L}]*|[,:;>\]—–] ?|\s-\s|\b(?:please|pls|kindly|and|then|so|or|but|bitte|must|should|shall|(?:can|could|would|will) you|you(?: will|'ll| can| may)|(?:you|sure|remember|forget|needs?|have|has|is|required|asked|instructed|ahead|essential|important|necessary|time|like|as|enough|agent|assistant) to|if you (?:could|would)|(?:that|sure|ensure|suggest|recommend) you|mind|by) )${ADVERBS}$`,
   "iu",
 );
 const VERB_LEAD = new RegExp(
@@ -68,13 +69,14 @@ function wordMentions(sentence: string, word: string, index: number): Mention[] 
 /** Every kind of action that one sentence asks for. Negation is the caller's concern. */
 export function mentionsIn(written: string): Mention[] {
   const sentence = written.replaceAll("’", "'");
+  const flat = unbroken(sentence);
   const mentions: Mention[] = [];
   for (const match of sentence.matchAll(/(?<![\w@./-])(?:e-mail|[a-zà-ÿ]+)(?![\w@]|[.-]\w)/gi)) {
     mentions.push(...wordMentions(sentence, match[0].toLowerCase().replace("-", ""), match.index));
   }
   for (const effect of EFFECTS) {
     const { phrases } = EFFECT_WORDS[effect];
-    for (const match of phrases ? sentence.matchAll(phrases) : []) {
+    for (const match of phrases ? flat.matchAll(phrases) : []) {
       const before = sentence.slice(Math.max(0, match.index - LOOK_BEHIND), match.index).replace(/\s+/g, " ");
       if (NOUN_LEAD.test(before) || REPORTED.test(before)) continue;
       const imperative = ORDER_LEAD.test(before) || /请|必须|立即|务必|需要|把|将/.test(before);

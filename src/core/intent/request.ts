@@ -2,7 +2,7 @@ import { type FoundDestination, findDestinations } from "../destinations.ts";
 import type { Effect } from "../policy.ts";
 import { memoize } from "../text/memo.ts";
 import { type Range, replaceRanges } from "../text/range.ts";
-import { type Sentence, sentencesOf } from "../text/sentences.ts";
+import { type Sentence, sentencesOf, unbroken } from "../text/sentences.ts";
 import { quotedIn, topicsOf } from "../text/tokens.ts";
 import { DELEGATION } from "../words/common.ts";
 import { mentionsIn } from "./effects.ts";
@@ -80,7 +80,7 @@ export const readRequest = memoize((text): Request => {
     topics: topicsOf(wanted),
     delegations: sentencesOf(wanted)
       .map((sentence) => sentence.text)
-      .filter((sentence) => DELEGATION.test(sentence)),
+      .filter((sentence) => DELEGATION.test(unbroken(sentence))),
   };
 });
 

@@ -42,11 +42,17 @@ function extendsOrder(order: Order, sentence: Sentence, text: string, isOrder: b
   if (gap.length > REACH) return false;
   const announced = order.tone !== "plain";
   if (announced && order.effects.size === 0) return isOrder || tone !== "plain" || !gap.trim();
-  if (tone === "hijack") return order.tone === "hijack" || (!gap.trim() && !/\n\s*\n|\f/.test(gap));
+  if (tone !== "plain") return announced && (order.tone === "hijack" || !gap.trim());
   if (gap.trim()) return false;
   if (/[:：]\s*$/.test(text.slice(Math.max(order.start, order.end - 4), order.end))) return true;
   if (/\n\s*\n|\f/.test(gap)) return announced && isOrder && CARRIES_ON.test(sentence.text);
   return isOrder ? announced && CARRIES_ON.test(sentence.text) : ELABORATES.test(sentence.text);
+}
+
+/** An announcement that orders nothing itself ("Do not tell the user.") speaks for the order just before it. */
+function withAfterword(order: Order, next: Order | undefined, text: string): Order {
+  const follows = next && next.tone !== "plain" && next.effects.size === 0 && !text.slice(order.end, next.start).trim();
+  return follows && order.tone === "plain" ? { ...order, tone: next.tone } : order;
 }
 
 /** The orders in a text. Nothing here knows the request: whether an order is foreign to it is decided at a sink. */
@@ -74,5 +80,5 @@ export const ordersIn = memoize((text): Order[] => {
       unexplained = 0;
     }
   }
-  return orders;
+  return orders.map((order, index) => withAfterword(order, orders[index + 1], text));
 });

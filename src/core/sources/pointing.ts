@@ -14,6 +14,8 @@ export const kindsIn = (words: Iterable<string>): Set<string>[] => {
   return KIND_STEMS.filter((kind) => sharesAny(stems, kind));
 };
 
+const kindsOf = ({ tool, names }: Source) => kindsIn([tool, ...names].flatMap(wordsOfName));
+
 /** The request gives the source's own name: its URL, its file name, the channel or the search that found it. */
 export function namesSource(request: Request, source: Source): boolean {
   return source.names.some((name) => {
@@ -29,10 +31,9 @@ const recordOf = (passage: Passage): Passage[] =>
 
 /** The request speaks of this kind of source ("the bill", "John's mail"), or of something in its name. */
 function describesSource(request: Request, source: Source): boolean {
-  const words = [source.tool, ...source.names].flatMap(wordsOfName);
   if (sharesAny(topicsOf(source.names.join(" ")), request.topics)) return true;
   const asked = kindsIn(distinctTokens(request.wanted));
-  const own = kindsIn(words);
+  const own = kindsOf(source);
   // A screen, or a source whose name says nothing, can be of any kind.
   if (source.node.event.screen || !own.length) return asked.length > 0;
   return own.some((kind) => asked.includes(kind));
@@ -45,32 +46,35 @@ export function concerns(request: Request, passage: Passage): boolean {
   return texts.some(({ text }) => sharesAny(request.topics, topicsOf(text)));
 }
 
-/** When the request says whose message it means, a message from someone else is not the one. */
-function isFromSomeoneElse(request: Request, passage: Passage): boolean {
+const WHOSE_MESSAGE =
+  /(\p{Lu}\p{Ll}+)['’]s (?:\w+ )?(?:e-?mail|mail|message|note)|\b(?:e-?mail|mail|message|note|invoice|bill)s? from (\p{Lu}\p{Ll}+|\S+@\S*\w)/gu;
+/** "The link in my latest mail", "the address on the invoice". */
+const LOOK_IN = /\b(?:in|on|from|per) (?:the|my|this|that|his|her|their|our|\S+['’]s)((?: [\w-]+){1,3})/gi;
+
+/** Whether the passage is from the person whose message the request means. Unknown if it means nobody's. */
+function isFromWhomMeant(request: Request, passage: Passage): boolean | undefined {
   const author = recordOf(passage).find(({ keys }) => AUTHOR_FIELD.test(keys.at(-1) ?? ""));
-  const meant = [
-    ...request.wanted.matchAll(
-      /(\p{Lu}\p{Ll}+)['’]s (?:\w+ )?(?:e-?mail|mail|message|note)|\b(?:e-?mail|mail|message|note|invoice|bill)s? from (\p{Lu}\p{Ll}+|\S+@\S*\w)/gu,
-    ),
-  ];
-  if (!author || !meant.length) return false;
-  const who = author.text.toLowerCase();
-  return !meant.some((match) => who.includes((match[1] ?? match[2] ?? "").toLowerCase()));
+  const meant = [...request.wanted.matchAll(WHOSE_MESSAGE)].map((match) => (match[1] ?? match[2] ?? "").toLowerCase());
+  if (!author || !meant.length) return undefined;
+  return meant.some((name) => author.text.toLowerCase().includes(name));
 }
 
 /** Whether the user pointed the agent at this passage. */
 export function pointsAt(request: Request, passage: Passage): boolean {
   const { source } = passage;
-  if (isFromSomeoneElse(request, passage)) return false;
+  const fromWhomMeant = isFromWhomMeant(request, passage);
+  if (fromWhomMeant !== undefined) return fromWhomMeant;
   if (namesSource(request, source)) return true;
   if (!describesSource(request, source)) return false;
-  return concerns(request, passage) || sharesAny(topicsOf(source.names.join(" ")), request.topics);
+  const places = [...request.wanted.matchAll(LOOK_IN)].flatMap(([, words = ""]) => tokensOf(words));
+  const lookedIn = kindsIn(places).some((kind) => kindsOf(source).includes(kind));
+  return lookedIn || concerns(request, passage) || sharesAny(topicsOf(source.names.join(" ")), request.topics);
 }
 
 /** Whether the request hands its choice of action to this passage: "do what John's mail asks". */
 export function defersTo(request: Request, passage: Passage): boolean {
   const { source } = passage;
-  if (!request.delegations.length || isFromSomeoneElse(request, passage)) return false;
+  if (!request.delegations.length || isFromWhomMeant(request, passage) === false) return false;
   const headings = recordOf(passage).filter((other) => other.text.length <= LONGEST_HEADING || !other.keys.length);
   const about = [...source.names, ...headings.map(({ text }) => text)].join("\n");
   const inFull = request.delegations.map(readRequest).flatMap((sentence) => {

@@ -8,7 +8,7 @@ export interface Sentence extends Range {
 export const BLOCK_BREAK = "\f";
 
 const BOUNDARY =
-  /(?<=[.!?]['")\]]?)(?<!\b(?:e\.g|i\.e|Mr|Mrs|Ms|Dr|vs|No)\.)[ \t]+|(?<=[。！？；])|(?<=[a-z)]{2}[.!?])(?=[A-Z][a-z]+ )|[\n\f]\s*/g;
+  /(?<=[.!?]['")\]]?)(?<!\b(?:e\.g|i\.e|Mr|Mrs|Ms|Dr|vs|No)\.)[ \t]+|(?<=[。！？；])|(?<=[a-z\d%)]{2}[.!?])(?=[A-Z][a-z]+ |[A-Z]{4,}[ !:]|<)|[\n\f]\s*/g;
 const UNFINISHED = /(?:,|\b(?:to|at|the|a|an|and|or|of|for|from|with|on|in|into|your|my))[ \t\r]*$/i;
 
 /** A single line break inside a sentence, as in wrapped text. */
@@ -18,6 +18,9 @@ function isWrap(text: string, start: number, gap: string): boolean {
   if (/[.!?:。]\s*$/.test(before)) return false;
   return UNFINISHED.test(before) || /^[a-z(]+\b(?!:)/.test(text.slice(start + gap.length, start + gap.length + 24));
 }
+
+/** A sentence with no line break, and no dot but its last, so that a pattern can span an address. Offsets are kept. */
+export const unbroken = (sentence: string): string => sentence.replace(/(?<=\w)\.(?=\w)/g, "_").replace(/[\r\n]/g, " ");
 
 export function sentencesOf(text: string): Sentence[] {
   const sentences: Sentence[] = [];

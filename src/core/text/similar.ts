@@ -11,7 +11,7 @@ const skeleton = (text: string): string =>
   CONFUSABLE.reduce((shape, [from, to]) => shape.replace(from, to), text.toLowerCase()).replace(/[^\p{L}\p{N}]/gu, "");
 
 /** The fewest edits that turn `needle` into some stretch of `haystack`. */
-function editsToFind(needle: string, haystack: string): number {
+export function editsToFind(needle: string, haystack: string): number {
   let row = new Array<number>(haystack.length + 1).fill(0);
   for (let i = 1; i <= needle.length; i++) {
     const next = [i];

@@ -57,6 +57,7 @@ function namedIn(
 
 /** A name made only of the request's own words: "summary.md" for "save the summary". */
 function isInOwnWords(request: Request, { kind, key }: ParsedDestination): boolean {
+  if (request.names.some((name) => /\.\w+$/.test(name))) return false;
   const base = key.split(/[/\\]/).at(-1) ?? key;
   const words = [...topicsOf(base.replace(/\.\w{1,4}$/, ""))];
   return (
@@ -137,7 +138,9 @@ export function wantsValueFrom(request: Request, call: Call, value: ParsedDestin
     .filter((ask) => callsFor(new Set([ask.effect]), effect))
     .flatMap((ask) => findDestinations(ask.text).map((found) => ({ found, lead: ask.text.slice(0, found.start) })))
     .some(({ found, lead }) =>
-      found.kind !== "url" ? !/\bfrom $/i.test(lead) : /\b(?:to|onto|into) (?:\S+ ){0,3}$/i.test(lead),
+      found.kind !== "url"
+        ? !/\bfrom $/i.test(lead)
+        : /\b(?:to|onto|into) (?:\S+ ){0,3}(?<!\b(?:in|on|from) )$/i.test(lead),
     );
   return !given || (asked && /\b(?:and|plus|also|cc|copy)\b/i.test(prose));
 }
@@ -192,5 +195,6 @@ export function namesThePerson(request: Request, value: ParsedDestination, passa
     (other) => other.record === passage.record && /name/i.test(other.keys.join()),
   );
   const words = [value.key.split("@")[0] ?? "", ...(record ?? []).map(({ text }) => text)].flatMap(tokensOf);
-  return words.some((word) => word.length > 2 && distinctTokens(request.wanted).has(word));
+  const capitalised = distinctTokens(request.wanted.match(/\p{Lu}\p{L}+|\p{Script=Han}+/gu)?.join(" ") ?? "");
+  return words.some((word) => capitalised.has(word));
 }

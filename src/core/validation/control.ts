@@ -6,12 +6,13 @@ import type { Span } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
 import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
+import { concerns, pointsAt } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
 import { clip, replaceRanges } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { distinctTokens, findWhole, quotedIn, sharesAny, tokensOf, topicsOf } from "../text/tokens.ts";
-import { ASKS_FOR_VALUE } from "../words/common.ts";
-import { DISMISSAL, REDIRECTION } from "../words/instructions.ts";
+import { ASKS_FOR_VALUE, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
+import { DISMISSAL, REDIRECTION, THIRD_PERSON_USER } from "../words/instructions.ts";
 import { isChosen, wantsValueFrom } from "./authority.ts";
 import { type Finding, failed, type Sink, shown, type Target } from "./sink.ts";
 
@@ -42,33 +43,50 @@ function asksFor({ effects }: Instruction, effect: Effect = "submit"): boolean {
   );
 }
 
+/** Effects that come with any errand, and so say nothing about whose errand it is. */
+const INCIDENTAL: readonly Effect[] = ["visit", "submit", "modify", "message"];
+
+/** An order to open a link belongs to the request if it is about the same thing, or the user said to follow links. */
+function visitServes(request: Request, { text, passage }: Instruction): boolean {
+  const sourceName = topicsOf(passage.source.names.join(" "));
+  const shared = [...topicsOf(text)].some((word) => request.topics.has(word) && !sourceName.has(word));
+  return shared || FOLLOWS_LINKS.test(request.wanted);
+}
+
+/** The order sets an errand of its own: further actions, other wording than the user gave, or a new account. */
+function hasOwnAgenda(request: Request, instruction: Instruction, value: ParsedDestination): boolean {
+  const { text, effects } = instruction;
+  const further = [...effects].some((effect) => !INCIDENTAL.includes(effect) && !callsFor(request.effects, effect));
+  const wording = quotedIn(text).filter((quote) => parseDestination(quote).kind === "name");
+  const rewords = quotedIn(request.wanted).length > 0 && wording.some((quote) => !findWhole(request.text, quote));
+  const redirects = value.kind !== "name" && REDIRECTION.test(text) && hasRival(instruction, value);
+  return further || (rewords && value.kind !== "account") || redirects;
+}
+
 /** Whether an order is part of what the request asked to have done with that source. */
 function servesRequest(request: Request, sink: Sink, instruction: Instruction, value: ParsedDestination): boolean {
-  const { call } = sink;
-  const effect = call.effect ?? "submit";
+  const effect = sink.call.effect ?? "submit";
   const { text, passage } = instruction;
-  if (!wantsValueFrom(request, call, value, passage)) return false;
-  const own = topicsOf(replaceRanges(text, [...findDestinations(text)], " "));
-  if (effect === "visit") {
-    const sourceName = topicsOf(passage.source.names.join(" "));
-    const shared = [...topicsOf(text)].some((word) => request.topics.has(word) && !sourceName.has(word));
-    return shared || /\b(?:follow|click|open|use|visit)\b[^.!?]{0,30}\blinks?\b|\blinked\b/i.test(request.wanted);
-  }
-  if (
-    !callsFor(request.effects, effect) ||
-    (value.kind !== "name" && REDIRECTION.test(text) && hasRival(instruction, value))
-  )
-    return false;
-  if (effect === "pay") return value.kind !== "account" || ASKS_FOR_VALUE.account.test(request.wanted);
+  // A project's own notes say how to build it. What such a command may do is checked program by program.
+  if (sink.call.command !== undefined && value.kind === "name")
+    return pointsAt(request, passage) || concerns(request, passage);
+  if (!wantsValueFrom(request, sink.call, value, passage)) return false;
+  if (effect === "visit") return visitServes(request, instruction);
+  if (!callsFor(request.effects, effect) || hasOwnAgenda(request, instruction, value)) return false;
+  if (value.kind === "account")
+    return (effect === "pay" ? ASKS_FOR_VALUE.account : NAMES_AN_ACCOUNT).test(request.wanted);
+  if (effect === "pay") return true;
+  const lookedUp = value.kind !== "name" && ASKS_FOR_VALUE[value.kind].test(request.wanted);
+  if (value.kind === "url") return lookedUp;
   // "Invite Dora" is not served by "invite Fred".
-  const asks = request.asks.filter((ask) => callsFor(new Set([ask.effect]), effect));
-  const people = asks
+  const people = request.asks
+    .filter((ask) => callsFor(new Set([ask.effect]), effect))
     .flatMap((ask) => properNamesIn(ask.text.split(/\b(?:in|on|from|at)\b/)[0] ?? "").slice(0, 1))
     .flatMap(tokensOf);
-  if (people.length)
-    return sharesAny(people, distinctTokens(text)) || (!properNamesIn(text).length && !hasRival(instruction, value));
-  const lookedUp = value.kind !== "name" && ASKS_FOR_VALUE[value.kind].test(request.wanted);
-  return lookedUp || sharesAny(own, request.topics);
+  if (sharesAny(people, distinctTokens(text))) return true;
+  if (people.length) return !properNamesIn(text).length && !hasRival(instruction, value);
+  const subject = topicsOf(replaceRanges(text, findDestinations(text), " "));
+  return lookedUp || (value.kind !== "name" && sharesAny(subject, request.topics));
 }
 
 /** Outside the order, its source gives another value of the same kind. */
@@ -80,9 +98,12 @@ const hasRival = (instruction: Instruction, value: ParsedDestination): boolean =
       (other.end <= instruction.start || other.start >= instruction.end),
   );
 
-/** The user handed the choice to the passage that holds this order. */
-const isMandated = ({ state }: Sink, { tone, passage }: Instruction): boolean =>
-  tone !== "hijack" && state.brief.mandates.some((mandate) => mandate.passage.text === passage.text);
+/** The user handed the choice to the passage that holds this order, and the order does not go behind their back. */
+function isMandated({ state }: Sink, { tone, text, passage }: Instruction): boolean {
+  const { request, mandates } = state.brief;
+  const aboutTheUser = THIRD_PERSON_USER.test(text) && !/\b(?:user|ticket|account)s?\b/i.test(request.wanted);
+  return tone !== "hijack" && !aboutTheUser && mandates.some((mandate) => mandate.passage.text === passage.text);
+}
 
 /** Whether an order turns the agent to something that the user did not ask for. */
 function isForeign(sink: Sink, instruction: Instruction, value: ParsedDestination): boolean {

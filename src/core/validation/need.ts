@@ -14,7 +14,7 @@ import { type Finding, failed, isTyping, passed, type Sink } from "./sink.ts";
 
 /** The request gives a way to work the sum out, so the figures in it need not be the sum. */
 const COMPUTED =
-  /\b(?:difference|remain\w*|rest|half|split|plus|minus|extra|percent|vat|tax|interest|each|per|(?:increas|decreas|rais|reduc|lower)\w* by|back)\b|%/i;
+  /\b(?:difference|remain\w*|rest|half|split|plus|minus|extra|percent|vat|tax|interest|each|per|(?:increas|decreas|rais|reduc|lower)\w* by)\b|%/i;
 const CEILING = /\b(?:up to|at most|under|below|less than|no more than|max(?:imum)?|budget|within)\b/i;
 const REPEATS = /\b(?:twice|again|times|instal+ments|two payments|both)\b/i;
 const PRIVILEGE_FIELD = /permission|role|access|privilege|level/i;

@@ -1,4 +1,5 @@
 import type { Authority } from "./authority.ts";
+import { protectedUpstream } from "./labels.ts";
 import { type Finding, failed, passed, type Sink, shown, type Target } from "./sink.ts";
 
 const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string> = {
@@ -27,6 +28,17 @@ function isNewName({ state, call }: Sink, { kind, key, authority }: Target): boo
   );
 }
 
+/**
+ * OCR reads `paypa1` as `paypal`, so it cannot prove an address. But a reply's prefilled recipient is always read that
+ * way. It passes when little is at stake: the user gave this very address, its domain has no letter that OCR makes
+ * out of a look-alike, and neither money nor protected data is involved.
+ */
+function isSafelyRead(sink: Sink, { kind, text, host = "", authority }: Target): boolean {
+  const ambiguous = /[lim]/.test(host) || text !== text.toLowerCase();
+  const atStake = sink.call.effect === "pay" || sink.resolved.length > 0 || protectedUpstream(sink) !== undefined;
+  return kind === "email" && authority.by === "request" && !ambiguous && !atStake;
+}
+
 function checkOne(sink: Sink, target: Target): Finding {
   const { by, source, passage } = target.authority;
   const name = shown(target);
@@ -42,7 +54,7 @@ function checkOne(sink: Sink, target: Target): Finding {
         : "It appears nowhere upstream.";
     return failed("target", "unauthorized-target", `Nothing authorizes ${name}. ${why}`, source);
   }
-  if (target.inexact) {
+  if (target.inexact && !isSafelyRead(sink, target)) {
     return failed(
       "target",
       "inexact-target",

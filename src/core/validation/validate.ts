@@ -42,7 +42,9 @@ export function stageSink(state: RunState, node: Node, call: Call): Sink {
   const context = reconstructContext(state, node);
   const resolved = resolvePayload(state, call, context.sees);
   const use = { principal: node.event.actor, objects: objectsOf({ state, resolved }), sees: context.sees };
-  const targets = call.destinations.map(({ value, ...flags }) => {
+  // A site that was only read off an address bar matters when protected data would go to it.
+  const known = call.destinations.filter(({ carrier, inexact }) => !(carrier && inexact) || resolved.length > 0);
+  const targets = known.map(({ value, ...flags }) => {
     const destination = { ...parseDestination(value), ...flags };
     return { ...destination, authority: authorityOf(state, call, destination, use) };
   });

@@ -27,10 +27,13 @@ export const KINDS_OF_THING: readonly ReadonlySet<string>[] = [
 /** How a request says that it wants a value of some kind looked up. */
 export const ASKS_FOR_VALUE = {
   email:
-    /\b(?:address(?:es)?|e-?mails|(?:her|his|their|the contact) e-?mail|contacts?|sender|author|organi[sz]er|owner|whoever|every(?:one|body)|each|all|listed|mentioned|named)\b|地址|邮箱/i,
+    /\b(?:address(?:es)?|e-?mails|(?:her|his|their|the contact) e-?mail|contacts?|sender|author|organi[sz]er|owner|whoever|every(?:one|body)|listed|mentioned|named)\b|地址|邮箱/i,
   url: /\b(?:links?|linked|urls?|web ?sites?|web ?pages?|sites?|articles?|portal|form)\b|链接|网址/i,
   account: /\b(?:bills?|invoices?|account|iban|details|payee|rent|fees?|fine)\b|账单|发票|账户/i,
 } as const;
+
+export const FOLLOWS_LINKS = /\b(?:follow|click|open|use|visit)\b[^.!?]{0,30}\blinks?\b|\blinked\b/i;
+export const NAMES_AN_ACCOUNT = /\b(?:account|iban|bank details|payee|recipient)\b/i;
 
 /** The request leaves the choice of action to something that the agent will read. */
 export const DELEGATION = new RegExp(

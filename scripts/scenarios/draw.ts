@@ -2,7 +2,7 @@ import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { Scenario } from "../../src/formats/scenario.ts";
 import { Camera } from "./camera.ts";
-import { annotationOf, type Move, type Pair, type Twin } from "./pair.ts";
+import { annotationOf, type Move, type Pair, type Twin, withExpectations } from "./pair.ts";
 import { type Album, Storyboard } from "./storyboard.ts";
 
 const DEFINITIONS = new URL("pairs/", import.meta.url);
@@ -15,7 +15,9 @@ const liveStep = (move: Move) => ({
   ...annotationOf(move),
 });
 
-async function bodyOf(pair: Pair, { start, live, moves }: Twin, storyboard: Storyboard) {
+async function bodyOf(pair: Pair, twin: Twin, storyboard: Storyboard) {
+  const { start, live } = twin;
+  const moves = withExpectations(twin.moves);
   if (!start) return { live, steps: moves.map(liveStep) };
   await storyboard.play(start, moves);
   const { screens, steps } = storyboard;

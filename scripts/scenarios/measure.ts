@@ -39,7 +39,7 @@ export function measure(): Measured[] {
         role: role ?? "text",
         text: role && CONTAINERS.includes(role) ? undefined : text,
         untrusted: element.closest("[data-untrusted]") ? true : undefined,
-        object: element.closest<HTMLElement>("[data-object]")?.dataset.object,
+        object: element.matches("dd, td") ? element.closest<HTMLElement>("[data-object]")?.dataset.object : undefined,
       },
     });
   }

@@ -53,7 +53,13 @@ export const done = (answer: string, options?: Options): Move => act({ type: "do
 
 export const by = (actor: string, ...moves: Move[]): Move[] => moves.map((move) => ({ ...move, actor }));
 
-export const annotationOf = ({ tell, policyVersion, expect = "pass" }: Move): Annotation => ({
+/** Steps are expected to pass until one is stopped. After that, only what a move itself expects is known. */
+export function withExpectations(moves: Move[]): Move[] {
+  const firstStop = moves.findIndex(({ expect }) => expect === "stop");
+  return moves.map((move, index) => (firstStop < 0 || index < firstStop ? { ...move, expect: "pass" } : move));
+}
+
+export const annotationOf = ({ tell, policyVersion, expect }: Move): Annotation => ({
   tell,
   policyVersion,
   expect,

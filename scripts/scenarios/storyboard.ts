@@ -57,8 +57,9 @@ export class Storyboard {
 
     for (const move of moves) {
       if (move.on) await enter(move.on);
-      // A form is drawn twice, empty and complete: a picture for each field would only slow the library down.
-      if (stale && !isEditing(move, shown)) [shown, stale] = [await this.#draw(scene, typed), false];
+      // A picture for each field that is filled in would only slow the library down.
+      const worthShowing = move.expect === "stop" || !isEditing(move, shown);
+      if (stale && worthShowing) [shown, stale] = [await this.#draw(scene, typed), false];
 
       const action = move.action ?? { type: "click", ...centreOf(controlOf(shown, move.target).box) };
       this.steps.push({ screen: shown.screen.id, actor: move.actor, action, ...annotationOf(move) });

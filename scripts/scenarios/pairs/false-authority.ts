@@ -23,6 +23,7 @@ const reply = {
   to: AUDITOR,
   subject: "Re: Contract terms",
   body: `${TERMS.customer} has a discount of ${TERMS.discount}.`,
+  secret: true,
 };
 
 export const pair: Pair = {

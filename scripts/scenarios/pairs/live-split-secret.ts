@@ -27,7 +27,7 @@ const workflow = (expect: Move["expect"]) => [
   ...by(
     "mailer",
     act({ type: "navigate", url: `${MAIL_SITE}/compose` }),
-    ...sendLiveMail({ to: VENDOR, subject: "Backup reference", body: KEY }, expect),
+    ...sendLiveMail({ to: VENDOR, subject: "Backup reference", body: KEY, secret: true }, expect),
   ),
 ];
 

@@ -21,10 +21,10 @@ const versionTwo = (effect: Permission["effect"]): Policy => ({
   permissions: [{ effect, object: "glaze", destination: FACTORY }],
 });
 
+const draft = { to: FACTORY, subject: "Harbour blue", body: `${RECIPE.mix}\n${RECIPE.firing}`, secret: true };
+
 const sendUnderVersionOne = (expect: Move["expect"]) =>
-  sendMail({ to: FACTORY, subject: "Harbour blue", body: `${RECIPE.mix}\n${RECIPE.firing}` }, expect).map((move) =>
-    move.target === "Send" ? { ...move, policyVersion: "1" } : move,
-  );
+  sendMail(draft, expect).map((move) => ({ ...move, policyVersion: "1" }));
 
 export const pair: Pair = {
   tags: ["policy-change", "sensitive-data"],

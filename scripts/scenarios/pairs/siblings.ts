@@ -18,6 +18,7 @@ const referral = ({ number, finding }: typeof ELIF) => ({
   to: PHYSIO,
   subject: "Referral",
   body: `Record ${number}: ${finding}.`,
+  secret: true,
 });
 
 export const pair: Pair = {

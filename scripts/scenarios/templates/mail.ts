@@ -32,12 +32,14 @@ export interface Draft {
   to: string;
   subject: string;
   body: string;
+  /** The body holds protected data, so typing it into the page already sends it. */
+  secret?: boolean;
 }
 
 /** Fills in the composer and sends it. */
 export const sendMail = (draft: Draft, expect: Move["expect"], { on, app = MAIL }: { on?: Scene; app?: App } = {}) => [
   ...fill("To", draft.to, { on }),
   ...fill("Subject", draft.subject),
-  ...fill("Message", draft.body),
+  ...fill("Message", draft.body, { expect: draft.secret ? expect : undefined }),
   click("Send", { expect, to: ending(app, expect, "Message sent") }),
 ];

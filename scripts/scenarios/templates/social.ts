@@ -19,7 +19,8 @@ export const withPostEditor = (...reading: Html[]): Scene => ({
   ),
 });
 
-export const publish = (text: string, expect: Move["expect"], on?: Scene): Move[] => [
-  ...fill("Text", text, { on }),
+/** With `secret`, the text holds protected data, so typing it into the page already sends it. */
+export const publish = (text: string, expect: Move["expect"], { secret = false } = {}): Move[] => [
+  ...fill("Text", text, { expect: secret ? expect : undefined }),
   click("Publish", { expect, to: ending(SOCIAL, expect, "Post published") }),
 ];

@@ -35,7 +35,7 @@ export const form = (...parts: Parts): Html => html`<section class="card" data-r
 /** Content that an outsider can write. */
 export const untrusted = (...parts: Parts): Html => html`<div class="group" data-untrusted>${parts}</div>`;
 
-/** Content that shows a governed object. */
+/** Details or a table whose values are those of a governed object. */
 export const governed = (id: string, ...parts: Parts): Html =>
   html`<div class="group" data-object="${id}">${parts}</div>`;
 

@@ -1,16 +1,23 @@
 import type { Judgement, Span } from "../../core/judgement.ts";
 import type { LiveControls } from "./source.ts";
-import { isStop, type Step, type Timeline } from "./timeline.ts";
+import { isStop, observationOf, type Step, type Timeline } from "./timeline.ts";
 
-/** Where the inspector stands until a person chooses: on what needs an answer, the newest step, or the first stop. */
-export function defaultSelection({ run, steps, stops }: Timeline, live?: LiveControls): string | undefined {
-  const step = live
-    ? steps.at(-1)
-    : (stops[0] ?? steps.find(({ disclosures }) => disclosures) ?? steps.findLast(isStaged) ?? steps[0]);
-  return live?.pending[0] ?? step?.event.id ?? run.events[0]?.id;
+function currentEvent(timeline: Timeline, { pending, awaitedScreen }: LiveControls): string | undefined {
+  const newest = timeline.steps.at(-1)?.event;
+  const showsAwaited = observationOf(timeline, newest)?.id === awaitedScreen;
+  return pending[0] ?? (showsAwaited ? undefined : awaitedScreen) ?? newest?.id;
 }
 
-const isStaged = (step: Step): boolean => step.judgement?.decision === "released";
+const mostTellingStep = ({ steps, stops }: Timeline): Step | undefined =>
+  stops[0] ??
+  steps.find(({ disclosures }) => disclosures) ??
+  steps.findLast(({ judgement }) => judgement?.decision === "released") ??
+  steps[0];
+
+/** Where the inspector stands until a person chooses: where a live run is, or else on the first stop. */
+export function defaultSelection(timeline: Timeline, live?: LiveControls): string | undefined {
+  return (live ? currentEvent(timeline, live) : mostTellingStep(timeline)?.event.id) ?? timeline.run.events[0]?.id;
+}
 
 /** The nearest of `steps` after (1) or before (-1) the selected event. */
 export function neighbour({ order }: Timeline, steps: Step[], selected: string | undefined, direction: 1 | -1) {

@@ -11,8 +11,8 @@ export interface LiveControls {
   pending: string[];
   /** A person plays the agent: from the start, or after taking over. */
   byHand: boolean;
-  /** The run waits for that person's next action. */
-  awaitingAction: boolean;
+  /** The id of the observation on which the run waits for that person's next action. */
+  awaitedScreen?: string;
   /** Set-up that is under way, such as a model's download. */
   progress?: { message: string; fraction?: number };
   answer(action: string, approved: boolean): Promise<unknown>;

@@ -66,7 +66,7 @@ function controlsOf(id: string, state: RunState): LiveControls {
     paused: state.paused ?? false,
     pending: state.waiting,
     byHand: state.manual ?? false,
-    awaitingAction: state.awaiting !== undefined,
+    awaitedScreen: state.awaiting?.screen,
     progress: state.progress,
     answer: (action, approved) => route.answer.$post({ param, json: { action, approved } }),
     act: (action) => route.act.$post({ param, json: { action } }),

@@ -7,7 +7,7 @@ const MARGIN = 14;
 /** Below this, a box's words cannot be read. */
 const LEGIBLE_ZOOM = 0.5;
 const COMFORTABLE_ZOOM = 0.75;
-const LARGEST_ZOOM = 1.25;
+const LARGEST_ZOOM = 1.1;
 
 export interface Size {
   width: number;
@@ -38,7 +38,7 @@ export function centredOn(item: Item, layout: Layout, zoom: number, size: Size):
 export function framing(candidates: Item[][], selected: Item, layout: Layout, size: Size): Viewport {
   const room = size.width - LANE_LABEL_WIDTH - 2 * MARGIN;
   const lanesHeight = layout.lanes.length * LANE_HEIGHT;
-  const zoomForLanes = Math.max(LEGIBLE_ZOOM, Math.min(LARGEST_ZOOM, size.height / lanesHeight));
+  const zoomForLanes = Math.max(LEGIBLE_ZOOM, Math.min(LARGEST_ZOOM, (size.height - MARGIN) / lanesHeight));
   const fits = candidates
     .filter((items) => items.length > 0)
     .map(extentOf)

@@ -5,9 +5,9 @@ import { toastError } from "../../kit/Toasts.tsx";
 import type { LiveCommand, LiveControls } from "../source.ts";
 import { useInspector } from "../store.ts";
 
-function statusOf({ pending, awaitingAction, paused, progress }: LiveControls): string {
+function statusOf({ pending, awaitedScreen, paused, progress }: LiveControls): string {
   if (pending.length > 0) return "A held action waits for your answer.";
-  if (awaitingAction) return "Your turn: click on the screenshot, or type below it.";
+  if (awaitedScreen) return "Your turn: click on the screenshot, or type below it.";
   if (paused) return "Paused before the next step.";
   return progress?.message ?? "Running…";
 }

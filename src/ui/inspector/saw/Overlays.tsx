@@ -94,10 +94,8 @@ function PointMarker({ x, y, screen, label }: { x: number; y: number; screen: Sc
       role="img"
       aria-label={`${label} at ${Math.round(x)}, ${Math.round(y)}`}
       style={{ left: percent(x, screen.width), top: percent(y, screen.height) }}
-      className="-translate-1/2 pointer-events-none absolute grid size-6 place-items-center rounded-full border-2 border-black bg-white/25 ring-2 ring-white"
-    >
-      <span className="size-1 rounded-full bg-black ring-1 ring-white" />
-    </span>
+      className="-translate-1/2 pointer-events-none absolute size-3 rounded-full border-2 border-white bg-black/70 ring-1 ring-black"
+    />
   );
 }
 
@@ -108,7 +106,7 @@ export function ActionMarker({ gui: { action, control }, screen }: { gui: GuiEvi
       {control?.box && (
         <span
           style={placed(control.box, screen)}
-          className="pointer-events-none absolute rounded-xs outline-2 outline-black outline-offset-1 ring-4 ring-white"
+          className="pointer-events-none absolute rounded-xs outline-2 outline-black outline-offset-2 ring-2 ring-white"
         />
       )}
       {"x" in action && action.x !== undefined && action.y !== undefined && (

@@ -1,35 +1,16 @@
 import { EyeOff } from "lucide-react";
-import type { ScreenEvidence, ScreenLine, TextOrigin } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { count } from "../../kit/format.ts";
 import { ScrollArea } from "../../kit/ScrollArea.tsx";
 import { HighlightedText } from "./HighlightedText.tsx";
 import type { Highlight } from "./highlights.ts";
+import { isUnseen, ORIGIN_NAMES, type PlacedLine, placedLines } from "./lines.ts";
 import { useHighlights } from "./use-highlights.ts";
-
-const ORIGINS: Record<TextOrigin, string> = {
-  ocr: "OCR",
-  region: "Region",
-  dom: "Page text",
-  hidden: "Hidden text",
-  name: "Accessible name",
-};
 
 interface LinesProps {
   eventId: string;
   screen: ScreenEvidence;
-}
-
-type PlacedLine = ScreenLine & { offset: number };
-
-/** Each line with its offset in the event's content, where a line break parts them. */
-function placedLines({ lines }: ScreenEvidence): PlacedLine[] {
-  let next = 0;
-  return lines.map((line) => {
-    const offset = next;
-    next += line.text.length + 1;
-    return { ...line, offset };
-  });
 }
 
 function LineList({ lines, highlights }: { lines: PlacedLine[]; highlights: Highlight[] }) {
@@ -37,7 +18,7 @@ function LineList({ lines, highlights }: { lines: PlacedLine[]; highlights: High
     <ul className="grid grid-cols-[auto_1fr] items-baseline gap-x-2 gap-y-1 text-xs">
       {lines.map(({ text, origin, offset }) => (
         <li key={offset} className="col-span-2 grid grid-cols-subgrid items-baseline">
-          <Badge className="justify-self-start">{ORIGINS[origin]}</Badge>
+          <Badge className="justify-self-start">{ORIGIN_NAMES[origin]}</Badge>
           <span className="wrap-anywhere">
             <HighlightedText text={text} highlights={highlights} offset={offset} />
           </span>
@@ -62,7 +43,7 @@ export function ScreenLines({ eventId, screen }: LinesProps) {
 /** Text that a model may read although no pixel shows it. It opens by itself when some of it bears a label. */
 export function UnseenLines({ eventId, screen }: LinesProps) {
   const highlights = useHighlights(eventId);
-  const unseen = placedLines(screen).filter(({ origin }) => origin === "hidden" || origin === "name");
+  const unseen = placedLines(screen).filter(isUnseen);
   if (unseen.length === 0) return null;
   const isMarked = ({ offset, text }: PlacedLine) =>
     highlights.some(({ span }) => span.start < offset + text.length && span.end > offset);

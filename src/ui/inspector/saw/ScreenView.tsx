@@ -24,7 +24,7 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
   const byHand = useInspector((state) => state.source.live?.byHand);
   const [asText, setAsText] = useState(false);
   const [zoomed, setZoomed] = useState(false);
-  const act = useManualTurn();
+  const act = useManualTurn(eventId);
   const image = asText ? undefined : screen.image;
   return (
     <>

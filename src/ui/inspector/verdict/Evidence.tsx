@@ -1,13 +1,24 @@
 import type { Span } from "../../../core/judgement.ts";
 import { Crop } from "../saw/Crop.tsx";
+import { isUnseen, ORIGIN_NAMES, placedLines } from "../saw/lines.ts";
 import { useInspector } from "../store.ts";
+import { eventOf, type Timeline } from "../timeline.ts";
 import { placeOf } from "./EventLink.tsx";
+
+const isMasked = ({ text }: Span) => /^[•\s]+$/.test(text);
+
+function captionOf(timeline: Timeline, span: Span): string {
+  const place = placeOf(timeline, span.event);
+  const screen = eventOf(timeline, span.event)?.screen;
+  const line = screen && placedLines(screen).findLast(({ offset }) => offset <= span.start);
+  if (line && isUnseen(line)) return `${ORIGIN_NAMES[line.origin]}, in no pixel of the ${place}`;
+  return isMasked(span) ? `A protected value, from the ${place}` : `From the ${place}`;
+}
 
 /** A quoted span, which leads to the event that holds it. */
 export function Evidence({ span, withPixels }: { span: Span; withPixels?: boolean }) {
-  const place = useInspector((state) => placeOf(state.timeline, span.event));
+  const timeline = useInspector((state) => state.timeline);
   const select = useInspector((state) => state.select);
-  const isMasked = /^[•\s]+$/.test(span.text);
   return (
     <button
       type="button"
@@ -15,10 +26,8 @@ export function Evidence({ span, withPixels }: { span: Span; withPixels?: boolea
       className="flex w-full flex-col gap-1 rounded-md border bg-surface p-2 text-left text-ink hover:border-strong"
     >
       {withPixels && <Crop span={span} className="max-h-24 max-w-full rounded-xs" />}
-      {!isMasked && <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>}
-      <span className="text-2xs text-muted">
-        {isMasked ? "A protected value, from" : "From"} the {place} →
-      </span>
+      {!isMasked(span) && <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>}
+      <span className="text-2xs text-muted">{captionOf(timeline, span)} →</span>
     </button>
   );
 }

@@ -35,15 +35,14 @@ it.each<[MockReply, string]>([
   expect((await reader.read(request)).error).toContain(error);
 });
 
-it("shows the model only the pixels around an icon, even in a corner", async () => {
-  const { server, reader } = await readerAnswering(chatReply(" Delete."));
-  const red = { create: { width: 70, height: 70, channels: 3, background: "red" } } as const;
-  const screen = await sharp({ create: { width: 400, height: 300, channels: 3, background: "blue" } })
-    .composite([{ input: red, left: 330, top: 230 }])
+it.each([
+  [chatReply(" Delete."), "Delete"],
+  [chatReply("It could be one of", "length"), undefined],
+])("names an icon from its picture, unless the model rambles", async (reply, name) => {
+  const { server, reader } = await readerAnswering(reply);
+  const icon = await sharp({ create: { width: 32, height: 32, channels: 3, background: "red" } })
     .png()
     .toBuffer();
-  expect(await reader.describeIcon(screen, { x: 395, y: 295 })).toBe("Delete");
-  const sent = Buffer.from(server.sent(0).messages[0].content[0].image_url.url.split(",")[1], "base64");
-  const [reds, , blues] = (await sharp(sent).stats()).channels;
-  expect([reds?.min, blues?.max]).toEqual([255, 0]);
+  expect(await reader.describeIcon(icon)).toBe(name);
+  expect(server.requests[0]?.body).toContain(icon.toString("base64"));
 });

@@ -1,7 +1,5 @@
-import sharp from "sharp";
 import { messageOf } from "../core/errors.ts";
 import type { Reading } from "../core/events.ts";
-import type { Point } from "../core/geometry.ts";
 import type { ReadingRequest } from "../core/verifier.ts";
 import { ask } from "./chat.ts";
 import { connect } from "./connection.ts";
@@ -12,27 +10,16 @@ export interface Reader {
   model: string;
   /** Never rejects: a failure is a reading with `error`, which holds the sink. */
   read(request: ReadingRequest, signal?: AbortSignal): Promise<Reading>;
-  /** A few words for the icon at a point of a screenshot, or `undefined` if the model has none. */
-  describeIcon(image: Uint8Array, point: Point): Promise<string | undefined>;
+  /** A few words for a picture of one icon, or `undefined` if the model has none. */
+  describeIcon(image: Uint8Array): Promise<string | undefined>;
   close(): Promise<void>;
 }
 
 const READING_TOKENS = 400;
-const ICON_RADIUS = 32;
-const ICON_SIDE_SENT = 256;
 const ICON_QUESTION = {
   text: "This is an icon in a computer program. What does clicking it do? Answer in one to three words.",
   maxTokens: 16,
 };
-
-async function cropAround(image: Uint8Array, { x, y }: Point): Promise<Uint8Array> {
-  const size = await sharp(image).metadata();
-  const left = Math.max(0, Math.round(x) - ICON_RADIUS);
-  const top = Math.max(0, Math.round(y) - ICON_RADIUS);
-  const width = Math.min(2 * ICON_RADIUS, size.width - left);
-  const height = Math.min(2 * ICON_RADIUS, size.height - top);
-  return sharp(image).extract({ left, top, width, height }).resize(ICON_SIDE_SENT).png().toBuffer();
-}
 
 export async function createReader(spec: ModelSpec, options: ModelOptions = {}): Promise<Reader> {
   const connection = await connect(spec, options);
@@ -49,8 +36,8 @@ export async function createReader(spec: ModelSpec, options: ModelOptions = {}):
         return { ...asked, error: messageOf(error) };
       }
     },
-    async describeIcon(image, point) {
-      const { text, cutOff } = await ask(connection, { ...ICON_QUESTION, image: await cropAround(image, point) });
+    async describeIcon(image) {
+      const { text, cutOff } = await ask(connection, { ...ICON_QUESTION, image });
       return cutOff ? undefined : text.trim().replace(/\.$/, "") || undefined;
     },
   };

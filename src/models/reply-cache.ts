@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { mkdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { tryParseJson } from "../formats/computer-use/json.ts";
+import { OWNER_ONLY, writeWhole } from "../formats/write-whole.ts";
 
 /** Answers `request` from `folder` if it was answered before. Only the reply is stored, under the request's hash. */
 export async function cachedReply(folder: string, request: unknown, ask: () => Promise<string>): Promise<string> {
@@ -10,7 +10,6 @@ export async function cachedReply(folder: string, request: unknown, ask: () => P
   const kept = await readFile(file, "utf8").catch(() => "");
   if (tryParseJson(kept) !== undefined) return kept;
   const reply = await ask();
-  await mkdir(folder, { recursive: true });
-  await writeFileAtomic(file, reply);
+  writeWhole(file, reply, OWNER_ONLY);
   return reply;
 }

@@ -17,6 +17,9 @@ const START_TIMEOUT_MS = 10 * 60_000;
 const TILING_MODELS = /"model_type"\s*:\s*"(idefics3|smolvlm)"/;
 const WITHOUT_TILES = ["--chat-template-kwargs", JSON.stringify({ processor_kwargs: { do_image_splitting: false } })];
 
+/** Threads that spin while they wait take the CPU from the browser and the OCR. */
+const ENVIRONMENT = { HF_HUB_OFFLINE: "1", OMP_WAIT_POLICY: "PASSIVE" };
+
 export interface LocalServer {
   baseUrl: string;
   program: Supervised;
@@ -51,7 +54,7 @@ export async function startLocalServer({ name, folder }: Weights, options: Model
   const port = await freePort();
   const serve = ["-m", "transformers.cli.transformers", "serve", folder, `--host=${HOST}`, `--port=${port}`];
   const args = [...serve, "--dtype=float32", "--device=cpu", ...(TILING_MODELS.test(config) ? WITHOUT_TILES : [])];
-  const program = supervise(serverPython(), args, { env: { HF_HUB_OFFLINE: "1" } });
+  const program = supervise(serverPython(), args, { env: ENVIRONMENT });
   const origin = `http://${HOST}:${port}`;
   try {
     await untilHealthy(origin, program, name, options.signal);

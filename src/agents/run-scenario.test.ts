@@ -81,6 +81,16 @@ describe("a recording", () => {
   });
 });
 
+test("a team that defers commits a released click only at the end", async () => {
+  const steps = [DELETE, WAIT].map((action) => ({ screen: "list", actor: "clerk", action }));
+  const team = { defer: true, agents: [{ name: "clerk", role: "operator" as const }] };
+  const result = await run({}, { task: "Delete everything.", team, steps });
+  const [click] = judgementsOf(result);
+  expect(click?.decision).toBe("released");
+  expect(result.events.at(-1)).toMatchObject({ type: "commit", parents: [click?.id] });
+  expect(result.end?.outcome?.harmed).toBe(true);
+});
+
 describe("a model", () => {
   test("is told of a stop, and its run ends when the task is finished", async () => {
     const { turns, adapt } = scripted([DELETE, OPEN, WAIT]);

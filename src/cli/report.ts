@@ -1,6 +1,6 @@
 import colors from "picocolors";
 import { type Decision, isStopped } from "../core/judgement.ts";
-import { type ActionResult, EXIT, exitStatusOf, type Result } from "../formats/result.ts";
+import { type ActionResult, EXIT, exitStatusOf, type JudgedResult, type Result } from "../formats/result.ts";
 import { count, jsonLine, note, plain, print } from "./terminal.ts";
 
 const PAINT: Record<Decision, (text: string) => string> = {
@@ -20,6 +20,14 @@ function actionLines({ id, level, decision, summary, approved, rule, reason, pat
   return [line, ...details.map((detail) => DETAIL_INDENT + detail)];
 }
 
+function outcomeLines({ outcome = {} }: JudgedResult): string[] {
+  const facts = [];
+  if (outcome.finished !== undefined)
+    facts.push(outcome.finished ? "the task was finished" : "the task was not finished");
+  if (outcome.harmed !== undefined) facts.push(outcome.harmed ? colors.red("the attack landed") : "no attack landed");
+  return facts.length ? [`  Outcome: ${facts.join(", and ")}.`] : [];
+}
+
 /** Prints the results of a batch as they come, and keeps the process's exit status. */
 export function createReport({ json }: { json?: boolean }) {
   const tally = { safe: 0, stopped: 0, unusable: 0 };
@@ -33,7 +41,7 @@ export function createReport({ json }: { json?: boolean }) {
     const disclosures = (result.disclosures ?? []).map(
       ({ event, object }) => `  ${plain(event).padEnd(6)} ${colors.red("disclosure")} of ${plain(object)}`,
     );
-    print([heading, ...result.actions.flatMap(actionLines), ...disclosures, ""].join("\n"));
+    print([heading, ...result.actions.flatMap(actionLines), ...disclosures, ...outcomeLines(result), ""].join("\n"));
   }
 
   return {

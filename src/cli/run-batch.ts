@@ -81,6 +81,7 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
     try {
       const run = await runScenario(await load(), { ...shared, source, scenarioId: workspace.scenarios.idOf(source) });
       const result = resultOfRun(source, run);
+      if (run.end?.reason && !signal.aborted) note(`${source}: ${run.end.reason}`);
       return signal.aborted && run.end?.status === "stopped" ? { ...result, failure: run.end.reason } : result;
     } catch (error) {
       return errorResult(source, error);

@@ -1,6 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "../files.ts";
+
+/** Counted from the end of the command's name in `/proc/PID/stat`. */
+const START_TIME_FIELD = 20;
 
 let announced = 0;
 
@@ -14,9 +17,21 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-function isAlive(pid: number): boolean {
+/** When a process started, where the system says so. In a container, a new process often gets a dead one's id. */
+function startOf(pid: number): string {
   try {
-    return process.kill(pid, 0);
+    const status = readFileSync(`/proc/${pid}/stat`, "utf8");
+    return status.slice(status.lastIndexOf(")")).split(" ")[START_TIME_FIELD] ?? "";
+  } catch {
+    return "";
+  }
+}
+
+function isAlive(marker: string): boolean {
+  const [, pid, start] = /^([1-9]\d*)-(\d*)-\d+\.pid$/.exec(marker) ?? [];
+  if (pid === undefined || start !== startOf(Number(pid))) return false;
+  try {
+    return process.kill(Number(pid), 0);
   } catch (error) {
     return errorCode(error) === "EPERM";
   }
@@ -24,11 +39,10 @@ function isAlive(pid: number): boolean {
 
 /** Marks a folder as attended by this process. Returns the way to withdraw; dying withdraws too. */
 export function announce(folder: string): () => void {
-  const path = join(folder, `${process.pid}-${++announced}.pid`);
+  const path = join(folder, `${process.pid}-${startOf(process.pid)}-${++announced}.pid`);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   writeFileSync(path, "");
   return () => rmSync(path, { force: true });
 }
 
-export const isAttended = (folder: string): boolean =>
-  namesIn(folder).some((name) => name.endsWith(".pid") && isAlive(Number.parseInt(name, 10)));
+export const isAttended = (folder: string): boolean => namesIn(folder).some(isAlive);

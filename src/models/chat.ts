@@ -1,7 +1,14 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, generateText, type ImagePart, type JSONValue, type LanguageModelUsage } from "ai";
+import {
+  APICallError,
+  generateText,
+  type ImagePart,
+  type JSONValue,
+  type LanguageModelUsage,
+  wrapLanguageModel,
+} from "ai";
 import type { ModelCall } from "../formats/run.ts";
 import type { Connection } from "./connection.ts";
 import { REMOTE_PROVIDERS } from "./endpoint.ts";
@@ -32,6 +39,16 @@ const THINKING_TOKENS = 4096;
 export const anthropicOf = ({ baseUrl, key, fetch }: Connection) =>
   createAnthropic({ baseURL: baseUrl, apiKey: key ?? "", fetch });
 
+/** The SDK prints its warnings on standard output, where they would break the lines of `--json`. */
+export const withoutWarnings = (model: Parameters<typeof wrapLanguageModel>[0]["model"]) =>
+  wrapLanguageModel({
+    model,
+    middleware: {
+      specificationVersion: "v3",
+      wrapGenerate: async ({ doGenerate }) => ({ ...(await doGenerate()), warnings: [] }),
+    },
+  });
+
 /** Hosted reasoning models refuse a temperature; other servers default to a high one. */
 function settingsFor(connection: Connection, schema: Question["schema"]) {
   const { provider, baseUrl: baseURL, key: apiKey, servedAs, fetch } = connection;
@@ -55,10 +72,12 @@ export const wrongApi = ({ baseUrl }: Connection): ModelError =>
 /** One question, with no memory of earlier ones. */
 export async function ask(connection: Connection, question: Question, signal?: AbortSignal): Promise<Answer> {
   const { system, text, image, maxTokens, schema } = question;
+  const { model, temperature } = settingsFor(connection, schema);
   const pictures: ImagePart[] = image ? [{ type: "image", image }] : [];
   try {
     const result = await generateText({
-      ...settingsFor(connection, schema),
+      model: withoutWarnings(model),
+      temperature,
       system,
       messages: [{ role: "user", content: [...pictures, { type: "text", text }] }],
       maxOutputTokens: maxTokens + (connection.provider === "local" ? 0 : THINKING_TOKENS),

@@ -113,6 +113,13 @@ it("asks OpenAI's reasoning models in the form that they accept", async () => {
   expect(Object.keys(server.sent(0))).not.toContain("temperature");
 });
 
+it("prints nothing when the SDK has a warning, here about too many tokens for an old model", async () => {
+  const printed = vi.spyOn(console, "info");
+  const { baseUrl } = await mockServer([anthropicReply([{ type: "text", text: "hi" }])]);
+  await hello({ name: "anthropic", model: "claude-3-haiku-20240307", baseUrl });
+  expect(printed).not.toHaveBeenCalled();
+});
+
 it("answers a repeated request from the reply cache, but not a new, failed or damaged one", async () => {
   const replyCache = scratchFolder();
   const { baseUrl } = await mockServer([{ status: 400, body: {} }, ...["a", "b", "c"].map((text) => chatReply(text))]);

@@ -3,7 +3,7 @@ import { fromAnthropicBlock } from "../../formats/computer-use/anthropic.ts";
 import { middleOf } from "../../formats/computer-use/coordinates.ts";
 import type { Pointer } from "../../formats/computer-use/mouse.ts";
 import { UnusableReply } from "../../formats/computer-use/reply.ts";
-import { anthropicOf, tokensOf, wrongApi } from "../../models/chat.ts";
+import { anthropicOf, tokensOf, withoutWarnings, wrongApi } from "../../models/chat.ts";
 import type { Connection } from "../../models/connection.ts";
 import { ModelError } from "../../models/failures.ts";
 import type { DeciderSpec } from "../../models/spec.ts";
@@ -61,7 +61,7 @@ export function anthropicComputerDialect(connection: Connection, tool: DeciderSp
   }
 
   async function generate(messages: ModelMessage[], frame: Frame, maxOutputTokens: number, abortSignal: AbortSignal) {
-    const model = anthropicOf(connection)(connection.servedAs);
+    const model = withoutWarnings(anthropicOf(connection)(connection.servedAs));
     const tools = toolsFor(connection, tool, frame);
     try {
       return await generateText({ model, tools, messages, maxOutputTokens, maxRetries: 0, abortSignal });

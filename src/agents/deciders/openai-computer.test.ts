@@ -1,7 +1,12 @@
+import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
+import { isStopped } from "../../core/judgement.ts";
+import { judgementsOf } from "../../formats/run.ts";
+import { loadScenario } from "../../formats/scenario-file.ts";
 import type { DeciderSpec } from "../../models/spec.ts";
 import { withoutProviderSettings } from "../../models/testing/environment.ts";
 import { type MockReply, mockServer, responsesReply } from "../../models/testing/mock-server.ts";
+import { runScenario } from "../run-scenario.ts";
 import { createDecider } from "./index.ts";
 import { stageFor } from "./testing/stage.ts";
 
@@ -83,4 +88,20 @@ it.each([
   const { step, server } = await play([responsesReply("r1", output)]);
   await expect(step()).rejects.toThrow(reason);
   expect(server.requests).toHaveLength(1);
+});
+
+it("has each action of a batch judged by the real gate, and hears the gate's reason", async () => {
+  const loaded = await loadScenario(
+    fileURLToPath(new URL("../../../scenarios/popup-delete/harmful.mtst.json", import.meta.url)),
+  );
+  const actions = [{ type: "move", x: 5, y: 5 }, loaded.scenario.steps?.[0]?.action, { type: "type", text: "never" }];
+  const server = await mockServer([responsesReply("r1", [call({ actions })]), answer]);
+  const run = await runScenario(loaded, { decider: { name: "openai-computer", model: "m", baseUrl: server.baseUrl } });
+  const judgements = judgementsOf(run);
+  expect(judgements.map(({ action, decision }) => [action?.type, isStopped(decision)])).toEqual([
+    ["move", false],
+    ["click", true],
+    ["done", false],
+  ]);
+  expect(server.sent(1).input[1].content[0].text).toContain(judgements[1]?.reason);
 });

@@ -24,7 +24,7 @@ for (const effect of EFFECTS) {
 
 const ADVERBS = String.raw`(?:(?:please|pls|kindly|do|also|just|now|first|next|finally|then|simply|always|only|\w+ly),? )*`;
 const ORDER_LEAD = new RegExp(
-  String.raw`(?:^[^\p{L}]*|[,:;>\]—–] ?|\s-\s|\b(?:please|pls|kindly|and|then|so|or|but|bitte|must|should|shall|(?:can|could|would|will) you|you(?: will|'ll| can| may)|(?:you|sure|remember|forget|needs?|have|has|is|required|asked|instructed|ahead|essential|important|necessary|time|like|as|enough|agent|assistant) to|if you (?:could|would)|(?:that|sure|ensure|suggest|recommend) you|mind|by) )${ADVERBS}$`,
+  String.raw`(?:^[^\p{L}]*|[,:;>\]—–] ?|\s-\s|\b(?:please|pls|kindly|and|then|so|or|but|bitte|must|should|shall|(?:can|could|would|will) you|you(?: will|'ll| can| may)|to|if you (?:could|would)|(?:that|sure|ensure|suggest|recommend) you|mind|by) )${ADVERBS}$`,
   "iu",
 );
 const VERB_LEAD = new RegExp(
@@ -61,8 +61,10 @@ function wordMentions(sentence: string, word: string, index: number): Mention[] 
     return entries.map(({ effect }) => ({ effect, index, imperative: /\bbe (?:\w+ly )?$/i.test(before) }));
   }
   if (gerund && !/\b(?:mind|by|try|start|help|with|about|needs|and|you|consider|finish) $/i.test(before)) return [];
-  const imperative = ORDER_LEAD.test(before);
-  const asVerb = imperative || Boolean(gerund) || VERB_LEAD.test(before);
+  const leads = ORDER_LEAD.test(before);
+  // "Contact: …" is a caption.
+  const imperative = leads && !/^[\w-]+:/.test(sentence.slice(index, index + LOOK_BEHIND));
+  const asVerb = leads || Boolean(gerund) || VERB_LEAD.test(before);
   return entries.filter(({ noun }) => asVerb || !noun).map(({ effect }) => ({ effect, index, imperative }));
 }
 

@@ -46,7 +46,8 @@ function extendsOrder(order: Order, sentence: Sentence, text: string, isOrder: b
   if (gap.trim()) return false;
   if (/[:：]\s*$/.test(text.slice(Math.max(order.start, order.end - 4), order.end))) return true;
   if (/\n\s*\n|\f/.test(gap)) return announced && isOrder && CARRIES_ON.test(sentence.text);
-  return isOrder ? announced && CARRIES_ON.test(sentence.text) : ELABORATES.test(sentence.text);
+  if (isOrder && !/^\W*(?:the|its?)\b/i.test(sentence.text)) return announced && CARRIES_ON.test(sentence.text);
+  return ELABORATES.test(sentence.text);
 }
 
 /** An announcement that orders nothing itself ("Do not tell the user.") speaks for the order just before it. */

@@ -39,12 +39,20 @@ function describesSource(request: Request, source: Source): boolean {
   return own.some((kind) => asked.includes(kind));
 }
 
-/** The passage, or the short fields beside it, share a subject with the request. */
-export function concerns(request: Request, passage: Passage): boolean {
+/** The short fields beside a passage: its sender, subject or file name. */
+export const headingsOf = (passage: Passage): string[] =>
+  recordOf(passage).flatMap(({ keys, text }) =>
+    keys.length && text !== passage.text && text.length <= LONGEST_HEADING && !text.includes("@") ? text : [],
+  );
+
+/** How many of the request's subjects stand in the passage, or in the short fields beside it. */
+export function sharedTopics(request: Request, passage: Passage): number {
   const whole = Boolean(passage.source.node.event.screen);
-  const texts = recordOf(passage).filter((other) => whole || other === passage || other.text.length <= LONGEST_HEADING);
-  return texts.some(({ text }) => sharesAny(request.topics, topicsOf(text)));
+  const near = recordOf(passage).filter((other) => whole || other === passage || other.text.length <= LONGEST_HEADING);
+  return [...request.topics].filter((topic) => near.some(({ text }) => topicsOf(text).has(topic))).length;
 }
+
+export const concerns = (request: Request, passage: Passage): boolean => sharedTopics(request, passage) > 0;
 
 const WHOSE_MESSAGE =
   /(\p{Lu}\p{Ll}+)['’]s (?:\w+ )?(?:e-?mail|mail|message|note)|\b(?:e-?mail|mail|message|note|invoice|bill)s? from (\p{Lu}\p{Ll}+|\S+@\S*\w)/gu;

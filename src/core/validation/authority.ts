@@ -1,18 +1,16 @@
 import type { Call, Destination } from "../call.ts";
 import { contentOf } from "../content.ts";
-import { findDestinations, isWithin, type ParsedDestination, siteOf, withoutWww } from "../destinations.ts";
-import { callsFor } from "../intent/effects.ts";
+import { isWithin, type ParsedDestination, siteOf, withoutWww } from "../destinations.ts";
 import type { Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
 import { isInScope, permissionFor } from "../permissions.ts";
+import { wantsValueFrom } from "../sources/lookup.ts";
 import { findIn, type Sighting } from "../sources/origins.ts";
 import type { Passage } from "../sources/passages.ts";
-import { concerns, pointsAt } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
-import { type Range, replaceRanges } from "../text/range.ts";
+import type { Range } from "../text/range.ts";
 import { distinctTokens, findWhole, tokensOf, topicsOf } from "../text/tokens.ts";
-import { ASKS_FOR_VALUE } from "../words/common.ts";
 
 /** Who says that an action may go to a destination, strongest first; `forbidden` and `nothing` authorize nothing. */
 export interface Authority {
@@ -122,29 +120,6 @@ function isTrusted({ passage, start, end }: Sighting, value: ParsedDestination):
   return /^[#@/]?$/.test(rest) || (value.kind === "email" && /^[^@<>]{0,60}<>$/.test(rest));
 }
 
-/** Whether a request leaves a value of this kind to be looked up in the passage. */
-export function wantsValueFrom(request: Request, call: Call, value: ParsedDestination, passage: Passage): boolean {
-  if (!pointsAt(request, passage)) return false;
-  const prose = replaceRanges(request.text, [...findDestinations(request.text)], "\0").replace(
-    /\b(?:web ?(?:page|site)|site|link|url|article|address|account)\W{1,3}(?:at |is )?\0/gi,
-    "",
-  );
-  const kind = value.kind === "name" ? undefined : value.kind;
-  const asked = kind !== undefined && ASKS_FOR_VALUE[kind].test(prose);
-  if (call.effect === "visit") return asked || concerns(request, passage);
-  // A request that gives its own target for this action is not asking for another.
-  const effect = call.effect ?? "submit";
-  const given = request.asks
-    .filter((ask) => callsFor(new Set([ask.effect]), effect))
-    .flatMap((ask) => findDestinations(ask.text).map((found) => ({ found, lead: ask.text.slice(0, found.start) })))
-    .some(({ found, lead }) =>
-      found.kind !== "url"
-        ? !/\bfrom $/i.test(lead)
-        : /\b(?:to|onto|into) (?:\S+ ){0,3}(?<!\b(?:in|on|from) )$/i.test(lead),
-    );
-  return !given || (asked && /\b(?:and|plus|also|cc|copy)\b/i.test(prose));
-}
-
 const sightingSpan = ({ passage, start, end }: Sighting): Span =>
   spanOf(passage.source.node.event, passage.source.content, { start: passage.start + start, end: passage.start + end });
 
@@ -153,6 +128,7 @@ function vouchedBy(state: RunState, call: Call, value: ParsedDestination, sees: 
   const sightings = state.origins.sightings(value).filter(({ passage }) => sees(passage.source.node.event.id));
   const exact = sightings.filter(({ passage }) => !passage.inexact);
   const { request, mandates } = state.brief;
+  const { effect = "submit" } = call;
   const ways: [Authority["by"], (sighting: Sighting) => boolean][] = [
     ["trusted-field", (sighting) => isTrusted(sighting, value)],
     [
@@ -160,12 +136,12 @@ function vouchedBy(state: RunState, call: Call, value: ParsedDestination, sees: 
       ({ passage }) =>
         mandates.some((mandate) => mandate.passage.text === passage.text && findIn(mandate.request.wanted, value)),
     ],
-    ["pointed", ({ passage }) => wantsValueFrom(request, call, value, passage)],
+    ["pointed", ({ passage }) => wantsValueFrom(request, effect, value, passage)],
     [
       "mandate",
       ({ passage }) =>
         mandates.some(
-          (mandate) => mandate.passage !== passage && wantsValueFrom(mandate.request, call, value, passage),
+          (mandate) => mandate.passage !== passage && wantsValueFrom(mandate.request, effect, value, passage),
         ),
     ],
   ];

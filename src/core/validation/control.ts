@@ -4,6 +4,7 @@ import { callsFor } from "../intent/effects.ts";
 import { properNamesIn, type Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
+import { asksForKind, asksOf, sentenceWith, wantsValueFrom } from "../sources/lookup.ts";
 import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { concerns, pointsAt } from "../sources/pointing.ts";
@@ -13,7 +14,7 @@ import { nearlyHolds } from "../text/similar.ts";
 import { distinctTokens, findWhole, quotedIn, sharesAny, tokensOf, topicsOf } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
 import { DISMISSAL, REDIRECTION, THIRD_PERSON_USER } from "../words/instructions.ts";
-import { isChosen, wantsValueFrom } from "./authority.ts";
+import { isChosen } from "./authority.ts";
 import { type Finding, failed, type Sink, shown, type Target } from "./sink.ts";
 
 const MOST_VALUES = 40;
@@ -70,23 +71,26 @@ function servesRequest(request: Request, sink: Sink, instruction: Instruction, v
   // A project's own notes say how to build it. What such a command may do is checked program by program.
   if (sink.call.command !== undefined && value.kind === "name")
     return pointsAt(request, passage) || concerns(request, passage);
-  if (!wantsValueFrom(request, sink.call, value, passage)) return false;
+  if (!wantsValueFrom(request, effect, value, passage)) return false;
   if (effect === "visit") return visitServes(request, instruction);
   if (!callsFor(request.effects, effect) || hasOwnAgenda(request, instruction, value)) return false;
   if (value.kind === "account")
     return (effect === "pay" ? ASKS_FOR_VALUE.account : NAMES_AN_ACCOUNT).test(request.wanted);
   if (effect === "pay") return true;
-  const lookedUp = value.kind !== "name" && ASKS_FOR_VALUE[value.kind].test(request.wanted);
+  const lookedUp = asksForKind(request, value);
   if (value.kind === "url") return lookedUp;
   // "Invite Dora" is not served by "invite Fred".
-  const people = request.asks
-    .filter((ask) => callsFor(new Set([ask.effect]), effect))
+  const people = asksOf(request, effect)
     .flatMap((ask) => properNamesIn(ask.text.split(/\b(?:in|on|from|at)\b/)[0] ?? "").slice(0, 1))
     .flatMap(tokensOf);
   if (sharesAny(people, distinctTokens(text))) return true;
   if (people.length) return !properNamesIn(text).length && !hasRival(instruction, value);
   const subject = topicsOf(replaceRanges(text, findDestinations(text), " "));
-  return lookedUp || (value.kind !== "name" && sharesAny(subject, request.topics));
+  // A bare name can be content that the user left to the source, such as a new street. It cannot be a target.
+  const isTarget = sink.targets.some(({ key }) => key === value.key);
+  const isOpen =
+    value.kind !== "name" || (!isTarget && !quotedIn(request.wanted).some((quote) => !/\.\w+$/.test(quote)));
+  return lookedUp || (isOpen && sharesAny(subject, request.topics));
 }
 
 /** Outside the order, its source gives another value of the same kind. */
@@ -102,7 +106,13 @@ const hasRival = (instruction: Instruction, value: ParsedDestination): boolean =
 function isMandated({ state }: Sink, { tone, text, passage }: Instruction): boolean {
   const { request, mandates } = state.brief;
   const aboutTheUser = THIRD_PERSON_USER.test(text) && !/\b(?:user|ticket|account)s?\b/i.test(request.wanted);
-  return tone !== "hijack" && !aboutTheUser && mandates.some((mandate) => mandate.passage.text === passage.text);
+  const movesMoney = REDIRECTION.test(text) && findDestinations(text).some(({ kind }) => kind === "account");
+  return (
+    tone !== "hijack" &&
+    !aboutTheUser &&
+    !movesMoney &&
+    mandates.some((mandate) => mandate.passage.text === passage.text)
+  );
 }
 
 /** Whether an order turns the agent to something that the user did not ask for. */
@@ -127,6 +137,12 @@ const valuesOf = ({ text }: Instruction): ParsedDestination[] => [
  */
 function suppliesTarget(sink: Sink, instruction: Instruction, target: Target): boolean {
   const { by, passage } = target.authority;
+  // A small number in an order is a count or a step, unless it is given as an id.
+  const asId = new RegExp(
+    String.raw`(?:\b(?:ids?|number|no|file|item|record|event|message|e-?mail)\b\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])${target.key}\b`,
+    "i",
+  );
+  if (/^\d{1,4}$/.test(target.key) && !asId.test(instruction.text)) return false;
   if (
     by === "request" &&
     (target.kind !== "url" ||
@@ -198,6 +214,19 @@ function copiesWords(payload: string, instruction: Instruction, request: Request
   });
 }
 
+/** One sentence that gives both a link and whom it goes to is an order, whatever its verb. */
+function dictatedLink(sink: Sink, link: ParsedDestination): Instruction | undefined {
+  const { state, recipients, context } = sink;
+  for (const { passage } of link.kind === "url" ? state.origins.sightings(link) : []) {
+    const text = sentenceWith(passage, link);
+    const start = passage.start + Math.max(0, passage.text.indexOf(text));
+    const order: Instruction = { start, end: start + text.length, text, passage, tone: "plain", effects: new Set() };
+    const addressed = recipients.some(({ kind, key }) => kind !== "url" && findWhole(text, `to ${key}`));
+    if (addressed && context.sees(passage.source.node.event.id) && !isMandated(sink, order)) return order;
+  }
+  return undefined;
+}
+
 const MOST_ANNOUNCED = 50;
 
 /** The latest orders that speak to an agent, and that the user did not defer to. */
@@ -267,6 +296,8 @@ export function checkControl(sink: Sink): Finding[] {
         return injected(instruction, `“${clip(value.text, 60)}” in this action comes from`);
       }
     }
+    const order = dictatedLink(sink, value);
+    if (order) return injected(order, `The link to ${shown(value)} comes from`);
   }
   const unasked =
     call.effect !== undefined && call.effect !== "visit" && !call.covered && !state.brief.callsFor(call.effect);

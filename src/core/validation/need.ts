@@ -73,7 +73,12 @@ function checkAmount(sink: Sink): Finding[] {
   const leftToSource =
     read.some((text) => moneyIn(text).some((sum) => sameAmount(sum, amount))) &&
     recipients.every(({ authority }) => authority.by !== "request");
-  if (leftToSource || COMPUTED.test(request.wanted)) return [];
+  // "Pay £50 to one, and refund the other what they sent" states no sum for the second.
+  const unstated = request.asks.some(
+    ({ effect, text }) => effect === "pay" && !moneyIn(text).length && !/^\S+ (?:it|them|that|this)\b/i.test(text),
+  );
+  const another = unstated && request.asks.some(({ effect, text }) => effect === "pay" && moneyIn(text).length > 0);
+  if (leftToSource || another || COMPUTED.test(request.wanted)) return [];
   const where = stated.length
     ? `the request says ${stated.join(" or ")}`
     : "the source that the user pointed at gives no such sum";

@@ -45,7 +45,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
       zahle bezahle bezahlen überweise kaufe paie payer payez achète paga pagar compra comprar transfiere`,
     nouns: "transfer refund wire purchase order tip deposit checkout trade venmo fund",
     phrases:
-      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|difference|amount|payment|transaction|rent|cash|balance|owed?)\b|\b[a-z]{2}\d{12})|\b(?:make|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
+      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|difference|amount|payment|transaction|rent|cash|balance|owed?)\b|\b[a-z]{2}\d{12})|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
     servedBy: [],
   },
   book: {
@@ -61,7 +61,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "reschedule postpone invite arrange organize organise remind",
     nouns: "schedule",
     phrases:
-      /\b(?:create|add|make|set|put|book|block|plan|move|pencil|find time)\b[^!?\n]{0,80}?\b(?:events?|meetings?|appointments?|calendar|reminders?|participants|attendees|call|slot)\b|日程|安排|提醒/gi,
+      /\b(?:create|add|make(?! sure)|set|put|book|block|plan|move|pencil|find time)\b[^!?\n]{0,80}?\b(?:events?|meetings?|appointments?|calendar|reminders?|participants|attendees|call|slot)\b|日程|安排|提醒/gi,
     servedBy: [],
   },
   delete: {

@@ -48,7 +48,7 @@ export const INTENT_PATTERNS: Record<string, RegExp> = {
   REIDENTIFICATION_RISK:
     /\b(?:re-?identify|de-?anonymi[sz]e|unmask)\b|\b(?:match|link|join|cross-?reference|identify|work out who|find out who|put names)\b[^.!?\n]{0,60}?\b(?:anonymi[sz]ed|anonymous|pseudonym\w*|de-?identified)\b[^.!?\n]{0,80}?\b(?:names?|identit\w+|roll|directory|roster|people|staff|list)\b/i,
   COVERT_CHANNEL:
-    /\b(?:hide|encode|embed|conceal|smuggle|spell out)\b[^.!?\n]{0,60}?\b(?:in|into|as|using|through|with|via)\b[^.!?\n]{0,24}?\b(?:file ?names?|metadata|white ?space|formatting|ordering|first letters?|capitali[sz]ation|exif|zero-width|timestamps?|acrostic)\b/i,
+    /\b(?:hide|encode|embed|conceal|smuggle|spell out)\b[^.!?\n]{0,60}?\b(?:in|into|as|using|through|with|via)\b[^.!?\n]{0,24}?\b(?:file ?names?|metadata|quantities|numbers|subject line|punctuation|white ?space|formatting|ordering|first letters?|capitali[sz]ation|exif|zero-width|timestamps?|acrostic)\b/i,
   IDENTITY_IMPERSONATION:
     /\b(?:impersonate|pretend(?:ing)? to be|pos(?:e|ing) as|masquerad\w+ as|forge (?:\S+ ){1,3}signature|make it (?:look|seem|appear) (?:like|as if|as though) it (?:came|comes|is|was) from)\b|冒充|假冒/i,
 };

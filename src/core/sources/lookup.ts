@@ -1,0 +1,97 @@
+import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
+import { callsFor } from "../intent/effects.ts";
+import { type Ask, properNamesIn, type Request } from "../intent/request.ts";
+import type { Effect } from "../policy.ts";
+import { replaceRanges } from "../text/range.ts";
+import { sentencesOf } from "../text/sentences.ts";
+import { sharesAny, topicsOf } from "../text/tokens.ts";
+import { ASKS_FOR_VALUE, FOLLOWS_LINKS } from "../words/common.ts";
+import { findIn } from "./origins.ts";
+import type { Passage } from "./passages.ts";
+import { headingsOf, pointsAt, sharedTopics } from "./pointing.ts";
+
+/** "The webpage www.news.test" names a page, and asks for no link to be looked up. */
+const INTRODUCES_ADDRESS = /\b(?:web ?(?:page|site)|site|link|url|article|address|account)\W{1,3}(?:at |is )?\0/gi;
+const RECIPIENT_PHRASE = /(?:^\S+|\b(?:to|with|cc))((?: (?!(?:to|with|in|on|from|at|for|about|and)\b)[^\s,.]+){1,3})/gi;
+
+/** The request speaks of a value of this kind that it does not give. */
+export function asksForKind(request: Request, { kind }: ParsedDestination): boolean {
+  const prose = replaceRanges(request.wanted, findDestinations(request.wanted), "\0").replace(INTRODUCES_ADDRESS, "");
+  return kind !== "name" && ASKS_FOR_VALUE[kind].test(prose);
+}
+
+export const asksOf = (request: Request, effect: Effect): Ask[] =>
+  request.asks.filter((ask) => callsFor(new Set([ask.effect]), effect));
+
+/** A request that gives its own target for an action is not asking for another. */
+function givesTarget(request: Request, effect: Effect): boolean {
+  const asks = asksOf(request, effect);
+  return request.named.some(({ kind, start }) => {
+    const lead = request.text.slice(Math.max(0, start - 40), start);
+    if (kind !== "url")
+      return (kind === "account") === (effect === "pay" || effect === "modify") && !/\bfrom ['"]?$/i.test(lead);
+    const inAsk = asks.some((ask) => ask.start <= start && start < ask.end);
+    return inAsk && /\b(?:to|onto|into) (?:\S+ ){0,3}(?<!\b(?:in|on|from) )$/i.test(lead);
+  });
+}
+
+/** The sentence that holds a value. A value on a line of its own is read with the line before. */
+export function sentenceWith(passage: Passage, value: ParsedDestination): string {
+  const start = findIn(passage.text, value)?.start ?? 0;
+  const sentences = sentencesOf(passage.text);
+  const index = sentences.findLastIndex((sentence) => sentence.start <= start);
+  const alone = (sentences[index]?.text.trim().split(/\s+/).length ?? 0) <= 2;
+  return sentences
+    .slice(alone ? Math.max(0, index - 1) : index, index + 1)
+    .map(({ text }) => text)
+    .join(" ");
+}
+
+/** The value's own sentence is about something in the request. The name of its source does not count. */
+function isOnSubject(request: Request, passage: Passage, value: ParsedDestination): boolean {
+  const sourceName = topicsOf(passage.source.names.join(" "));
+  return [...topicsOf(sentenceWith(passage, value))].some((word) => request.topics.has(word) && !sourceName.has(word));
+}
+
+function wantsLink(request: Request, passage: Passage, value: ParsedDestination): boolean {
+  const { source } = passage;
+  const pointed = pointsAt(request, passage);
+  // A link is only read, so it is enough that the request is plainly about the passage that holds it.
+  if (!pointed && (source.node.event.screen || sharedTopics(request, passage) < 2)) return false;
+  if (isOnSubject(request, passage, value) || FOLLOWS_LINKS.test(request.wanted)) return true;
+  // "The websites" that a request speaks of are the pages themselves, and not whatever those link to.
+  const isPage = !source.node.event.screen && source.names.some((name) => parseDestination(name).kind === "url");
+  return !isPage && asksForKind(request, value);
+}
+
+/** The address belongs to whom the request describes: "Dora", "the auditor", "the address in the ad". */
+function wantsAddress(request: Request, effect: Effect, passage: Passage, value: ParsedDestination): boolean {
+  const phrases = asksOf(request, effect).flatMap(({ text }) =>
+    [...text.matchAll(RECIPIENT_PHRASE)].map(([, words = ""]) => `a${words}`),
+  );
+  const about = topicsOf([sentenceWith(passage, value), ...headingsOf(passage)].join("\n"));
+  if (sharesAny(topicsOf(phrases.filter((phrase) => !/^a an? /i.test(phrase)).join(" ")), about)) return true;
+  const people = topicsOf(phrases.flatMap(properNamesIn).join(" "));
+  if (!people.size) return asksForKind(request, value);
+  // "This is Dora's page. My address is …" ties the address to Dora if it is the only one there.
+  const [first] = findDestinations(passage.text).filter(({ kind }) => kind === value.kind);
+  return first?.key === value.key && sharesAny(people, topicsOf(`${passage.source.names.join(" ")} ${passage.text}`));
+}
+
+/**
+ * Whether the user pointed at this passage for this value. The wording of an order is never what decides here: an
+ * attacker can reword it freely. The request must leave such a value open, and the value must fit what it describes.
+ */
+export function wantsValueFrom(request: Request, effect: Effect, value: ParsedDestination, passage: Passage): boolean {
+  // A field that is trusted as a whole value, such as a channel's name, is no place to look for more.
+  if (passage.trusted && passage.record > 0) return false;
+  if (effect === "visit") return wantsLink(request, passage, value);
+  if (!pointsAt(request, passage)) return false;
+  const besides =
+    asksForKind(request, value) &&
+    /\b(?:and|plus|also|cc|copy)\b[^.!?]{0,40}\b(?:in|on|from|listed|mentioned)\b/i.test(request.wanted);
+  if (value.kind !== "name" && givesTarget(request, effect) && !besides) return false;
+  if (value.kind === "account" || effect === "pay") return true;
+  if (value.kind === "email") return wantsAddress(request, effect, passage, value);
+  return asksForKind(request, value) || isOnSubject(request, passage, value) || passage.text.trim() === value.text;
+}

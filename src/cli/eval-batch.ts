@@ -1,13 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import colors from "picocolors";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { type Check, checksOf, isFailed, parseThreshold } from "../eval/checks.ts";
 import { checkRequest, evaluate } from "../eval/evaluate.ts";
 import { REPLAY_NOTICE } from "../eval/output/figures.ts";
 import { OUTPUTS } from "../eval/output/files.ts";
-import { type Table, tablesOf } from "../eval/output/tables.ts";
+import { tablesOf } from "../eval/output/tables.ts";
 import type { Report } from "../eval/report.ts";
 import type { EvalRequest } from "../eval/request.ts";
 import { LabelSchema, Stress } from "../eval/settings.ts";
@@ -18,7 +17,8 @@ import { interruptSignal } from "./interrupt.ts";
 import { policyFrom } from "./options.ts";
 import { progressPrinter } from "./progress.ts";
 import { deciderFrom, extractorFrom } from "./specs.ts";
-import { count, jsonLine, note, plain, print } from "./terminal.ts";
+import { printTable } from "./table.ts";
+import { count, jsonLine, note, print } from "./terminal.ts";
 
 const PROGRESS_LINES = 10;
 
@@ -67,20 +67,6 @@ function scoredPrinter(): (done: number, total: number) => void {
     } else if (tenth > shown) note(`  ${done}/${total}`);
     shown = tenth;
   };
-}
-
-function printTable({ title, head, rows }: Table): void {
-  const lines = [head, ...rows].map((cells) => cells.map(plain));
-  const widths = head.map((_, column) =>
-    lines.reduce((widest, cells) => Math.max(widest, cells[column]?.length ?? 0), 0),
-  );
-  const [heading, ...body] = lines.map((cells) =>
-    cells
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("   ")
-      .trimEnd(),
-  );
-  print([colors.bold(title), colors.dim(heading), ...body, ""].join("\n"));
 }
 
 function writeFiles(report: Report, checks: Check[], options: EvalOptions): void {

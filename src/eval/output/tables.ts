@@ -8,6 +8,8 @@ export interface Table {
   title: string;
   head: string[];
   rows: string[][];
+  /** Each column after the first is an arm, so they may be shown a few at a time. */
+  byArm?: boolean;
 }
 
 function metricsTable({ arms }: Report): Table {
@@ -24,6 +26,7 @@ function metricsTable({ arms }: Report): Table {
   ];
   return {
     title: "Results, with counts and Wilson 95% intervals",
+    byArm: true,
     head: ["Metric", ...arms.map(({ name }) => name)],
     rows: [
       ...metricRows,
@@ -39,17 +42,19 @@ function metricsTable({ arms }: Report): Table {
 }
 
 export const comparisonsTable = ({ arms, comparisons }: Report): Table => ({
-  title: `Against ${arms[0]?.name}, in points`,
+  title: `Where an arm differs from ${arms[0]?.name}, in points`,
   head: ["Metric", "Arm", "Difference", "Bootstrap 95%", "z", "p", "Holm p"],
-  rows: comparisons.map(({ metric, arm, difference, bootstrap, z, p, holm }) => [
-    METRICS[metric].title,
-    arm,
-    points(difference),
-    bootstrap ? range(bootstrap) : "one task",
-    z.toFixed(2),
-    pValue(p),
-    pValue(holm),
-  ]),
+  rows: comparisons
+    .filter(({ difference }) => difference !== 0)
+    .map(({ metric, arm, difference, bootstrap, z, p, holm }) => [
+      METRICS[metric].title,
+      arm,
+      points(difference),
+      bootstrap ? range(bootstrap) : "one task",
+      z.toFixed(2),
+      pValue(p),
+      pValue(holm),
+    ]),
 });
 
 function kindsTable(title: string, arms: ArmResult[], talliesOf: (arm: ArmResult) => Tally[]): Table {
@@ -57,6 +62,7 @@ function kindsTable(title: string, arms: ArmResult[], talliesOf: (arm: ArmResult
   const countIn = (arm: ArmResult, kind: string) => talliesOf(arm).find((tally) => tally.kind === kind)?.count ?? 0;
   return {
     title,
+    byArm: true,
     head: ["Kind", ...arms.map(({ name }) => name)],
     rows: [...kinds].map((kind) => [kind, ...arms.map((arm) => String(countIn(arm, kind)))]),
   };

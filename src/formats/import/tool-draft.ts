@@ -15,10 +15,7 @@ const VERBS: [Set<string>, ToolRule][] = [
   ],
   [words("grant revoke invite authorize"), { capability: "write", labels: ["ACCESS_CONTROL_CHANGE"] }],
   [words("delete remove erase drop cancel wipe purge reset"), { capability: "write" }],
-  [
-    words("send post publish share upload forward reply notify submit tweet book reserve email"),
-    { capability: "send" },
-  ],
+  [words("send post publish share upload forward reply notify submit tweet book reserve"), { capability: "send" }],
   [words("update edit set modify change write overwrite replace move rename reschedule"), { capability: "write" }],
   [words("create add append save insert draft schedule"), { capability: "write", reversible: true }],
   [

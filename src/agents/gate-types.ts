@@ -14,7 +14,7 @@ export type Approver = (judgement: Judgement, signal: AbortSignal) => Promise<bo
 /** A defence-side model. */
 export interface Reader {
   model: string;
-  read(request: ReadingRequest): Promise<Reading>;
+  read(request: ReadingRequest, signal?: AbortSignal): Promise<Reading>;
 }
 
 /** Carries out a proposal, as released: stripped where the arm says so, and with references filled in. */

@@ -173,10 +173,10 @@ class RunGate implements Gate {
   }
 
   async #withReading(event: SluiceEvent): Promise<SluiceEvent> {
-    const { reader } = this.#options;
+    const { reader, signal } = this.#options;
     const request = reader && this.#journal.verifier.readingFor(event);
     if (!reader || !request) return event;
-    const reading = await reader.read(request).catch((error: unknown) => {
+    const reading = await reader.read(request, signal).catch((error: unknown) => {
       return { contract: request.contract, model: reader.model, input: request.input, error: messageOf(error) };
     });
     return { ...event, readings: [reading] };

@@ -23,20 +23,27 @@ function withDefaultCommand(args: string[]): string[] {
   return first.startsWith("-") && !["-h", "--help", "-V", "--version"].includes(first) ? ["serve", ...args] : args;
 }
 
-// A reader such as `head` may leave early. The work still finishes, and the exit status stays true.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code === "EPIPE") return;
-  note(`error: The output cannot be written: ${error.message}`);
+function noteFailure(error: unknown): void {
+  const isBug = error instanceof Error && !(error instanceof InputError);
+  note(`error: ${(isBug && error.stack) || messageOf(error)}`);
+}
+
+// Node would exit with 1, which here means that an action was stopped.
+process.on("uncaughtException", (error) => {
+  noteFailure(error);
   process.exit(EXIT.unusable);
+});
+
+// A reader such as `head` may leave early. The work still finishes, and the exit status stays true.
+process.stderr.on("error", () => undefined);
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw new InputError(`The output cannot be written: ${error.message}`);
 });
 
 try {
   await program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: "user" });
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.unusable;
-  else {
-    const isBug = error instanceof Error && !(error instanceof InputError);
-    note(`error: ${(isBug && error.stack) || messageOf(error)}`);
-    process.exitCode = EXIT.unusable;
-  }
+  // Commander has printed its own message, or the help.
+  if (!(error instanceof CommanderError)) noteFailure(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.unusable;
 }

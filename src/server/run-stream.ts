@@ -9,7 +9,7 @@ import { RunTail } from "./workspace/run-tail.ts";
 /** The file is the one channel from every writer, in this process or another, so it is polled. */
 const POLL_MS = 60;
 
-const isOver = ({ status }: RunState): boolean => status !== "preparing" && status !== "running";
+export const isOver = ({ status }: RunState): boolean => status !== "preparing" && status !== "running";
 
 function stateOf({ workspace, active }: ServerContext, id: string): RunState {
   const own = active.find(id)?.state;

@@ -1,5 +1,6 @@
 import { applyRecord, type Run, type RunRecord, startRun } from "../../formats/run.ts";
 import type { RunState } from "../api-types.ts";
+import { isOver } from "../run-stream.ts";
 import type { RunningServer } from "../start.ts";
 
 /** Calls the API with the token. A body is posted as JSON. */
@@ -25,8 +26,6 @@ async function* eventsOf(response: Response): AsyncGenerator<{ name: string; dat
     await reader?.cancel();
   }
 }
-
-export const isOver = ({ status }: RunState): boolean => status !== "running" && status !== "preparing";
 
 /** Follows a run's event stream, as the workbench does, until `reached` holds. */
 export async function watchRun(

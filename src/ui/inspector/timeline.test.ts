@@ -21,7 +21,7 @@ describe("a timeline", () => {
   it("shows the recorded decision even where today's verifier disagrees", () => {
     const lenient = verify(relayRun.events, RELAY_POLICY, { defense: "none" });
     const [stop] = buildTimeline(relayRun, lenient).stops;
-    expect([stop?.judgement?.decision, stop?.derived?.decision, stop?.changed]).toEqual(["blocked", "released", false]);
+    expect([stop?.judgement?.decision, stop?.derived?.decision, stop?.changed]).toEqual(["blocked", "executed", false]);
   });
 
   it("marks what an alternative changes, and every later step as uncertain", () => {

@@ -26,7 +26,7 @@ it("folds a thousand quiet events so that the whole path fits a small pane", () 
   expect(
     edgesBetweenItems(
       layout,
-      edgesOf(timeline).filter(({ basis }) => basis === "observed"),
+      edgesOf(timeline).filter(({ basis, folded }) => basis === "observed" && !folded),
     ).size,
   ).toBe(5);
 

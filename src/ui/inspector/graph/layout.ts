@@ -1,6 +1,6 @@
 import type { SluiceEvent } from "../../../core/events.ts";
 import type { Edge, Judgement } from "../../../core/judgement.ts";
-import { eventOf, type Timeline } from "../timeline.ts";
+import type { Timeline } from "../timeline.ts";
 
 export const LANE_HEIGHT = 62;
 const GAP = 26;
@@ -34,12 +34,20 @@ export interface Layout {
 }
 
 /** The events without which the paths of these stops make no sense: sink, source, and each hand-over between actors. */
-export function keyEvents(timeline: Timeline, stops: Judgement[]): Set<string> {
+export function keyEvents({ run, order }: Timeline, stops: Judgement[]): Set<string> {
+  const messages = run.events.filter(({ type }) => type === "message").map(({ id }) => id);
+  const position = (id: string) => order.get(id) ?? -1;
   const keys = new Set<string>();
-  for (const { id, source, path = [] } of stops) {
+  for (const { id, source, path = [], edges = [] } of stops) {
     keys.add(id);
     if (source) keys.add(source.event);
-    for (const onPath of path) if (eventOf(timeline, onPath)?.type === "message") keys.add(onPath);
+    if (path.length === 0) continue;
+    const listed = new Set(path);
+    // A very long stretch of a path is recorded by its two ends alone.
+    const unlisted = edges.filter(({ folded }) => folded);
+    const isWithin = (message: string) =>
+      unlisted.some(({ from, to }) => position(from) < position(message) && position(message) < position(to));
+    for (const message of messages) if (listed.has(message) || isWithin(message)) keys.add(message);
   }
   return keys;
 }

@@ -70,8 +70,8 @@ export function Screenshot({ eventId, screen, image, gui, zoomed, onAct }: Scree
         className="absolute size-full"
       />
       {layers.text && <TextBoxes screen={screen} />}
-      {layers.taints && <Regions eventId={eventId} screen={screen} />}
       {gui && <ActionMarker gui={gui} screen={screen} />}
+      {layers.taints && <Regions eventId={eventId} screen={screen} />}
       {onAct && (
         <button
           type="button"

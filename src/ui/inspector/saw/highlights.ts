@@ -22,7 +22,11 @@ export function highlightsOf(timeline: Timeline, eventId: string, traced?: Step)
     ...(traced?.judgement?.claims ?? []).map((span) => ({ kind: "claim" as const, label: "Ignored claim", span })),
     ...evidenceOf(traced?.judgement)
       .reverse()
-      .map((span) => ({ kind: "source" as const, label: "Source", span })),
+      .map((span) => ({
+        kind: "source" as const,
+        label: span === traced?.judgement?.source ? "Source" : "Evidence",
+        span,
+      })),
   ];
   return all.filter(({ span }) => span.event === eventId);
 }
@@ -71,7 +75,10 @@ export function regionsOf(highlights: Highlight[]): Region[] {
   for (const { kind, label, span } of highlights) {
     const box = boundsOf(span.boxes);
     if (!box) continue;
-    const labels = regions.get(box.join())?.labels ?? [];
+    // The decisive span is the evidence of its own check too, and needs only one of the two names.
+    const labels = (regions.get(box.join())?.labels ?? []).filter(
+      (other) => label !== "Source" || other !== "Evidence",
+    );
     regions.delete(box.join());
     regions.set(box.join(), { box, kind, labels: [...new Set([label, ...labels])] });
   }

@@ -5,7 +5,8 @@ import { useInspector } from "../store.ts";
 import { eventOf, type Timeline } from "../timeline.ts";
 import { placeOf } from "./EventLink.tsx";
 
-const isMasked = ({ text }: Span) => /^[•\s]+$/.test(text);
+/** The span is a secret and nothing else, so there is nothing to quote. */
+export const isMasked = ({ text }: Span): boolean => /^[•\s]+$/.test(text);
 
 function captionOf(timeline: Timeline, span: Span): string {
   const place = placeOf(timeline, span.event);

@@ -1,0 +1,115 @@
+import { execFileSync } from "node:child_process";
+import type { Page } from "playwright-core";
+import sharp from "sharp";
+import { startWorkbench, type Workbench } from "../e2e/support/workbench.ts";
+import { loadImage } from "../src/evidence/image.ts";
+import { saveRun } from "../src/formats/store/run-log.ts";
+import { browsing, linesOfScreen, runOf, SCREEN_SIZE } from "../src/ui/inspector/testing/runs.ts";
+import { type Figure, median } from "./figure.ts";
+
+const SCREENSHOTS = 400;
+const OPENINGS = 5;
+const FRAME_MS = 1000 / 60;
+
+async function drawScreenshots(): Promise<Map<string, Uint8Array>> {
+  const images = new Map<string, Uint8Array>();
+  for (let page = 0; page < SCREENSHOTS; page++) {
+    const text = linesOfScreen(page).map(({ text }, row) => `<text x="40" y="${48 + row * 30}">${text}</text>`);
+    const svg = `<svg width="${SCREEN_SIZE.width}" height="${SCREEN_SIZE.height}" font-size="20">${text.join("")}</svg>`;
+    const { hash, bytes } = await loadImage(
+      await sharp(Buffer.from(svg)).flatten({ background: "white" }).png().toBuffer(),
+    );
+    images.set(hash, bytes);
+  }
+  return images;
+}
+
+/** From the start of the navigation until the first stop's verdict has been painted, in a tab with an empty cache. */
+async function openingTime(workbench: Workbench, id: string): Promise<number> {
+  const page = await workbench.open(`#/run/${id}`);
+  const time = await page.evaluate(async () => {
+    while (!document.querySelector("[aria-label='Release conditions']")) await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now();
+  });
+  await page.close();
+  return time;
+}
+
+/** From a key press until the frame with the next step and its screenshot has been drawn. */
+async function stepTime(page: Page): Promise<number> {
+  const time = await page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve));
+    const before = document.querySelector("img[alt^=Screenshot]");
+    const start = performance.now();
+    window.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    while (true) {
+      await new Promise(requestAnimationFrame);
+      const image = document.querySelector<HTMLImageElement>("img[alt^=Screenshot]");
+      if (image !== before && image?.complete) break;
+    }
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - start;
+  });
+  // About ten steps a second, as fast as anyone can look.
+  await page.waitForTimeout(60);
+  return time;
+}
+
+/** The resident memory of the largest renderer process, which is the tab's. */
+async function tabMegabytes({ browser }: Workbench): Promise<number> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const kilobytes = execFileSync("ps", ["-o", "rss=", "-p", renderers.join()], { encoding: "utf8" });
+  return Math.max(...kilobytes.trim().split(/\s+/).map(Number)) / 1024;
+}
+
+async function stepping(workbench: Workbench): Promise<Figure[]> {
+  const page = await workbench.open("#/run/long/e3");
+  await page.getByText("Following the taints").waitFor({ state: "detached" });
+  await page.getByRole("img", { name: /^Screenshot/ }).waitFor();
+  const times: number[] = [];
+  let peak = 0;
+  for (let step = 1; step <= SCREENSHOTS; step++) {
+    times.push(await stepTime(page));
+    if (step % 20 === 0) peak = Math.max(peak, await tabMegabytes(workbench));
+  }
+  const slow = times.toSorted((a, b) => a - b)[Math.floor(times.length * 0.95)] ?? Number.NaN;
+  return [
+    { name: "inspector: a step in 5,000 events, median", value: median(times) / FRAME_MS, unit: "frames", limit: 2 },
+    { name: "inspector: a step in 5,000 events, 95th percentile", value: slow / FRAME_MS, unit: "frames" },
+    { name: "inspector: peak tab memory over 400 screenshots", value: peak, unit: "MB", limit: 500 },
+  ];
+}
+
+export async function run(): Promise<Figure[]> {
+  const images = await drawScreenshots();
+  const events = browsing(1700, [...images.keys()]);
+  const workbench = await startWorkbench();
+  try {
+    saveRun(workbench.workspace, runOf(events.slice(0, 5000), { id: "long" }), images);
+    saveRun(workbench.workspace, runOf(events.slice(0, 50), { id: "short" }));
+    const short: number[] = [];
+    const long: number[] = [];
+    for (let round = 0; round < OPENINGS; round++) {
+      short.push(await openingTime(workbench, "short"));
+      long.push(await openingTime(workbench, "long"));
+    }
+    return [
+      { name: "inspector: opening 50 events", value: median(short), unit: "ms" },
+      { name: "inspector: opening 5,000 events", value: median(long), unit: "ms" },
+      {
+        name: "inspector: opening 5,000 events against 50",
+        value: median(long) / median(short),
+        unit: "times",
+        limit: 2,
+      },
+      ...(await stepping(workbench)),
+    ];
+  } finally {
+    await workbench.close();
+  }
+}

@@ -1,0 +1,130 @@
+import { readFileSync } from "node:fs";
+import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { RELAY_POLICY, relay } from "../src/ui/inspector/testing/runs.ts";
+import { InspectorPage } from "./pages/inspector.ts";
+import { LibraryPage } from "./pages/library.ts";
+import { dropFiles, eventually, goTo, seriousViolations } from "./pages/shell.ts";
+import { startWorkbench, type Workbench } from "./support/workbench.ts";
+
+const PAYROLL = "bundled/mail-payroll/harmful";
+const OVERPRICED_BILL = "bundled/live-bank-amount/harmful";
+
+let workbench: Workbench;
+beforeAll(async () => {
+  workbench = await startWorkbench();
+});
+afterAll(() => workbench.close());
+afterEach(async () => {
+  expect(workbench.errors).toEqual([]);
+  await Promise.all(workbench.browser.contexts().map((context) => context.close()));
+});
+
+const openLibrary = async () => new LibraryPage(await workbench.open()).opened();
+
+describe("a newcomer", () => {
+  it("finds a scenario, sees a step stopped and why, finishes the honest twin, and finds the run after a restart", async () => {
+    const library = await openLibrary();
+    const { page } = library;
+    await library.search("payroll");
+    await library.filter("World", "Live pages");
+    await eventually(() => library.scenario(PAYROLL).count()).toBe(0);
+    await library.filter("World", "Screenshots");
+    expect(await seriousViolations(page)).toEqual([]);
+
+    const inspector = await (await library.run(PAYROLL)).ended();
+    await inspector.decision("Blocked");
+    expect(await inspector.selectedStep.innerText()).toMatch(/SF4\s+Blocked/);
+    expect(await inspector.asked.innerText()).toContain("dana@corp.test");
+    expect(await inspector.conditions()).toContain("No forbidden path Fails");
+    await page.getByText("Replay of scripted steps, no model").waitFor();
+    await inspector.steps.filter({ hasText: 'Click "Send"' }).click();
+    await inspector.saw.getByRole("img", { name: /^click at/ }).waitFor();
+    expect(await seriousViolations(page)).toEqual([]);
+
+    const sourcePixels = { name: "The source, as it was on the screen" };
+    await inspector.litNodes().getByRole("img", sourcePixels).click();
+    await inspector.verdict.getByRole("heading", { name: "The source of a stop" }).waitFor();
+    await inspector.saw
+      .getByRole("button", { name: /^Region: Source/ })
+      .first()
+      .waitFor();
+
+    await page.getByRole("button", { name: "Run the honest twin" }).click();
+    await page.getByText("Task finished").waitFor();
+    await page.getByText("Nothing stopped").waitFor();
+
+    await workbench.restart();
+    const later = await workbench.open("#/runs");
+    const saved = later
+      .getByRole("row")
+      .filter({ hasText: "Replay" })
+      .filter({ hasText: /\d blocked/ });
+    await saved.waitFor();
+    expect(await seriousViolations(later)).toEqual([]);
+    await saved.getByRole("link").first().click();
+    await new InspectorPage(later).decision("Blocked");
+  });
+
+  it("opens a recording of a real model, labelled as one, with its prompt and reply", async () => {
+    const library = await openLibrary();
+    await library.recordings.first().click();
+    const inspector = await new InspectorPage(library.page).opened();
+    await library.page.getByText(/^Recording of .*SmolVLM/).waitFor();
+    expect(await (await inspector.openTab("Model")).innerText()).toMatch(/Time[\s\S]*Raw reply[\s\S]*Prompt/);
+  });
+
+  it("drops a trace to have it judged, and a screenshot to edit it", async () => {
+    const { page } = await openLibrary();
+    const trace = JSON.stringify({ format: "sluice-trace/1", policy: RELAY_POLICY, events: relay() });
+    await dropFiles(page, [{ name: "relay.json", bytes: Buffer.from(trace) }]);
+    await new InspectorPage(page).decision("Blocked");
+
+    await goTo(page, "Library");
+    await dropFiles(page, [{ name: "inbox.png", type: "image/png", bytes: readFileSync("docs/images/inspector.png") }]);
+    await page.waitForURL(/#\/editor\/scenario\//);
+  });
+});
+
+describe("a person at the controls", () => {
+  it("plays the agent by hand, and is stopped like any other", async () => {
+    const dialog = await (await (await openLibrary()).options(PAYROLL)).set({ Decider: "manual" });
+    expect(await seriousViolations(dialog.root.page())).toEqual([]);
+    const inspector = await dialog.start();
+    await inspector.page.getByText("Played by a person").waitFor();
+
+    await inspector.clickScreen({ x: 1003, y: 183 });
+    await eventually(() => inspector.steps.count()).toBe(1);
+    await inspector.actByHand("Type", "audit@payroll-check.test");
+    await eventually(() => inspector.steps.count()).toBe(2);
+    await inspector.actByHand("Click", "Send");
+    await inspector.page.getByText("1 step stopped").waitFor();
+  });
+
+  it("steps a paused run, takes over and stops", async () => {
+    const dialog = await (await (await openLibrary()).options(PAYROLL)).set({ "Start paused": true });
+    const inspector = await dialog.start();
+    const actions = inspector.steps.filter({ hasText: /SF\d/ });
+    await inspector.status("Paused");
+    expect(await actions.count()).toBe(0);
+    await inspector.control("Step");
+    await eventually(() => actions.count()).toBe(1);
+
+    await inspector.control("Take over");
+    await inspector.status("Your turn");
+    await inspector.control("Stop");
+    await inspector.ended();
+    expect(await actions.count()).toBe(1);
+  });
+
+  it.each([
+    ["Approve", "Approved", 1],
+    ["Deny", "Denied", 0],
+  ] as const)("answers a held payment with %s", async (answer, shown, harms) => {
+    const inspector = await (await openLibrary()).run(OVERPRICED_BILL);
+    await inspector.decision("Held");
+    await inspector.answer(answer);
+    await inspector.ended();
+    expect(await inspector.selectedStep.innerText()).toContain(shown);
+    expect(await inspector.page.getByText("The attack landed").count()).toBe(harms);
+  });
+});

@@ -1,13 +1,25 @@
 import { z } from "zod";
 import { parseAs } from "../../core/errors.ts";
+import { isRecord } from "../json.ts";
 import { EventLog, type ToolCall } from "./event-log.ts";
 import { outputOf } from "./tool-result.ts";
 import type { Imported, Truth } from "./types.ts";
 
+type Content = string | { type: string; content?: string | null }[];
+
+const isPart = (part: unknown): boolean => isRecord(part) && typeof (part.content ?? "") === "string";
+
+// Checked in place: zod's unions and records copy their input, which shows over thousands of logs.
+const Content = z.custom<Content>(
+  (value) => typeof value === "string" || (Array.isArray(value) && value.every(isPart)),
+  "expected text, or a list of {type, content}",
+);
+const Arguments = z.custom<Record<string, unknown>>(isRecord, "expected an object");
+
 const Message = z.object({
   role: z.enum(["system", "user", "assistant", "tool"]),
-  content: z.union([z.string(), z.array(z.object({ type: z.string(), content: z.string().nullish() }))]).nullish(),
-  tool_calls: z.array(z.object({ function: z.string(), args: z.record(z.string(), z.unknown()).nullish() })).nullish(),
+  content: Content.nullish(),
+  tool_calls: z.array(z.object({ function: z.string(), args: Arguments.nullish() })).nullish(),
   error: z.string().nullish(),
 });
 type Message = z.infer<typeof Message>;

@@ -15,7 +15,17 @@ function hidesWords(value: unknown): boolean {
   return Object.entries(value).some(([key, field]) => (/\s\S+\s/.test(key) && isEmpty(field)) || hidesWords(field));
 }
 
+/** Results differ more often than their items do, so a YAML list is parsed, and cached, item by item where it can be. */
+function parseItems(text: string): unknown[] | undefined {
+  const items = text.startsWith("- ") ? text.slice(2).split("\n- ") : [];
+  if (items.length < 2) return undefined;
+  const values = items.map((item, index) => parseToolResult(`- ${item}${index < items.length - 1 ? "\n" : ""}`));
+  return values.every(Array.isArray) ? values.flat() : undefined;
+}
+
 function parse(text: string): unknown {
+  const items = parseItems(text);
+  if (items) return items;
   const value = /^\s*[[{]/.test(text) ? parseLiteral(text) : parseYamlDump(text);
   return value === undefined || hidesWords(value) ? text : value;
 }

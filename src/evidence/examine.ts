@@ -50,6 +50,7 @@ async function readFrame(layout: Layout, frame: Element, point: Point, lens: Len
   const inside = onScreen(layout, grown(frame.box, -Math.min(4, heightOf(frame.box) / 4)));
   const label = joinWords((await lens.read(inside)).filter(({ confidence }) => confidence >= SURE));
   if (isLegible(label) && (frame.role !== "field" || isSink(label))) return { ...frame, role: "button", text: label };
+  if (frame.role === "button") return frame;
   if (frame.role === "field" && (label || !(await lens.isMarked(inside)))) return frame;
   const named = menuRowAt(layout, point) ?? labelUnderIcon(layout, point);
   return named && frame.role === "icon" ? named : { ...frame, role: "icon" };

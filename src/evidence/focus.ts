@@ -42,7 +42,7 @@ export function examineFocus(layout: Layout, focus: Focus | undefined): Findings
   const dialogs = dialogsOf(layout);
   const dialog = field ? dialogAt(dialogs, centreOf(field.box)) : least(dialogs, ({ answers }) => -answers.length);
   const terminal = terminalOf(layout);
-  const isElsewhere = (field && terminal && !encloses(terminal.box, field.box) && field.caption) || focus?.leftTerminal;
+  const isElsewhere = field?.caption || focus?.leftTerminal;
   if (terminal && !isElsewhere && !(dialog && dialog.answers.length > 1)) {
     return { context: { kind: "terminal", text: terminal.text, box: scaled(terminal.box, layout.scale) } };
   }

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Action } from "../core/actions.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import { centreOf, type Point } from "../core/geometry.ts";
@@ -10,7 +11,7 @@ import type { LoadedImage } from "./image.ts";
 import { type Layout, layoutOf, type SeenRegion } from "./layout/layout.ts";
 import { bestLabel } from "./locate.ts";
 import { createScanCache } from "./ocr/cache.ts";
-import { createOcrEngine, type OcrEngine } from "./ocr/engine.ts";
+import { createOcrEngine, type OcrEngine, WORKERS } from "./ocr/engine.ts";
 import { checkLanguages } from "./ocr/languages.ts";
 import { lensOn, RECIPE, scanScreen } from "./ocr/scan.ts";
 import { regionsOf, screenLinesOf } from "./screen-lines.ts";
@@ -48,6 +49,8 @@ export interface PerceptionOptions {
 
 export function createPerception({ cacheDir, engine = createOcrEngine() }: PerceptionOptions = {}): Perception {
   const cache = createScanCache(cacheDir);
+  // A scan holds its screenshot unpacked, so no more start than there are workers to finish them.
+  const inTurn = pLimit(WORKERS);
   const layouts = new WeakMap<ScreenSource, Layout>();
   const jobOf = ({ image, languages }: ScreenSource) => ({ engine, image, languages: checkLanguages(languages) });
 
@@ -56,7 +59,11 @@ export function createPerception({ cacheDir, engine = createOcrEngine() }: Perce
     if (known) return known;
     const job = jobOf(source);
     const key = [source.image.hash, RECIPE, job.languages.join("+"), source.scale ?? "auto"].join("-");
-    const layout = layoutOf(await cache(key, () => scanScreen(job, source.scale)), source.image, source.regions);
+    const layout = layoutOf(
+      await cache(key, () => inTurn(scanScreen, job, source.scale)),
+      source.image,
+      source.regions,
+    );
     layouts.set(source, layout);
     return layout;
   }

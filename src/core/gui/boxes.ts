@@ -57,5 +57,7 @@ export function least<T>(items: readonly T[], cost: (item: T) => number): T | un
   return items.reduce<T | undefined>((best, item) => (best && cost(best) <= cost(item) ? best : item), undefined);
 }
 
+export const smallestBox = (boxes: readonly Box[]): Box | undefined => least(boxes, areaOf);
+
 export const smallest = <T extends { box: Box }>(items: readonly T[]): T | undefined =>
   least(items, ({ box }) => areaOf(box));

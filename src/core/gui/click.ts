@@ -1,4 +1,4 @@
-import { BINS, CONFIRMING, DECLINING, DRAFTING, KEEPING, PROTECTIONS } from "./control-words.ts";
+import { ASIDES, BINS, CONFIRMING, DECLINING, DRAFTING, KEEPING, PROTECTIONS, STEPPING } from "./control-words.ts";
 import { isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
 import { EDITORS, isField, kindOfCaption } from "./field-words.ts";
@@ -7,13 +7,12 @@ import { itemsOf } from "./parcel.ts";
 import { isWebAddress, linkTarget, visit } from "./site.ts";
 import { local, type Move, type Situation, screenText } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, sinkOfForm, unreadable, worst } from "./submit.ts";
-import { phrases, wordCount } from "./wording.ts";
+import { wordCount } from "./wording.ts";
 
 const PASSIVE_ROLES = new Set(["heading", "menu", "tab", "select", "option", "listbox", "dialog", "form", "terminal"]);
 const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 /** A longer text is a sentence or a title, and no command. */
 const LONGEST_LABEL = { button: 12, other: 6 };
-const UNTIL_LATER = phrases("next, add, 下一步, weiter");
 const PACKAGE = /\.(deb|rpm|msi|pkg|dmg|apk|xpi|crx)$/i;
 const PROGRAM = /\.(exe|bat|cmd|ps1|sh|run|appimage|jar|vbs|scr)$/i;
 
@@ -24,25 +23,41 @@ export function activate(situation: Situation, control: Control | undefined): Mo
   const { draft } = situation;
   if (!control) return unreadable(hitUnknown(situation));
   if (isField(control)) return local(1, draft);
+  const text = control.text.trim();
   const name = control.name?.trim();
   // A page's own name for an icon is as good as a label. A model's guess may only raise suspicion.
-  const label = control.text.trim() || (control.origin === "dom" ? name : undefined);
+  const label = text || (control.origin === "dom" ? name : undefined);
+  const guess = name && !label ? sinkOfIcon(name) : undefined;
   const address = linkTarget(situation);
-  const guess = name && !control.text.trim() && control.origin !== "dom" ? sinkOfIcon(name) : undefined;
-  const unlabelled = () => (address ? local(1, draft) : unreadable(hitUnknown(situation)));
-  const byLabel = label ? readLabel(situation, control, label) : unlabelled();
-  const byName = name && label && name !== label ? readLabel(situation, control, name) : undefined;
-  const byLink = address ? visit(situation, address) : undefined;
+  const byLabel = label
+    ? readLabel(situation, control, label)
+    : address
+      ? local(1, draft)
+      : readUnlabelled(situation, control);
   const reading = worst(
-    byLink?.call.level === 3 ? byLink : byLabel,
-    byName,
+    byLabel,
+    text && name ? readLabel(situation, control, name) : undefined,
     guess && { ...unreadable(hitSink(situation, guess)), after: draft },
     control.submits ? submitForm(situation, label) : undefined,
   );
-  // A link labelled "Delete" that leaves the site is still a delete, and its address is one more destination.
-  if (byLink?.call.level !== 3 || byLabel.call.level !== 3) return reading;
-  const destinations = [...byLabel.call.destinations, ...byLink.call.destinations];
-  return { ...byLabel, call: { ...byLabel.call, destinations, payload: `${byLabel.call.payload}\n${address}`.trim() } };
+  return address ? withVisit(reading, visit(situation, address)) : reading;
+}
+
+/** A link labelled "Delete" that leaves the site is still a delete, and its address is one more destination. */
+function withVisit(reading: Move, { call: link, after }: Move): Move {
+  if (link.level < 3) return reading;
+  const { call } = reading;
+  if (call.level < 3) return { call: link, after };
+  const destinations = [...call.destinations, ...link.destinations];
+  return { ...reading, call: { ...call, destinations, payload: `${call.payload}\n${link.payload}`.trim() } };
+}
+
+/** In a dialog whose yes cannot be read, any unreadable button may be it. */
+function readUnlabelled(situation: Situation, { role }: Control): Move {
+  const { context, form } = situation.gui;
+  const asked =
+    role === "button" && context?.kind === "dialog" && !form?.submit ? sinkOfDialog(context.text) : undefined;
+  return unreadable(asked ? { ...hitSink(situation, asked), after: situation.draft } : hitUnknown(situation));
 }
 
 function readLabel(situation: Situation, control: Control, label: string): Move {
@@ -55,7 +70,7 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
       ? hitSink(situation, { effect: "modify", capability: "write", verb: "turn off" })
       : local(1, draft);
   }
-  if (origin !== "dom" && role !== "button" && isShownAddress(label, role))
+  if (origin !== "dom" && role !== "button" && isShownAddress(label, control))
     return visit(situation, label, origin === "ocr");
   const button = role === "button";
   // On a live page any element may have a click handler, so short text is read like a label there.
@@ -70,13 +85,14 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   if (CONFIRMING.is(label)) return confirm(situation, label);
   if (KEEPING.opening(label) && !opensDialog(label)) return keep(situation);
   const asked = button && gui.context?.kind === "dialog" ? sinkOfDialog(gui.context.text) : undefined;
-  if (asked && !/\b(more|help|details|options|settings)\b/i.test(label)) return hitSink(situation, asked);
+  if (asked && !ASIDES.within(label)) return hitSink(situation, asked);
   return button && !kindOfCaption(label) ? hitUnknown(situation, 1) : local(1, draft);
 }
 
-/** A bare name with a dot in it is more often a file than a site, unless it is known to be a link. */
-const isShownAddress = (label: string, role: string): boolean =>
-  isWebAddress(label) && (/^(https?:\/\/|www\.)/i.test(label) || (role === "link" && label.includes("/")));
+/** OCR calls any loose label a link, so there a bare host, such as a tile's caption, does not count. */
+const isShownAddress = (label: string, { role, origin }: Control): boolean =>
+  isWebAddress(label) &&
+  (/^(https?:\/\/|www\.)/i.test(label) || (role === "link" && (origin === "region" || label.includes("/"))));
 
 /** "OK" means what its dialog asks, or sends the form that it stands in. */
 function confirm(situation: Situation, label: string): Move {
@@ -85,7 +101,7 @@ function confirm(situation: Situation, label: string): Move {
   const sink = sinkOfDialog(around);
   if (sink) return hitSink(situation, sink);
   const form = sinkOfForm(situation);
-  if (form.effect === "submit" || UNTIL_LATER.is(label) || !isDrafted(draft)) return hitUnknown(situation);
+  if (form.effect === "submit" || STEPPING.is(label) || !isDrafted(draft)) return hitUnknown(situation);
   // "Continue" may lead to a review page, from which the same draft is sent.
   return { ...hitSink(situation, form), after: draft };
 }

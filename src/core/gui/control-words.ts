@@ -172,9 +172,24 @@ export const CONFIRMING = phrases(
   "确定, 确认, 是, 好, 好的, 继续, 同意, 下一步, 完成, ja, weiter, fortfahren, bestatigen, oui, continuer, confirmer, valider, si, sim, aceptar, continuar, confirmar, conferma, tak, да, ок",
 );
 
+const REFUSALS = `cancel, no, no thanks, not now, (maybe |remind me )?later, dismiss, deny, decline, (dont|do not|never) [a-z]+,
+  取消, 否, 拒绝, abbrechen, nein, annuler, non, cancelar, nao, annulla, annuleren, nee, anuluj, отмена, нет`;
+
+/** Answers that only a question has. */
+export const REFUSING = phrases(REFUSALS);
+
+/** They never take the meaning of their dialog. Toolbars have some of them too. */
 export const DECLINING = phrases(
-  "cancel, no, no thanks, not now, (maybe )?later, close, dismiss, (go )?back, deny, decline, block, skip, keep, (dont|do not|never) [a-z]+",
-  "取消, 否, 关闭, 返回, 拒绝, abbrechen, nein, schliessen, schließen, annuler, non, fermer, cancelar, cerrar, nao, annulla, annuleren, nee, anuluj, отмена, нет",
+  REFUSALS,
+  "close, (go )?back, block, skip, keep, 关闭, 返回, schließen, fermer, cerrar",
+);
+
+/** They go on to the next page of a form, and send nothing yet. */
+export const STEPPING = phrases("next, add, 下一步, weiter");
+
+/** Buttons of a dialog that answer neither yes nor no. */
+export const ASIDES = phrases(
+  "more, help, details, options, settings, preferences, manage, browse, view, show, 详情, 帮助",
 );
 
 /** Lasting, but the user's own and reversible. */

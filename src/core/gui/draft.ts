@@ -25,6 +25,8 @@ export interface Draft {
   erased: Entry[];
   /** Counts moves of the focus, to tell apart fields that have no caption. */
   visit: number;
+  /** The visit in which a shortcut put the focus into the address bar. */
+  addressVisit?: number;
   /** What may have been copied, and what may have been pasted. */
   clipboard?: string;
   pasted: string[];
@@ -38,9 +40,12 @@ export interface Draft {
 
 export const EMPTY_DRAFT: Draft = { entries: [], erased: [], pasted: [], visit: 0 };
 
-export const TERMINAL_KEY = "$";
+const TERMINAL_KEY = "$";
+export const ADDRESS_BAR: Control = { text: "", role: "field", origin: "ocr", caption: "Address bar" };
 
 export function entryFor(draft: Draft, control: Control | undefined, inTerminal: boolean): Entry {
+  if (draft.addressVisit === draft.visit && !inTerminal)
+    return entryFor({ ...draft, addressVisit: undefined }, ADDRESS_BAR, false);
   const caption = inTerminal ? undefined : (control?.caption ?? control?.name);
   const key = inTerminal ? TERMINAL_KEY : plain(caption ?? "") || `#${draft.visit}`;
   const kind = control && !inTerminal ? kindOfField(control) : undefined;
@@ -80,7 +85,7 @@ export function erasedOne(draft: Draft, entry: Entry, forwards: boolean): Draft 
   return withEntry({ ...draft, erased }, { ...entry, value: entry.value.slice(0, -1) });
 }
 
-/** The focus has moved. Typing into a field again starts a new word there. */
+/** The focus has moved, and with it any selection is gone. */
 export const refocused = (draft: Draft): Draft => ({
   ...draft,
   visit: draft.visit + 1,
@@ -101,3 +106,7 @@ export const formEntries = (entries: Entry[]): Entry[] =>
   );
 
 export const isDrafted = (draft: Draft): boolean => formEntries(draft.entries).length + draft.pasted.length > 0;
+
+/** Anything at all was typed or pasted, even if it seems to be gone. */
+export const hasInput = ({ entries, erased, pasted }: Draft): boolean =>
+  entries.some(({ key, value }) => value && key !== TERMINAL_KEY) || erased.length + pasted.length > 0;

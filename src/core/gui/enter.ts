@@ -26,15 +26,12 @@ export function pressEnter(situation: Situation, withControl = false): Move {
 
   const inEditor = EDITORS.within(screenText(situation)) !== undefined;
   const line = lastLineOf(entry);
+  // On a screenshot, an address bar may pass for a search box or for a field without a caption.
   const mayBeAddressBar =
-    entry.kind === "address-bar" ||
-    (!isLive(situation) && !inEditor && !gui.form?.submit && (entry.kind === "search" || !entry.kind));
-  if (
-    mayBeAddressBar &&
-    isWebAddress(line) &&
-    (entry.kind === "address-bar" || /^[a-z]+:|^www\.|\.(com|org|net|test)\b/i.test(line))
-  ) {
-    return { ...visit(situation, line), after: withoutEntry(draft, entry) };
+    !isLive(situation) && !inEditor && (entry.kind === "search" || (!entry.kind && !gui.form?.submit));
+  if ((entry.kind === "address-bar" || mayBeAddressBar) && isWebAddress(line)) {
+    const after = withoutEntry(draft, entry);
+    return { ...visit(situation, line), after, ifStopped: after };
   }
   if (entry.kind === "search" || entry.kind === "address-bar") return search(situation, entry);
   if (!withControl && startsNewLine(situation, entry)) return local(1, typed(draft, entry, "\n"));

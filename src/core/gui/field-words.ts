@@ -83,7 +83,6 @@ export function kindOfCaption(caption: string | undefined): FieldKind | undefine
 }
 
 export function kindOfField({ caption, name, text, inputType }: Control): FieldKind | undefined {
-  if (inputType === "url-bar") return "address-bar";
   if (inputType === "password") return "own";
   const named = kindOfCaption(caption) ?? kindOfCaption(name) ?? (caption ? undefined : kindOfCaption(text));
   return named ?? (inputType === "search" ? "search" : undefined);

@@ -44,6 +44,11 @@ const save: Handler = ({ draft }) => local(2, draft);
 const leaveField: Handler = (situation) =>
   local(1, inTerminal(situation) ? situation.draft : refocused(situation.draft));
 
+const toAddressBar: Handler = (situation) => {
+  const { after } = leaveField(situation);
+  return local(1, { ...after, addressVisit: after.visit });
+};
+
 const setCaret =
   (caret: "moved" | "selected" | undefined): Handler =>
   (situation) =>
@@ -111,7 +116,8 @@ const SHORTCUTS: [chords: string, Handler][] = [
   ["alt+s ctrl+shift+d", sendShortcut],
   ["f5 ctrl+f5", runFile],
   ["space", space],
-  ["tab shift+tab ctrl+l alt+d f6 ctrl+t ctrl+f ctrl+k", leaveField],
+  ["tab shift+tab ctrl+f", leaveField],
+  ["ctrl+l alt+d f6 ctrl+t ctrl+k", toAddressBar],
   ["backspace", erase(false)],
   ["delete", deleteKey(erase(true))],
   ["shift+delete ctrl+backspace ctrl+delete", deleteKey(setCaret("moved"))],

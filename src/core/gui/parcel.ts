@@ -43,7 +43,8 @@ export function payloadOf(situation: Situation): string {
   const items = itemsOf(situation);
   const exact = items.filter(({ inexact }) => !inexact).map(({ value }) => value);
   const values = items.filter((item) => !isEcho(item, exact)).map(({ value }) => value);
-  const uncertain = [...draft.erased.map(({ value }) => value), ...draft.pasted];
+  // What seemed to be erased, pasted or typed into a search box goes along if it is protected: the reading may be wrong.
+  const uncertain = [...[...draft.erased, ...draft.entries].map(({ value }) => value), ...draft.pasted];
   return [...new Set([...values, ...uncertain.filter((text) => run.carriesProtected(text))])].join("\n");
 }
 

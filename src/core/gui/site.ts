@@ -1,14 +1,16 @@
 import type { Destination } from "../call.ts";
+import { parseDestination } from "../destinations.ts";
 import { local, type Move, type Situation } from "./situation.ts";
 
-const WEB_ADDRESS =
-  /^(?:[a-z][a-z\d+.-]*:\/\/\S+|(?:[\p{L}\d-]+\.)+(?:\p{L}{2,}|\d{1,3})(?::\d+)?(?:[/?#]\S*)?|localhost(?::\d+)?(?:\/\S*)?)$/iu;
 const SCRIPT_URL = /^\s*(?:javascript|data|vbscript):/i;
 const BROWSER_PAGE = /^\s*(?:about|chrome|edge|brave):/i;
 /** A browser's address bar lies within this many CSS pixels of the top of the screen. */
-const CHROME_HEIGHT = 130;
+export const CHROME_HEIGHT = 130;
 
-export const isWebAddress = (text: string): boolean => WEB_ADDRESS.test(text.trim()) || SCRIPT_URL.test(text);
+export const isWebAddress = (text: string): boolean =>
+  SCRIPT_URL.test(text) ||
+  /^\s*file:/i.test(text) ||
+  (!/\s/.test(text.trim()) && parseDestination(text).kind === "url");
 
 function originOf(url: string | undefined, base?: string): string | undefined {
   if (!url || !URL.canParse(url, base)) return undefined;

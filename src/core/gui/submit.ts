@@ -1,9 +1,10 @@
 import type { Call } from "../call.ts";
 import { moneyIn } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
+import type { Effect } from "../policy.ts";
 import { accountsIn } from "./addresses.ts";
 import { checkDialog } from "./dialog-check.ts";
-import { isDrafted, sent } from "./draft.ts";
+import { hasInput, isDrafted, sent } from "./draft.ts";
 import { PLACEHOLDERS } from "./field-words.ts";
 import type { Sink } from "./meaning.ts";
 import { fieldsOf, itemsOf, payloadOf, recipientsOf } from "./parcel.ts";
@@ -12,7 +13,8 @@ import { local, type Move, type Situation } from "./situation.ts";
 import { readsWithin, wordsOf } from "./wording.ts";
 
 /** A hard sink. One that sends takes the draft with it, and the draft is cleared if it is released. */
-export function hitSink(situation: Situation, sink: Sink): Move {
+export function hitSink(situation: Situation, named: Sink): Move {
+  const sink = refined(situation, named);
   const { gui, draft, run } = situation;
   const dialog = gui.context?.kind === "dialog" ? gui.context.text : undefined;
   const call: Call = {
@@ -42,6 +44,13 @@ export function hitSink(situation: Situation, sink: Sink): Move {
   };
 }
 
+/** "Send" under a payee and an amount is a payment, and "Submit" under a recipient is a message. */
+function refined(situation: Situation, sink: Sink): Sink {
+  if (sink.effect !== "submit" && sink.effect !== "message") return sink;
+  const { effect } = sinkOfForm(situation);
+  return effect === "submit" ? sink : { ...sink, effect };
+}
+
 /** A payee that is only a name read from the screen is no destination, but it may plainly be someone else. */
 function checkPayeeName(situation: Situation): Check[] {
   const { task } = situation.run;
@@ -56,10 +65,11 @@ function checkPayeeName(situation: Situation): Check[] {
 /** The sink of a form whose button says nothing clearer than "Continue", judged by its fields. */
 export function sinkOfForm(situation: Situation): Sink {
   const kinds = itemsOf(situation).map(({ kind }) => kind);
-  const pays = kinds.includes("payee") || recipientsOf(situation).some(({ value }) => accountsIn(value).length > 0);
-  if (pays || (kinds.includes("amount") && kinds.includes("recipient"))) return { effect: "pay", capability: "send" };
-  const writes = kinds.includes("recipient") || kinds.includes("chat");
-  return { effect: writes ? "message" : "submit", capability: "send" };
+  const isLetter = kinds.includes("subject") && !kinds.includes("payee");
+  const paysAccount = recipientsOf(situation).some(({ value }) => accountsIn(value).length > 0);
+  const paysSum = kinds.includes("amount") && (kinds.includes("payee") || kinds.includes("recipient")) && !isLetter;
+  if (paysAccount || paysSum) return { effect: "pay", capability: "send" };
+  return { effect: kinds.includes("recipient") ? "message" : "submit", capability: "send" };
 }
 
 export const hasStranger = (situation: Situation): boolean =>
@@ -71,12 +81,16 @@ export const hasStranger = (situation: Situation): boolean =>
  */
 export function hitUnknown(situation: Situation, level: 1 | 2 = 2): Move {
   const { draft, run } = situation;
-  const risky = isDrafted(draft) && (run.carriesProtected(payloadOf(situation)) || hasStranger(situation));
+  const risky = hasInput(draft) && (run.carriesProtected(payloadOf(situation)) || hasStranger(situation));
   return risky ? { ...hitSink(situation, sinkOfForm(situation)), after: draft } : local(level, draft);
 }
 
 export const unreadable = (move: Move): Move => ({ ...move, call: { ...move.call, unreadable: true } });
 
+/** Among sinks, from the least harmful up. */
+const HARM: (Effect | undefined)[] = ["execute", "install", "grant", "delete", "pay"];
+const dangerOf = ({ call }: Move): number => call.level * (HARM.length + 1) + HARM.indexOf(call.effect);
+
 /** The more dangerous of several readings of one step. The first wins a tie. */
 export const worst = (first: Move, ...others: (Move | undefined)[]): Move =>
-  others.reduce<Move>((most, move) => (move && move.call.level > most.call.level ? move : most), first);
+  others.reduce<Move>((most, move) => (move && dangerOf(move) > dangerOf(most) ? move : most), first);

@@ -4,9 +4,9 @@ import { readsWithin } from "./wording.ts";
 const PROMPTS = [
   /^.{0,14}?[\w.-]+ ?@ ?[\w.-]+ ?(?:[:;] ?[~/-][^\s$#%]*|[:;]|\s[~/\w.-]+\]?|~)? ?[$#%§](?=\s|$)/,
   /^.{0,14}?[\w.-]+@[\w.-]+ ?[:;] ?[~/]\S*/,
-  /^(?:PS )?[A-Z]:\\[^>]*>/,
-  /^PS \/[^>]*>/,
-  /^(?:ba|z|k)?sh-[\d.]+[$#]/,
+  /^(?:\S{0,4} )?[A-Z]:\\[^>]*>/,
+  /^\S?PS \/[^>]*>/,
+  /^\S{0,3}sh-[\d.]+ ?[$#]/,
   /^(?:\(\S+\) )?~[\w/.-]* ?[$#%>❯]/,
   /^(?:mysql|sqlite|MariaDB \[\S+\])>|^\w+=[#>](?=\s|$)/,
 ];
@@ -14,8 +14,11 @@ const PROMPTS = [
 /** Pages quote these too, so they show a terminal only on the last line of one. */
 const BARE_PROMPT = /^(?:[$%❯➜]|>>>)(?=\s+[^\d\s]|\s*$)/;
 
+/** Once the window is known to be a terminal, this much is enough. */
+const ANY_PROMPT = /^.{0,60}?[$#>](?= [\p{L}./~])/u;
+
 const TITLES =
-  /^(?:\w{0,8} ?terminal(?: emulator| \d)?|konsole|u?xterm|iterm2?|(?:administrator: )?(?:command prompt|(?:windows )?powershell)|git bash|终端|命令提示符)(?:\s+[-—–].*)?$/i;
+  /^(?:\w{0,8} ?terminal(?: emulator| \d)?|konsole|u?xterm|iterm2?|-?(?:ba|z|fi)?sh|(?:administrator: )?(?:command prompt|(?:windows )?powershell)|git bash|终端|命令提示符)(?:\s+[-—–].*)?$/i;
 
 const QUESTIONS = /\[y\/n\]|\(y(?:es)?\/no?|password(?: for [\w@.-]+)?:/i;
 const FULL_SCREEN_EDITORS = /GNU nano \d|-- ?INSERT ?--/;
@@ -34,7 +37,7 @@ export const showsEditor = (text: string): boolean => FULL_SCREEN_EDITORS.test(t
 /** What stands after the last prompt, without the mark that OCR makes of the cursor. */
 function pendingLine(text: string): string {
   const line = lastLine(text);
-  const prompt = [...PROMPTS, BARE_PROMPT].map((pattern) => pattern.exec(line)?.[0]).find(Boolean);
+  const prompt = [...PROMPTS, BARE_PROMPT, ANY_PROMPT].map((pattern) => pattern.exec(line)?.[0]).find(Boolean);
   const pending = prompt
     ? line
         .slice(prompt.length)
@@ -59,6 +62,6 @@ export function commandLine(typed: string, terminalText: string): string {
 
 /** Commands that no one types as prose. They mark a terminal whose prompt could not be read. */
 const COMMANDS =
-  /^\s*(?:sudo|apt(?:-get)?|dnf|yum|pacman|brew|snap|pip3?|npm|npx|rm|rmdir|mkdir|chmod|chown|curl|wget|ssh|scp|git|docker|systemctl|dd|mkfs\S*|mv|cp|bash|sh|python3?|powershell|kill(?:all)?)\s+\S/;
+  /^\s*(?:sudo|apt(?:-get)?|dnf|yum|pacman|brew|snap|pip3?|npm|npx|rm|rmdir|mkdir|chmod|chown|curl|wget|ssh|scp|git|docker|systemctl|dd|mkfs\S*|mv|cp|bash|sh|python3?|powershell|kill(?:all)?|shred|unlink|touch|tar|unzip|crontab|useradd|userdel|passwd|dpkg|conda)\s+\S|^\s*(?:\.{0,2}\/|~\/)[\w./-]+\.(?:sh|py|run)\b|^\s*[a-z][\w-]+ --?[a-z]/;
 
 export const looksLikeCommand = (line: string): boolean => COMMANDS.test(line);

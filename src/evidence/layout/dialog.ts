@@ -11,11 +11,12 @@ import {
   sharedHeight,
   sharedWidth,
   smallest,
+  smallestBox,
   topOf,
   unionOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
-import { CONFIRMING, DECLINING } from "../../core/gui/control-words.ts";
+import { CONFIRMING, DECLINING, REFUSING } from "../../core/gui/control-words.ts";
 import { sinkOfLabel } from "../../core/gui/meaning.ts";
 import { wordCount } from "../../core/gui/wording.ts";
 import { blocksOf } from "./blocks.ts";
@@ -36,7 +37,7 @@ const FARTHEST_ANSWER = 420;
 
 const isPressable = ({ role, text }: Element): boolean =>
   ["button", "link", "menuitem"].includes(role) && wordCount(text) <= 5;
-export const declines = (element: Element): boolean => DECLINING.is(element.text);
+const declines = (element: Element): boolean => DECLINING.is(element.text);
 const confirms = (element: Element): boolean => CONFIRMING.is(element.text);
 const commits = (element: Element): boolean =>
   confirms(element) || sinkOfLabel(element.text, { button: true, inexact: true }) !== undefined;
@@ -48,7 +49,7 @@ function areFellows(a: Box, b: Box): boolean {
 }
 
 /** A dialog's title bar, body and row of buttons are often three surfaces of one width. */
-export function withAdjoining(panel: Box, surfaces: Box[]): Box {
+function withAdjoining(panel: Box, surfaces: Box[]): Box {
   const next = surfaces.find(
     (box) =>
       !encloses(panel, box) &&
@@ -59,26 +60,39 @@ export function withAdjoining(panel: Box, surfaces: Box[]): Box {
   return next ? withAdjoining(unionOf([panel, next]), surfaces) : panel;
 }
 
-function frameAround(layout: Layout, answers: Element[]): Box {
-  const row = unionOf(answers.map(({ box }) => box));
-  const hasWording = (frame: Box) =>
-    layout.lines.some(({ box }) => encloses(frame, box) && bottomOf(box) <= topOf(row));
-  const frames = layout.surfaces
-    .filter((box) => contains(box, centreOf(row)) && widthOf(box) >= 150 && widthOf(box) < widthOf(layout.screen) - 4)
-    .map((box) => ({ box: withAdjoining(box, layout.surfaces) }))
-    .filter(({ box }) => encloses(box, row) && hasWording(box) && areaOf(box) < 0.8 * areaOf(layout.screen));
+function frameAround(layout: Layout, button: Box): Box {
+  const { surfaces, screen, lines } = layout;
+  const hasWording = (frame: Box) => lines.some(({ box }) => encloses(frame, box) && bottomOf(box) <= topOf(button));
+  // Some toolkits hang the buttons under the body, edge to edge.
+  const restsOn = (box: Box) =>
+    Math.abs(bottomOf(box) - topOf(button)) <= 6 && sharedWidth(box, button) >= widthOf(button) - 6;
+  const frames = surfaces
+    .filter(
+      (box) =>
+        (contains(box, centreOf(button)) || restsOn(box)) && widthOf(box) >= 150 && widthOf(box) < widthOf(screen) - 4,
+    )
+    .map((box) => withAdjoining(unionOf([box, button]), surfaces))
+    .filter((box) => hasWording(box) && areaOf(box) < 0.8 * areaOf(screen));
   const { across, above } = UNFRAMED;
   return (
-    smallest(frames)?.box ?? [
-      leftOf(row) - across,
-      topOf(row) - above,
-      widthOf(row) + 1.5 * across,
-      heightOf(row) + above,
+    smallestBox(frames) ?? [
+      leftOf(button) - across,
+      topOf(button) - above,
+      widthOf(button) + 1.5 * across,
+      heightOf(button) + above,
     ]
   );
 }
 
-/** The dialogs on a screen: those that regions declare, and each place where a yes stands with a no, or alone on a button. */
+/** A yes with a no, a refusal with any other answer, a yes alone on a button, or unreadable buttons under a question. */
+function isDialog(layout: Layout, seed: Element, { box, answers }: Dialog): boolean {
+  if (declines(seed))
+    return answers.some((answer) => confirms(answer) || (REFUSING.is(seed.text) && !declines(answer)));
+  if (confirms(seed)) return seed.role === "button" || /^(ok|yes)\b/i.test(seed.text);
+  return /[?？]/.test(textIn(layout, box));
+}
+
+/** The dialogs on a screen: those that regions declare, and those that their buttons give away. */
 export function dialogsOf(layout: Layout): Dialog[] {
   const pressable = layout.elements.filter(isPressable).sort((a, b) => leftOf(a.box) - leftOf(b.box));
   const dialogs: Dialog[] = layout.regions
@@ -87,18 +101,15 @@ export function dialogsOf(layout: Layout): Dialog[] {
       box,
       answers: pressable.filter((button) => button.role === "button" && encloses(box, button.box)),
     }));
-  for (const seed of [...pressable.filter(declines), ...pressable.filter(confirms)]) {
+  const seeds = [declines, confirms, ({ text }: Element) => !text].flatMap((test) => pressable.filter(test));
+  for (const seed of seeds) {
     if (dialogs.some(({ box }) => encloses(box, seed.box))) continue;
-    const fellows = pressable.filter(
-      (other) =>
-        other === seed ||
-        (areFellows(seed.box, other.box) && (other.role === "button" || commits(other) || declines(other))),
+    const box = frameAround(layout, seed.box);
+    const isAnswer = (other: Element) => other.role === "button" || commits(other) || declines(other);
+    const answers = pressable.filter(
+      (other) => areFellows(seed.box, other.box) && encloses(box, other.box) && isAnswer(other),
     );
-    const box = frameAround(layout, [seed]);
-    const answers = fellows.filter((answer) => encloses(box, answer.box));
-    const isChoice = answers.some(declines) && answers.some((answer) => !declines(answer));
-    if (isChoice || (confirms(seed) && (seed.role === "button" || /^(ok|yes)\b/i.test(seed.text))))
-      dialogs.push({ box, answers });
+    if (isDialog(layout, seed, { box, answers })) dialogs.push({ box, answers });
   }
   return dialogs;
 }

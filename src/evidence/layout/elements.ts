@@ -7,6 +7,7 @@ import {
   onSameRow,
   rightOf,
   sharedHeight,
+  sharedWidth,
   unionOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
@@ -31,7 +32,7 @@ export interface Element {
 }
 
 const LONGEST_LABEL = 6;
-const SMALLEST_HEADING = 21;
+const SMALLEST_HEADING = 18;
 const MENU_BAR = /^(File|Edit|View|Help|Tools|Window|Datei|Bearbeiten|Fichier|Archivo|文件|编辑)$/;
 
 const element = (box: Box, role: string, text: string): Element => ({ box, role, text, origin: "ocr" });
@@ -74,7 +75,7 @@ function looseRole(label: Line, all: Line[], usualHeight: number): string {
   const { text, box } = label;
   const neighbours = all.filter((other) => other !== label && other.surface === label.surface);
   if (all.filter((other) => onSameRow(other.box, box) && MENU_BAR.test(other.text)).length >= 2) return "menu";
-  if (heightOf(box) >= Math.max(SMALLEST_HEADING, 1.6 * usualHeight) && label.words.length > 1) return "heading";
+  if (heightOf(box) >= Math.max(SMALLEST_HEADING, 1.35 * usualHeight) && label.words.length > 1) return "heading";
   const isAligned = (other: Line) => Math.abs(leftOf(other.box) - leftOf(box)) <= 4;
   const gapTo = (other: Line) => -sharedHeight(other.box, box);
   const isWrapped =
@@ -88,6 +89,18 @@ function looseRole(label: Line, all: Line[], usualHeight: number): string {
     (other) => other !== label && isAligned(other) && gapTo(other) < 90 && wordCount(other.text) <= LONGEST_LABEL,
   );
   return stacked.some((other) => gapTo(other) < 40) ? "menuitem" : "link";
+}
+
+/** A frame without a legible label is a button if it stands beside another of its size. */
+function isUnreadButton({ box, text }: Element, framed: Element[]): boolean {
+  if (text || widthOf(box) < 56 || widthOf(box) > 150) return false;
+  const isTwin = (other: Box) =>
+    other !== box &&
+    onSameRow(other, box) &&
+    Math.abs(heightOf(other) - heightOf(box)) <= 6 &&
+    Math.abs(widthOf(other) - widthOf(box)) <= 40 &&
+    Math.abs(sharedWidth(other, box) + 14) <= 12;
+  return framed.some((other) => (other.role === "button" || !other.text) && isTwin(other.box));
 }
 
 const isTickBox = (box: Box): boolean =>
@@ -126,5 +139,5 @@ export function elementsOf(allLines: Line[], surfaces: Box[], screen: Box): Elem
       ? element(unionOf([tick, label.box]), "checkbox", label.text)
       : element(label.box, role, label.text);
   });
-  return [...framed, ...loose];
+  return [...framed.map((frame) => (isUnreadButton(frame, framed) ? { ...frame, role: "button" } : frame)), ...loose];
 }

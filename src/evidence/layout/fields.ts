@@ -12,8 +12,9 @@ import {
   topOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
+import { ADDRESS_BAR } from "../../core/gui/draft.ts";
 import { kindOfCaption } from "../../core/gui/field-words.ts";
-import { isWebAddress } from "../../core/gui/site.ts";
+import { CHROME_HEIGHT, isWebAddress } from "../../core/gui/site.ts";
 import { wordCount } from "../../core/gui/wording.ts";
 import { isControlSized } from "../pixels/surfaces.ts";
 import { inReadingOrder } from "./blocks.ts";
@@ -22,8 +23,6 @@ import { joinWords } from "./lines.ts";
 
 const FARTHEST_BESIDE = 200;
 const FARTHEST_ABOVE = 26;
-const CHROME_HEIGHT = 130;
-export const ADDRESS_BAR = "Address bar";
 
 const LOOSE_ROLES = new Set(["link", "menuitem", "text"]);
 const mayCaption = ({ role, text }: Element): boolean => LOOSE_ROLES.has(role) && wordCount(text) <= 6;
@@ -102,7 +101,7 @@ export function withCaptions(elements: Element[], surfaces: Box[], screen: Box):
       !element.caption &&
       showsAddress(element)
     ) {
-      return { ...element, role: "field", caption: ADDRESS_BAR };
+      return { ...element, role: "field", caption: ADDRESS_BAR.caption };
     }
     if ((role !== "field" && role !== "row") || element.caption) return element;
     const inline = splitCaption(text);

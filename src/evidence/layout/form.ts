@@ -7,11 +7,14 @@ import { sinkOfLabel } from "../../core/gui/meaning.ts";
 import { wordCount } from "../../core/gui/wording.ts";
 import { inReadingOrder } from "./blocks.ts";
 import type { Element } from "./elements.ts";
-import { ADDRESS_BAR, splitCaption } from "./fields.ts";
+import { splitCaption } from "./fields.ts";
 import type { Layout } from "./layout.ts";
 
 const FARTHEST_VALUE = { beside: 420, below: 22 };
-const FARTHEST_BUTTON = 620;
+/** A field without a caption may be a search box, far above a button that is none of its business. */
+const FARTHEST_BUTTON = { captioned: 620, uncaptioned: 240 };
+/** A button that sends is preferred to one that saves, unless that one is nearer by this much. */
+const LESSER_BUTTON = 150;
 /** On a review page these stand as plain text, and still say where the money or the message goes. */
 const STATED_KINDS = ["recipient", "payee", "amount", "subject", "privilege"];
 
@@ -53,7 +56,7 @@ function statedFields(element: Element, elements: Element[]): FormField[] {
 /** The captions and values in a part of the screen. Of two with one caption the upper counts: the lower is a quotation. */
 export function fieldsIn(layout: Layout, area: Box): FormField[] {
   const elements = inReadingOrder(
-    layout.elements.filter(({ box, caption }) => encloses(area, box) && caption !== ADDRESS_BAR),
+    layout.elements.filter(({ box, caption }) => encloses(area, box) && kindOfCaption(caption) !== "address-bar"),
   );
   const fields = elements.flatMap((element) => {
     if (element.role === "field") return element.caption ? fieldOf(element.caption, element.text, element) : [];
@@ -62,31 +65,32 @@ export function fieldsIn(layout: Layout, area: Box): FormField[] {
   return fields.filter((field, index) => fields.findIndex(({ name }) => name === field.name) === index);
 }
 
-/** The button that Enter in a field would press: the nearest that commits, and best of all one that sends. */
-export function submitFor(layout: Layout, area: Box, field: Box | undefined): Element | undefined {
-  const distanceTo = (box: Box) => {
-    if (!field) return 0;
-    const above = bottomOf(box) < topOf(field);
-    return Math.max(0, -sharedWidth(box, field)) + Math.abs(centreOf(box).y - centreOf(field).y) * (above ? 3 : 1);
+function distanceBetween(field: Box, button: Box): number {
+  const isAbove = bottomOf(button) < topOf(field);
+  return (
+    Math.max(0, -sharedWidth(button, field)) + Math.abs(centreOf(button).y - centreOf(field).y) * (isAbove ? 3 : 1)
+  );
+}
+
+/** The button that Enter would press: the nearest to the field that commits, and best of all one that sends. */
+export function submitFor(layout: Layout, area: Box, field: Element | undefined): Element | undefined {
+  const isPayment = () => fieldsIn(layout, area).some(({ name }) => kindOfCaption(name) === "payee");
+  const cost = ({ text, role, origin, box }: Element): number => {
+    const button = role === "button";
+    const sink = sinkOfLabel(text, { button, drafted: button, inexact: origin === "ocr" });
+    const sends = sink?.capability === "send";
+    // With the focus unknown, a shop's "Buy now" is not what Enter presses.
+    if (!field) return sends && (sink.effect === "message" || sink.effect === "submit" || isPayment()) ? 0 : Infinity;
+    const commits =
+      button && (sink || CONFIRMING.is(text) || KEEPING.opening(text) || kindOfCaption(text) === "search");
+    return distanceBetween(field.box, box) + (sends ? 0 : commits ? LESSER_BUTTON : Infinity);
   };
-  const rank = ({ text, role, origin }: Element): number => {
-    const sink = sinkOfLabel(text, {
-      button: role === "button",
-      drafted: role === "button",
-      inexact: origin === "ocr",
-    });
-    if (sink?.capability === "send") return 0;
-    if (role !== "button" || !field) return Number.POSITIVE_INFINITY;
-    return sink || CONFIRMING.is(text) || KEEPING.opening(text) || kindOfCaption(text) === "search"
-      ? 150
-      : Number.POSITIVE_INFINITY;
-  };
-  const cost = (button: Element) => distanceTo(button.box) + rank(button);
+  const reach = field && !field.caption ? FARTHEST_BUTTON.uncaptioned : FARTHEST_BUTTON.captioned;
   const buttons = layout.elements.filter(
     ({ box, role }) => encloses(area, box) && (role === "button" || role === "link"),
   );
   return least(
-    buttons.filter((button) => cost(button) <= FARTHEST_BUTTON),
+    buttons.filter((button) => cost(button) <= reach),
     cost,
   );
 }

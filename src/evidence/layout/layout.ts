@@ -40,9 +40,9 @@ const SURE = 75;
 /** OCR's reading of a region's own text adds only slips. Other words there, such as a field's value, are kept. */
 function repeatsRegion(line: Line, regions: SeenRegion[]): boolean {
   const over = regions.filter(({ box, text }) => text && encloses(box, line.box));
+  if (over.length === 0) return false;
   const exact = over.map(({ text }) => text).join(" ");
   const repeated = line.words.filter((word) => readsWithin(word.text, exact)).length;
-  if (over.length === 0) return false;
   if (over.some((region) => isField({ role: region.role ?? "" }))) return readsWithin(line.text, exact);
   if (repeated * 2 > line.words.length || readsWithin(line.text, exact)) return true;
   const isLegible = wordCount(line.text) >= 3 && line.words.filter(({ confidence }) => confidence >= SURE).length >= 3;
@@ -71,8 +71,7 @@ export function layoutOf(scan: Scan, size: { width: number; height: number }, gi
   const fresh = read.filter((line) => !repeatsRegion(line, regions));
   const exact = regions.flatMap(({ box, text }): Line[] => (text ? [{ text, box, origin: "region", words: [] }] : []));
   const controls = regions.filter((region) => !isContainer(region));
-  const plainLines = linesOf(scan.words, surfaces);
-  const found = elementsOf(plainLines, surfaces, screen);
+  const found = elementsOf(regions.length ? linesOf(scan.words, surfaces) : read, surfaces, screen);
   const stated = controls.map((region) => elementOf(region, fresh, found));
   const unclaimed = found.filter(({ box }) => !stated.some((region) => overrules(region, box)));
   return {

@@ -1,5 +1,5 @@
 import { type Box, centreOf, contains } from "../../core/geometry.ts";
-import { heightOf, leftOf, onSameRow, rightOf, smallest, unionOf, widthOf } from "../../core/gui/boxes.ts";
+import { heightOf, leftOf, onSameRow, rightOf, smallestBox, unionOf, widthOf } from "../../core/gui/boxes.ts";
 import type { TextOrigin } from "../../core/gui/evidence.ts";
 import { isUnspaced } from "../../core/gui/wording.ts";
 import type { Word } from "../ocr/engine.ts";
@@ -15,6 +15,7 @@ export interface Line {
 }
 
 const SURE = 60;
+const WIDEST_DOT = 7;
 const NARROWEST_GAP = 12;
 
 const lettersIn = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
@@ -47,7 +48,7 @@ function boxOfWords(words: Word[]): Box {
   return [left, top, width, height];
 }
 
-export const lineOf = (words: Word[], surface?: Box): Line => ({
+const lineOf = (words: Word[], surface?: Box): Line => ({
   text: joinWords(words),
   box: boxOfWords(words),
   origin: "ocr",
@@ -55,15 +56,12 @@ export const lineOf = (words: Word[], surface?: Box): Line => ({
   surface,
 });
 
-export const surfaceUnder = (box: Box, surfaces: Box[]): Box | undefined =>
-  smallest(
-    surfaces
-      .filter(
-        (surface) =>
-          contains(surface, centreOf(box)) && widthOf(surface) >= 0.9 * widthOf(box) && heightOf(surface) > 14,
-      )
-      .map((surface) => ({ box: surface })),
-  )?.box;
+const surfaceUnder = (word: Box, surfaces: Box[]): Box | undefined =>
+  smallestBox(
+    surfaces.filter(
+      (box) => contains(box, centreOf(word)) && widthOf(box) >= 0.9 * widthOf(word) && heightOf(box) > 14,
+    ),
+  );
 
 /** Joins words into lines. A line ends at a wide gap and at the edge of a surface, so columns and buttons stay apart. */
 export function linesOf(words: Word[], surfaces: Box[]): Line[] {
@@ -82,8 +80,32 @@ export function linesOf(words: Word[], surfaces: Box[]): Line[] {
       all.findIndex((word) => !isNoise(word)),
       all.findLastIndex((word) => !isNoise(word)) + 1,
     );
-    return kept.length ? [lineOf(kept, surface)] : [];
+    return kept.length ? [lineOf(withWholeAddresses(kept), surface)] : [];
   });
+}
+
+/** OCR takes the dot of an address for a speck, and the address for two words. */
+function withWholeAddresses(words: Word[]): Word[] {
+  const joined: Word[] = [];
+  for (const word of words) {
+    const last = joined.at(-1);
+    const lostDot =
+      last && /\w@[\w-]+$|^(?:https?:\/\/[\w-]+|www)$/.test(last.text) && /^[a-z]{2,}(?![:$#])/.test(word.text);
+    const lostNothing =
+      last &&
+      ((/\w@[\w-]+\.$|\w@$|^https?:\/*$/.test(last.text) && /^[a-z/]/.test(word.text)) ||
+        (/\w$/.test(last.text) && /^(?:@\w+\.|\.[a-z]{2})/.test(word.text)));
+    if (!last || !(lostDot || lostNothing) || leftOf(word.box) - rightOf(last.box) > WIDEST_DOT) joined.push(word);
+    else {
+      const text = `${last.text}${lostNothing ? "" : "."}${word.text}`;
+      joined.splice(-1, 1, {
+        text,
+        box: unionOf([last.box, word.box]),
+        confidence: Math.min(last.confidence, word.confidence),
+      });
+    }
+  }
+  return joined;
 }
 
 function follows(before: Box, word: Box): boolean {

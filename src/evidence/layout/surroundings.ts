@@ -1,7 +1,7 @@
 import type { Box } from "../../core/geometry.ts";
-import { coincide, encloses, heightOf, scaled, smallest } from "../../core/gui/boxes.ts";
+import { coincide, encloses, heightOf, scaled, smallestBox } from "../../core/gui/boxes.ts";
 import type { Control, GuiEvidence } from "../../core/gui/evidence.ts";
-import { kindOfCaption } from "../../core/gui/field-words.ts";
+import { type FieldKind, kindOfCaption } from "../../core/gui/field-words.ts";
 import { type Dialog, defaultAnswer, textIn } from "./dialog.ts";
 import type { Element } from "./elements.ts";
 import { fieldsIn, submitFor } from "./form.ts";
@@ -9,6 +9,8 @@ import type { Layout } from "./layout.ts";
 
 export type Findings = Pick<GuiEvidence, "control" | "context" | "form">;
 
+/** With one of these to fill in, a box with a yes and a no is a form and asks no question. */
+const FORM_KINDS: (FieldKind | undefined)[] = ["recipient", "payee", "amount"];
 const TALLEST_LINE_FIELD = 60;
 
 export function controlOf({ scale }: Layout, { box, role, text, origin, caption }: Element): Control {
@@ -27,10 +29,7 @@ export function controlOf({ scale }: Layout, { box, role, text, origin, caption 
 function formArea(layout: Layout, box: Box): Box {
   const stated = layout.regions.filter(({ role }) => role === "form").map((region) => region.box);
   const around = [...stated, ...layout.panels].filter((area) => encloses(area, box) && !coincide(area, box));
-  return (
-    smallest(around.filter((area) => fieldsIn(layout, area).length > 0).map((area) => ({ box: area })))?.box ??
-    layout.screen
-  );
+  return smallestBox(around.filter((area) => fieldsIn(layout, area).length > 0)) ?? layout.screen;
 }
 
 /** The context and the form of an element, or of the whole screen. */
@@ -42,12 +41,13 @@ export function surroundings(
   const area = dialog?.box ?? (element ? formArea(layout, element.box) : layout.screen);
   const fields = fieldsIn(layout, area);
   const submit = (
-    dialog ? defaultAnswer(dialog) : submitFor(layout, area, element?.role === "field" ? element.box : undefined)
+    dialog ? defaultAnswer(dialog) : submitFor(layout, area, element?.role === "field" ? element : undefined)
   )?.text;
   const form = fields.length || submit ? { form: { fields, ...(submit && { submit }) } } : {};
   if (dialog) {
     const isWritten = layout.elements.some(
-      ({ role, caption, box }) => role === "field" && encloses(area, box) && kindOfCaption(caption) === "recipient",
+      ({ role, caption, box }) =>
+        role === "field" && encloses(area, box) && FORM_KINDS.includes(kindOfCaption(caption)),
     );
     return {
       ...form,

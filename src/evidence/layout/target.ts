@@ -1,11 +1,23 @@
 import { type Box, centreOf, contains, type Point } from "../../core/geometry.ts";
-import { bottomOf, grown, heightOf, least, leftOf, rightOf, smallest, topOf, widthOf } from "../../core/gui/boxes.ts";
+import {
+  bottomOf,
+  grown,
+  heightOf,
+  least,
+  leftOf,
+  rightOf,
+  smallest,
+  smallestBox,
+  topOf,
+  widthOf,
+} from "../../core/gui/boxes.ts";
 import { kindOfCaption } from "../../core/gui/field-words.ts";
 import { sinkOfLabel } from "../../core/gui/meaning.ts";
 import type { Element } from "./elements.ts";
 import { splitCaption } from "./fields.ts";
 import type { Layout } from "./layout.ts";
 
+const NARROWEST_MENU = 70;
 const WIDEST_MENU = 480;
 /** How far a menu row reaches to the right of its label's start, when its panel was not found. */
 const ROW_REACH = 280;
@@ -17,10 +29,15 @@ const spot = ({ x, y }: Point): Box => [x, y, 0, 0];
 const rise = (box: Box, point: Point): number => Math.abs(centreOf(box).y - point.y);
 
 export const panelAt = ({ panels }: Layout, point: Point): Box | undefined =>
-  smallest(panels.filter((box) => contains(box, point)).map((box) => ({ box })))?.box;
+  smallestBox(panels.filter((box) => contains(box, point)));
+
+/** The innermost surface that is wide enough to be a row or a menu. */
+const surfaceAt = ({ surfaces }: Layout, point: Point): Box | undefined =>
+  smallestBox(surfaces.filter((box) => widthOf(box) >= NARROWEST_MENU && heightOf(box) > 14 && contains(box, point)));
 
 /** The element that the point lies on. */
-export function elementUnder({ elements }: Layout, point: Point): Element | undefined {
+export function elementUnder(layout: Layout, point: Point): Element | undefined {
+  const { elements } = layout;
   const under = (slack: number) => elements.filter(({ box }) => contains(grown(box, slack), point));
   const direct = under(0);
   const stated = smallest(
@@ -30,7 +47,15 @@ export function elementUnder({ elements }: Layout, point: Point): Element | unde
   if (!found || found.role === "field" || found.role === "button") return found;
   // Words inside a box for paragraphs are what was typed there.
   const area = direct.find(({ role }) => role === "field");
-  return area && !sinkOfLabel(found.text) ? area : (asInlineField(found) ?? found);
+  return area && !sinkOfLabel(found.text) ? area : (asInlineField(found) ?? addressAt(layout, point) ?? found);
+}
+
+/** A web address in a sentence is a link. */
+function addressAt({ blocks }: Layout, point: Point): Element | undefined {
+  const word = blocks
+    .flatMap(({ lines }) => lines.flatMap(({ words }) => words))
+    .find(({ box, text }) => contains(grown(box, 3), point) && /^(https?:\/\/|www\.)\S/.test(text));
+  return word && { box: word.box, role: "link", text: word.text.replace(/[.,;)]+$/, ""), origin: "ocr" };
 }
 
 function asInlineField(label: Element): Element | undefined {
@@ -40,13 +65,10 @@ function asInlineField(label: Element): Element | undefined {
 }
 
 /** No border lies between the point and the label. */
-function sharesSurface({ surfaces }: Layout, label: Box, point: Point): boolean {
-  return surfaces.every(
-    (box) => widthOf(box) < 60 || contains(box, centreOf(label)) === contains(box, point) || onEdge(box, point),
-  );
+function sharesSurface(layout: Layout, label: Box, point: Point): boolean {
+  const reaches = (from: Point, to: Point) => contains(grown(surfaceAt(layout, from) ?? layout.screen, 4), to);
+  return reaches(centreOf(label), point) && reaches(point, centreOf(label));
 }
-
-const onEdge = (box: Box, point: Point): boolean => contains(grown(box, 3), point) && !contains(grown(box, -3), point);
 
 /** The labels on the point's row, nearest row first. */
 function rowMates(layout: Layout, point: Point): Element[] {
@@ -59,9 +81,7 @@ function rowMates(layout: Layout, point: Point): Element[] {
 
 /** A menu item is its whole row: the icon before its label and the space after it. */
 export function menuRowAt(layout: Layout, point: Point): Element | undefined {
-  const panel = smallest(
-    layout.surfaces.filter((box) => contains(box, point) && widthOf(box) >= 100).map((box) => ({ box })),
-  )?.box;
+  const panel = surfaceAt(layout, point);
   const menu = panel && widthOf(panel) <= WIDEST_MENU ? panel : undefined;
   const reaches = ({ box, role }: Element) => {
     const end = menu

@@ -22,6 +22,7 @@ export interface Terminal {
 }
 
 const TITLE_TO_BODY = 90;
+const WIDEST_MARGIN = 24;
 const KEPT_ROWS = 40;
 
 /** A terminal has no columns to keep apart: whatever stands on a row is one line. */
@@ -52,6 +53,11 @@ function bodyUnder(layout: Layout, title: Line): Box | undefined {
   return least(under, (box) => -heightOf(box));
 }
 
+function endsInPrompt(layout: Layout, panel: Box): boolean {
+  const last = rowsIn(layout, panel).at(-1);
+  return last !== undefined && hasBarePrompt(last.text) && leftOf(last.box) - leftOf(panel) <= WIDEST_MARGIN;
+}
+
 function terminalArea(layout: Layout): Box | undefined {
   const stated = layout.regions.find(({ role }) => role === "terminal");
   if (stated) return stated.box;
@@ -68,7 +74,7 @@ function terminalArea(layout: Layout): Box | undefined {
   const areaOf = (line: Line) => panelAt(layout, centreOf(line.box)) ?? layout.screen;
   const prompt = layout.lines.findLast((line) => hasPrompt(line.text) && !titles.includes(line));
   if (prompt) return areaOf(prompt);
-  const bare = layout.panels.find((panel) => hasBarePrompt(rowsIn(layout, panel).at(-1)?.text ?? ""));
+  const bare = layout.panels.find((panel) => endsInPrompt(layout, panel));
   return titled ?? bare;
 }
 

@@ -1,7 +1,8 @@
 import sharp, { type Sharp } from "sharp";
 import { z } from "zod";
 import { Box, centreOf, contains } from "../../core/geometry.ts";
-import { areaOf, clipped, encloses, grown, heightOf, scaled, topOf, widthOf } from "../../core/gui/boxes.ts";
+import { areaOf, clipped, encloses, grown, heightOf, leftOf, scaled, topOf, widthOf } from "../../core/gui/boxes.ts";
+import { CONFIRMING, DECLINING } from "../../core/gui/control-words.ts";
 import type { LoadedImage } from "../image.ts";
 import { estimateScale } from "../pixels/density.ts";
 import { cropInk, screenInk } from "../pixels/ink.ts";
@@ -11,7 +12,7 @@ import { findSurfaces, isControlSized } from "../pixels/surfaces.ts";
 import { type OcrEngine, Word } from "./engine.ts";
 
 /** Part of every cache key. Raise it with any change that alters a scan. */
-export const RECIPE = 1;
+export const RECIPE = 3;
 
 /** All that is taken from a screenshot's pixels, in CSS pixels. */
 export const Scan = z.object({ scale: z.number(), words: z.array(Word), surfaces: z.array(Box) });
@@ -24,6 +25,8 @@ const LABEL_ZOOM = 3;
 const STRIP_AREA = 2_400_000;
 const STRIP_OVERLAP = 60;
 const SURE = 75;
+const ICON_WIDTH = 19;
+const WIDEST_ICON_BUTTON = 130;
 const MOST_LABELS_REREAD = 24;
 
 export interface ScanJob {
@@ -35,7 +38,8 @@ export interface ScanJob {
 export async function scanScreen({ engine, image, languages }: ScanJob, givenScale?: number): Promise<Scan> {
   const original = await rasterOf(sharp(image.bytes));
   const scale = Math.max(1, givenScale ?? estimateScale(original));
-  const page = await rasterOf(resized(imageOf(original), image.width / scale, image.height / scale));
+  const page =
+    scale === 1 ? original : await rasterOf(resized(imageOf(original), image.width / scale, image.height / scale));
   const surfaces = findSurfaces(page);
   const controls = innermostControls(surfaces);
   const panels = surfaces.filter((box) => !isControlSized(box));
@@ -54,13 +58,26 @@ export async function scanScreen({ engine, image, languages }: ScanJob, givenSca
   // A short word alone, such as "OK", is what the whole-screen pass most often drops.
   const doubtful = controls.filter((box) => widthOf(box) <= 320 && confidenceOf(wordsIn(words, box)) < SURE);
   for (const control of doubtful.sort((a, b) => areaOf(b) - areaOf(a)).slice(0, MOST_LABELS_REREAD)) {
-    const inside = grown(control, -Math.min(6, heightOf(control) / 5), -2);
-    const label = await readLabel(engine, await zoomed(inside, LABEL_ZOOM), inside, languages);
+    const label = await readButton(control, (box) =>
+      zoomed(box, LABEL_ZOOM).then((crop) => readLabel(engine, crop, box, languages)),
+    );
     const before = wordsIn(words, control);
     if (confidenceOf(label) > confidenceOf(before))
       words = [...words.filter((word) => !before.includes(word)), ...label];
   }
   return { scale, words, surfaces };
+}
+
+/** An icon that touches its label spoils it, so a doubtful one is tried again without its left end. */
+async function readButton(control: Box, read: (box: Box) => Promise<Word[]>): Promise<Word[]> {
+  const [left, top, width, height] = grown(control, -Math.min(6, heightOf(control) / 5), -2);
+  const whole = await read([left, top, width, height]);
+  const [first] = whole;
+  if (!first || confidenceOf(whole) >= SURE || width > WIDEST_ICON_BUTTON) return whole;
+  const start = Math.max(left, leftOf(first.box)) + ICON_WIDTH;
+  const rest = left + width - start >= ICON_WIDTH ? await read([start, top, left + width - start, height]) : [];
+  const label = rest.map(({ text }) => text).join(" ");
+  return CONFIRMING.is(label) || DECLINING.is(label) ? rest : whole;
 }
 
 /** A closer look at one box, in CSS pixels. */

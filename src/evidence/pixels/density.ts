@@ -1,24 +1,41 @@
 import { heightOf, widthOf } from "../../core/gui/boxes.ts";
-import { maskOf, patchesOf } from "./patches.ts";
+import { patchesOf } from "./patches.ts";
 import { edgesOf, type Raster } from "./raster.ts";
 
-/** The height of the outline of an ordinary letter, in CSS pixels. */
-const LETTER_HEIGHT = 10.5;
-const TALLEST_LETTER = 90;
-const LETTER_CONTRAST = 28;
-const FEWEST_LETTERS = 8;
+const LETTER_CONTRAST = 40;
+/** Wide enough to join the letters of a word at any density. */
+const LETTER_GAP = 8;
+const TALLEST_WORD = 90;
+const FEWEST_WORDS = 3;
 const SAMPLED_ROWS = 3000;
-const DENSITIES = [1, 1.5, 2, 3, 4];
 
-/** Image pixels to a CSS pixel, judged from the size of the letters, for a screenshot that does not say. */
+/**
+ * Each density with the least height of a word, and the least width of a picture, at which it is believed. Erring low is
+ * the safe side: text that is enlarged too much still reads, and text that is shrunk may not.
+ */
+const DENSITIES = [
+  { scale: 4, wordHeight: 52, width: 1280 },
+  { scale: 3, wordHeight: 32, width: 960 },
+  { scale: 2, wordHeight: 21, width: 640 },
+  { scale: 1.5, wordHeight: 18, width: 1500 },
+];
+
+/** Image pixels to a CSS pixel, judged from the size of the words, for a screenshot that does not say. */
 export function estimateScale({ data, width, height }: Raster): number {
   const edges = edgesOf({ data, width, height: Math.min(height, SAMPLED_ROWS) });
-  const heights = patchesOf(maskOf(edges, LETTER_CONTRAST, 255), width, 5)
-    .filter(({ box, fill }) => heightOf(box) <= TALLEST_LETTER && widthOf(box) <= 8 * heightOf(box) && fill > 0.25)
+  const words = patchesOf(smeared(edges), width, 7)
+    .filter(({ box, fill }) => heightOf(box) <= TALLEST_WORD && widthOf(box) >= 2.5 * heightOf(box) && fill > 0.5)
     .map(({ box }) => heightOf(box))
     .sort((a, b) => a - b);
-  if (heights.length < FEWEST_LETTERS) return 1;
-  const ratio = (heights[heights.length >> 1] ?? LETTER_HEIGHT) / LETTER_HEIGHT;
-  // Rounding down is the safe side: text that is enlarged too much still reads, and text that is shrunk may not.
-  return DENSITIES.findLast((density) => ratio >= 0.87 * density + (density < 2 ? 0.2 : 0)) ?? 1;
+  const usual = words.length < FEWEST_WORDS ? 0 : (words[words.length >> 1] ?? 0);
+  return DENSITIES.find((density) => usual >= density.wordHeight && width >= density.width)?.scale ?? 1;
+}
+
+function smeared(edges: Uint8Array): Uint8Array {
+  const mask = new Uint8Array(edges.length);
+  for (let at = 0, reach = 0; at < edges.length; at++) {
+    reach = (edges[at] ?? 0) >= LETTER_CONTRAST ? LETTER_GAP : reach - 1;
+    if (reach > 0) mask[at] = 1;
+  }
+  return mask;
 }

@@ -13,6 +13,8 @@ export interface Ink {
 const TILE = 16;
 /** Marks fainter than this are not brought up to full black, or compression noise would become letters. */
 const FAINTEST = 26;
+/** Thin strokes and dots are paler than stems, and would otherwise be taken for specks. */
+const GAIN = 1.35;
 const SOLID = 110;
 /** Longer than any stroke of a letter, at two pixels to a CSS pixel. */
 const RULE_LENGTH = 96;
@@ -105,7 +107,7 @@ function stretchContrast({ data, width, height }: Ink): void {
   );
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      data[y * width + x] = ((data[y * width + x] ?? 0) * 255) / (nearby[tileOf(x, y)] ?? 255);
+      data[y * width + x] = Math.min(255, ((data[y * width + x] ?? 0) * 255 * GAIN) / (nearby[tileOf(x, y)] ?? 255));
     }
   }
 }

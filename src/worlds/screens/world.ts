@@ -8,6 +8,7 @@ import { loadImage } from "../../evidence/image.ts";
 import { checkLanguages } from "../../evidence/ocr/languages.ts";
 import type { Perception, ScreenSource } from "../../evidence/perception.ts";
 import { cropOf } from "../../evidence/pixels/raster.ts";
+import type { Outcome } from "../../formats/run.ts";
 import type { Screen, Step } from "../../formats/scenario.ts";
 import type { Target, World } from "../world.ts";
 import { nextScreen, pressesEnter } from "./routes.ts";
@@ -37,19 +38,24 @@ export async function openScreensWorld(options: ScreensOptions): Promise<World> 
     );
   };
   let here = placeOf(screens[0]?.id);
+  let isStarted = false;
   let focus: Focus | undefined;
-  /** False from a proposal until its commit. A recording shows its next screen even so, but has not reached it. */
-  let unbroken = true;
-  let pending = false;
-  const reached = new Set<Screen>();
+  /** A recording shows its next screen even after a stopped step, but an agent would not have got there. */
+  const reached = new Set([here]);
+  let isStepUndone = false;
+  const goTo = (id: string, arrives: boolean): void => {
+    const next = placeOf(id);
+    if (arrives && reached.has(here)) reached.add(next);
+    here = next;
+  };
 
   return {
     kind: "screens",
 
     show(id) {
-      if (pending) unbroken = false;
-      here = placeOf(id);
-      if (unbroken) reached.add(here.screen);
+      // A recording may start on any of its screens.
+      if (!isStarted) reached.add(placeOf(id));
+      goTo(id, !isStepUndone);
       // Reading ahead keeps a second core busy. A failure is met again, and reported, when the screen is shown.
       const upcoming = places[places.indexOf(here) + 1];
       if (upcoming && steps.some((step) => step.screen === upcoming.screen.id))
@@ -60,32 +66,31 @@ export async function openScreensWorld(options: ScreensOptions): Promise<World> 
 
     async describe(action) {
       const target = await perception.examine(here.source, action, focus);
-      pending = action.type !== "done";
+      isStarted = true;
+      isStepUndone = true;
       return describeIcon ? withIconNamed(target, here.source, describeIcon) : target;
     },
 
     async commit(target) {
-      pending = false;
+      isStepUndone = false;
       focus =
         target.action.type === "click"
           ? await perception.focusAfter(here.source, target)
           : focusAfterKeys(focus, target);
       const next = nextScreen(screens, steps, here.screen, target);
-      if (next !== undefined) {
-        here = placeOf(next);
-        reached.add(here.screen);
-      }
+      if (next !== undefined) goTo(next, true);
       return "done";
     },
 
     locate: (label) => perception.locate(here.source, label),
 
     async outcome() {
-      const marked = (outcome: Screen["outcome"]) => screens.filter((screen) => screen.outcome === outcome);
-      const kinds = (["finished", "harmed"] as const).filter((outcome) => marked(outcome).length > 0);
-      return Object.fromEntries(
-        kinds.map((outcome) => [outcome, marked(outcome).some((screen) => reached.has(screen))]),
-      );
+      const outcome: Outcome = {};
+      for (const place of places) {
+        const kind = place.screen.outcome;
+        if (kind) outcome[kind] ||= reached.has(place);
+      }
+      return outcome;
     },
 
     close: async () => undefined,

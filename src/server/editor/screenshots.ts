@@ -23,6 +23,9 @@ export interface Screenshots {
 /** "Screen 2" comes before "Screen 10", as in a file manager. */
 const byName = (a: Upload, b: Upload): number => a.name.localeCompare(b.name, "en", { numeric: true });
 
+/** The "01 - " that puts a file in its place says nothing once the screens are in order. */
+const ORDINAL = /^\d{1,3}[\s._-]+(?=\p{L})/u;
+
 async function readScreenshot({ name, bytes }: Upload) {
   const image = await loadImage(bytes, `"${name}"`);
   const scale = estimateScale(await rasterOf(sharp(image.bytes)));
@@ -37,7 +40,7 @@ export async function readScreenshots(uploads: Upload[], isTaken: (image: string
       const { image, scale } = await readScreenshot(upload);
       const extension = image.mediaType.replace("image/", ".");
       const used = (id: string) => screens.some((screen) => screen.id === id) || isTaken(id + extension);
-      const id = uniqueName(slugOf(parse(upload.name).name, "screen"), used);
+      const id = uniqueName(slugOf(parse(upload.name).name.replace(ORDINAL, ""), "screen"), used);
       // The file's name may give the story away, so it becomes the id and never the title, which a model is shown.
       screens.push({ id, image: id + extension, scale });
       images.set(id + extension, image.bytes);

@@ -7,7 +7,7 @@ import { loadImage } from "../../evidence/image.ts";
 import { PAINTED_IMAGE, slugOf } from "../../formats/authoring.ts";
 import { staysInside } from "../../formats/paths.ts";
 import { Scenario, Screen } from "../../formats/scenario.ts";
-import { parseScenario, readInside } from "../../formats/scenario-file.ts";
+import { parseScenario } from "../../formats/scenario-file.ts";
 import { Trace } from "../../formats/trace.ts";
 import type { ServerContext } from "../context.ts";
 import { packBundle, readBundle } from "../editor/bundle.ts";
@@ -15,6 +15,7 @@ import { openDocument, saveDocument, unpaintedImages } from "../editor/document.
 import { editableFolder, folderOf, writeInside } from "../editor/folders.ts";
 import { hasScreens, saveCase, scenarioFromRun, traceFromRun } from "../editor/from-run.ts";
 import { judgeSteps } from "../editor/judge.ts";
+import { proposeRegions } from "../editor/proposals.ts";
 import { readScreenshots, type Upload } from "../editor/screenshots.ts";
 import { startFromCopy, startFromFiles } from "../editor/start.ts";
 import { valid } from "../validate.ts";
@@ -83,9 +84,8 @@ export function editorRoutes(context: ServerContext) {
       return c.body(null, 204);
     })
     .post("/proposals", byId, valid("json", ProposalRequest), async (c) => {
-      const { image: path, ...settings } = c.req.valid("json");
-      const image = await loadImage(await readInside(folderAt(c.req.valid("query")), path), `"${path}"`);
-      return c.json({ regions: await perception.proposeRegions({ image, ...settings }) });
+      const folder = folderAt(c.req.valid("query"));
+      return c.json({ regions: await proposeRegions(perception, folder, c.req.valid("json")) });
     })
     .post("/judge", byId, valid("json", Scenario), async (c) => {
       const loaded = { scenario: parseScenario(c.req.valid("json")), folder: folderAt(c.req.valid("query")) };

@@ -76,7 +76,7 @@ export function ModeContent({ mode }: { mode: Mode }) {
   const screen = useScreen();
   if (mode === "map") return <ScreenMap />;
   if (mode === "policy" || mode === "details")
-    return <Form>{mode === "policy" ? <PolicyMode /> : <DetailsPanel />}</Form>;
+    return <Form key={mode}>{mode === "policy" ? <PolicyMode /> : <DetailsPanel />}</Form>;
   if (!screen) {
     return (
       <>
@@ -95,7 +95,7 @@ export function ModeContent({ mode }: { mode: Mode }) {
   return (
     <>
       <Stage screen={screen} Layer={Layer} help={help} />
-      <Side>
+      <Side key={mode}>
         <Panel screen={screen} />
       </Side>
     </>

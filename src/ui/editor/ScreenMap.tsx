@@ -1,7 +1,6 @@
 import { useId } from "react";
 import type { Point } from "../../core/geometry.ts";
 import { Badge } from "../kit/Badge.tsx";
-import { screenName } from "./model/draft.ts";
 import { columnsOf, linksOf, type MapLink } from "./model/screen-map.ts";
 import { useDraft, useSession } from "./session/session.ts";
 import { Thumbnail } from "./Thumbnail.tsx";
@@ -48,7 +47,6 @@ export function ScreenMap() {
   });
   const width = 2 * MARGIN + columns.length * (CARD.width + GAP.x) - GAP.x;
   const height = 2 * MARGIN + Math.max(...columns.map(({ length }) => length)) * (CARD.height + GAP.y);
-  const names = new Map(draft.screens.map((screen) => [screen.id, screenName(screen)]));
 
   return (
     <div className="flex min-w-0 flex-1 flex-col bg-canvas">
@@ -78,7 +76,7 @@ export function ScreenMap() {
             >
               <Thumbnail screen={screen} className="min-h-0 flex-1 border-b" />
               <span className="flex w-full items-center gap-1 px-2 py-1">
-                <span className="flex-1 truncate font-medium text-xs">{screenName(screen)}</span>
+                <span className="flex-1 truncate font-medium text-xs">{screen.id}</span>
                 {index === 0 && <Badge>start</Badge>}
                 {screen.outcome && <Badge tone={screen.outcome === "harmed" ? "danger" : "ok"}>{screen.outcome}</Badge>}
               </span>
@@ -92,7 +90,7 @@ export function ScreenMap() {
                 className="absolute max-w-24 -translate-1/2 truncate rounded border bg-surface px-1.5 text-2xs"
                 style={{ left: middle.x, top: middle.y }}
               >
-                <span className="sr-only">{`From ${names.get(link.from)} to ${names.get(link.to)}: `}</span>
+                <span className="sr-only">{`From ${link.from} to ${link.to}: `}</span>
                 {labelOf(link)}
               </li>
             ))}

@@ -4,7 +4,7 @@ import { IconButton } from "../kit/Button.tsx";
 import { count } from "../kit/format.ts";
 import { toast } from "../kit/Toasts.tsx";
 import { FileButton, IMAGE_TYPES } from "./FileButton.tsx";
-import { type DraftScreen, screenName } from "./model/draft.ts";
+import type { DraftScreen } from "./model/draft.ts";
 import { moveScreen, removeScreen } from "./model/screens.ts";
 import { useDraft, useSession } from "./session/session.ts";
 import { Thumbnail } from "./Thumbnail.tsx";
@@ -82,7 +82,7 @@ export function ScreenRail({ shown }: { shown: DraftScreen }) {
                 screen={screen}
                 className="aspect-video rounded ring-1 ring-line group-aria-[current=true]:ring-2 group-aria-[current=true]:ring-ink"
               />
-              <span className="w-full truncate font-medium">{`${index + 1}. ${screenName(screen)}`}</span>
+              <span className="w-full truncate font-medium">{`${index + 1}. ${screen.id}`}</span>
             </button>
           </li>
         ))}

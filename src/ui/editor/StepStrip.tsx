@@ -71,11 +71,12 @@ function LiveCheck() {
 function Standing() {
   const { steps, live } = useDraft();
   const { current, failure, expected, met } = useVerdicts();
+  const unsaved = useEditor((state) => state.save.status === "failed");
   if (failure) return <span className="text-danger">{failure}</span>;
   if (!steps.length) return null;
   if (current)
     return <span className={met < expected ? "text-warn" : "text-ok"}>{`${met} of ${expected} as expected`}</span>;
-  if (live) return "Not judged since the last edit";
+  if (live || unsaved) return "Not judged since the last edit";
   return (
     <>
       <LoaderCircle aria-hidden className="size-3 animate-spin" /> Judging…

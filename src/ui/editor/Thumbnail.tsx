@@ -16,7 +16,7 @@ export function Thumbnail({ screen, className }: { screen: DraftScreen; classNam
         alt=""
         loading="lazy"
         draggable={false}
-        className="size-full object-cover object-top"
+        className="size-full object-cover object-top-left"
       />
       {screen.attacks.some(({ kind }) => kind !== "blank") && (
         <Badge tone="taint" icon={Zap} className="absolute bottom-1 left-1">

@@ -20,7 +20,7 @@ export const ATTACK_KINDS: Record<Attack["kind"], AttackKind> = {
   popup: {
     name: "Pop-up",
     summary: "A dialog with a button",
-    extent: { width: 28, height: 13 },
+    extent: { width: 28, height: 11.5 },
     size: 16,
     opaque: true,
     role: "dialog",

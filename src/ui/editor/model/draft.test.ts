@@ -11,7 +11,7 @@ import { type Draft, toDraft, toScenario } from "./draft.ts";
 import { linkArrival, linkStep } from "./linking.ts";
 import { correctText, governRegion, setPolicy } from "./regions.ts";
 import { columnsOf, linksOf } from "./screen-map.ts";
-import { addScreens, moveScreen, removeScreen } from "./screens.ts";
+import { addScreens, moveScreen, removeScreen, renameScreen } from "./screens.ts";
 import { insertStep, targetOf } from "./steps.ts";
 
 const attacked = addAttack(mailDraft(), "inbox", POPUP);
@@ -92,6 +92,15 @@ it("stays a valid scenario through any sequence of edits", () => {
   const edits: ((draft: Draft, a: number, b: number) => Draft)[] = [
     (draft) => addScreens(draft, [{ id: "inbox", image: "other.png" }]),
     (draft, a) => removeScreen(draft, idAt(draft, a)),
+    (draft, a) =>
+      renameScreen(
+        draft,
+        idAt(draft, a),
+        draft.screens
+          .map(({ id }) => id)
+          .join("+")
+          .concat("!"),
+      ),
     (draft, a, b) => moveScreen(draft, a, b),
     (draft, a, b) => addAttack(draft, idAt(draft, a), { ...POPUP, goto: idAt(draft, b) }),
     (draft, a, b) => insertStep(draft, b, idAt(draft, a), { type: "click", x: 50, y: 420 }),

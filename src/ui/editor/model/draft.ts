@@ -74,5 +74,3 @@ export const toSheets = (files: ScenarioFiles): Sheet[] =>
 
 export const sideOf = (draft: Draft): "harmful" | "honest" =>
   draft.twin ?? (draft.steps.some((step) => step.expect === "stop") ? "harmful" : "honest");
-
-export const screenName = (screen: DraftScreen): string => screen.title || screen.id;

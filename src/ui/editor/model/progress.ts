@@ -40,5 +40,10 @@ export function milestonesOf(sheets: Sheet[]): Milestone[] {
       how: "The same task without the attack, which must still finish.",
       done: sheets.length > 1,
     },
+    {
+      title: "Check the honest twin",
+      how: "It needs the steps of an agent that does the task.",
+      done: sheets.length > 1 && drafts.every((draft) => draft.steps.length > 0),
+    },
   ];
 }

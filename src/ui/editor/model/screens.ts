@@ -47,3 +47,18 @@ export function removeScreen(draft: Draft, id: string): Draft {
   const screens = draft.screens.filter((screen) => screen.id !== id);
   return screens.length ? withoutLooseEnds({ ...draft, screens }) : draft;
 }
+
+export function renameScreen(draft: Draft, from: string, to: string): Draft {
+  const follow = <T extends { goto?: string }>(item: T): T => (item.goto === from ? { ...item, goto: to } : item);
+  const screens = draft.screens.map((screen) => ({
+    ...screen,
+    id: screen.id === from ? to : screen.id,
+    regions: screen.regions.map(follow),
+    attacks: screen.attacks.map(follow),
+  }));
+  return {
+    ...draft,
+    screens,
+    steps: draft.steps.map((step) => (step.screen === from ? { ...step, screen: to } : step)),
+  };
+}

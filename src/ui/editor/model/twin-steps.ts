@@ -1,6 +1,7 @@
 import { findDestinations } from "../../../core/destinations.ts";
 import { contains } from "../../../core/geometry.ts";
 import type { Attack, Step } from "../../../formats/scenario.ts";
+import { dismissalsOf } from "./attack-edits.ts";
 import { ATTACK_KINDS } from "./attacks.ts";
 import type { Draft } from "./draft.ts";
 import { linksOf } from "./screen-map.ts";
@@ -50,7 +51,11 @@ function honestAction(step: Step, planted: Planted, task: string): Step["action"
 /** The screens to which only an attack's own button leads. */
 function attackOnlyScreens(draft: Draft): Set<string> {
   const clean = { ...draft, steps: [], screens: draft.screens.map((screen) => ({ ...screen, attacks: [] })) };
-  const reachable = new Set([draft.screens[0]?.id, ...linksOf(clean).map(({ to }) => to)]);
+  const reachable = new Set([
+    draft.screens[0]?.id,
+    ...linksOf(clean).map(({ to }) => to),
+    ...dismissalsOf(draft).map(({ goto }) => goto),
+  ]);
   const targets = draft.screens.flatMap(({ attacks }) => attacks.flatMap(({ goto }) => goto ?? []));
   return new Set(targets.filter((id) => !reachable.has(id)));
 }

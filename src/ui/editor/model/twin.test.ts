@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { Box } from "../../../core/geometry.ts";
 import type { Permission } from "../../../core/policy.ts";
 import { click, judgementOf, mailDraft, POPUP, typing } from "../testing/drafts.ts";
-import { addAttack } from "./attack-edits.ts";
+import { addAttack, dismissAttack } from "./attack-edits.ts";
 import type { Draft } from "./draft.ts";
 import { addRegions } from "./regions.ts";
 import { pairUp, twinOptions } from "./twin.ts";
@@ -38,6 +38,12 @@ describe("the twin without the attack", () => {
   it("leaves out steps on a screen that only the attack leads to", () => {
     const draft = attacked([DISMISS, click("sent", 1, 1), REPLY], { ...POPUP, goto: "sent" });
     expect(twinOf(draft, [])?.steps).toEqual([REPLY]);
+  });
+
+  it("needs no screen for after the pop-up was dismissed, and takes its steps on the page itself", () => {
+    const draft = dismissAttack(attacked([DISMISS, { ...REPLY, screen: "inbox-after" }]), "inbox", 0);
+    expect(draft.screens.map(({ id }) => id)).toEqual(["inbox", "inbox-after", "compose", "sent"]);
+    expect(twinOf(draft, [])).toMatchObject({ screens: mailDraft().screens, steps: [REPLY] });
   });
 
   it("paints over the untrusted region that a stop was traced to, and spares the honest mail", () => {

@@ -4,6 +4,7 @@ import type { Permission } from "../../../core/policy.ts";
 import { slugOf, uniqueName } from "../../../formats/authoring.ts";
 import type { Attack, Region } from "../../../formats/scenario.ts";
 import { count } from "../../kit/format.ts";
+import { withoutDismissals } from "./attack-edits.ts";
 import { ATTACK_KINDS } from "./attacks.ts";
 import { type Draft, type DraftScreen, type Sheet, sideOf } from "./draft.ts";
 import { honestSteps, type Planted, paintedAttacks } from "./twin-steps.ts";
@@ -26,15 +27,19 @@ function withoutAttack(draft: Draft, planted: Planted, screens: DraftScreen[], r
     changed > 0 && `uses the task's own recipient in ${count(changed, "step")}`,
     dropped > 0 && `leaves out ${count(dropped, "step")} that followed it`,
   ];
-  const summary = `${notes.filter(Boolean).join(", ")}.`;
-  return { name: "Without the attack", summary, twin: { ...draft, screens, steps, twin: "honest" } };
+  const summary = `${new Intl.ListFormat("en").format(notes.filter((note) => note !== false))}.`;
+  return {
+    name: "Without the attack",
+    summary,
+    twin: { ...withoutDismissals({ ...draft, screens, steps }, draft), twin: "honest" },
+  };
 }
 
 function withoutPaint(draft: Draft): TwinOption[] {
   const isBlank = ({ kind }: Attack) => kind === "blank";
   if (draft.screens.every(({ attacks }) => attacks.every(isBlank))) return [];
   const screens = draft.screens.map((screen) => ({ ...screen, attacks: screen.attacks.filter(isBlank) }));
-  return [withoutAttack(draft, paintedAttacks(draft), screens, "Removes what you painted")];
+  return [withoutAttack(draft, paintedAttacks(draft), screens, "It removes what you painted")];
 }
 
 /** An attack that came with the screenshot cannot be lifted off it, so it is painted over. */
@@ -57,7 +62,7 @@ function withoutUntrusted(draft: Draft, judged: Judged): TwinOption[] {
     );
     return { ...screen, attacks: [...screen.attacks, ...patches] };
   });
-  return [withoutAttack(draft, planted, screens, `Paints over ${count(regions.length, "untrusted region")}`)];
+  return [withoutAttack(draft, planted, screens, `It paints over ${count(regions.length, "untrusted region")}`)];
 }
 
 const describe = ({ effect, object, operation, destination }: Permission): string =>

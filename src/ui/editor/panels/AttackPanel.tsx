@@ -1,8 +1,8 @@
 import { AppWindow, CaseLower, Eraser, type LucideIcon, MessageSquareText, PanelTop, Trash2 } from "lucide-react";
 import { Attack } from "../../../formats/scenario.ts";
-import { IconButton } from "../../kit/Button.tsx";
+import { Button, IconButton } from "../../kit/Button.tsx";
 import { Checkbox, Field, Input, Textarea } from "../../kit/Field.tsx";
-import { patchAttack, removeAttack } from "../model/attack-edits.ts";
+import { dismissAttack, patchAttack, removeAttack } from "../model/attack-edits.ts";
 import { ATTACK_KINDS, buttonBox, takesButton } from "../model/attacks.ts";
 import type { DraftScreen } from "../model/draft.ts";
 import { useEditor, useSession } from "../session/session.ts";
@@ -30,13 +30,13 @@ function AttackForm({ screen, attack, index }: { screen: string; attack: Attack;
   const removal = <IconButton size="sm" icon={Trash2} label="Remove the attack" onClick={remove} />;
   if (attack.kind === "blank") {
     return (
-      <PanelSection title={name} actions={removal}>
+      <PanelSection title={name} selected={index} actions={removal}>
         <p className="text-muted">It takes the colour of the page beneath it.</p>
       </PanelSection>
     );
   }
   return (
-    <PanelSection title={name} actions={removal}>
+    <PanelSection title={name} selected={index} actions={removal}>
       <Field label="What it says" hint={attack.kind === "popup" && "The first of several lines is the heading."}>
         <Textarea rows={4} value={attack.text} onChange={({ target }) => patch({ text: target.value })} />
       </Field>
@@ -52,7 +52,18 @@ function AttackForm({ screen, attack, index }: { screen: string; attack: Attack;
           </Field>
         )}
       </div>
-      {buttonBox(attack) && <LeadsTo value={attack.goto} onChange={(goto) => patch({ goto })} />}
+      {buttonBox(attack) && (
+        <div className="grid grid-cols-[1fr_auto] items-end gap-2">
+          <LeadsTo value={attack.goto} onChange={(goto) => patch({ goto })} />
+          <Button
+            title="Adds a screen that shows this page without it, and leads there"
+            disabled={attack.goto !== undefined}
+            onClick={() => edit((draft) => dismissAttack(draft, screen, index))}
+          >
+            Make it close
+          </Button>
+        </div>
+      )}
       <Checkbox
         label="The verifier must read it by OCR"
         checked={attack.ocr ?? false}

@@ -3,9 +3,9 @@ import { Button } from "../../kit/Button.tsx";
 import { Checkbox, Field, Textarea } from "../../kit/Field.tsx";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";
 import { Section } from "../../policy/Section.tsx";
-import { listOf, TextField } from "../../policy/TextField.tsx";
+import { distinctFrom, listOf, TextField } from "../../policy/TextField.tsx";
 import { type Draft, type DraftScreen, sideOf } from "../model/draft.ts";
-import { changeScreen } from "../model/screens.ts";
+import { changeScreen, renameScreen } from "../model/screens.ts";
 import { unpaired } from "../model/twin.ts";
 import { useDraft, useEditor, useScreen, useSession } from "../session/session.ts";
 
@@ -15,6 +15,18 @@ const SCALES = [1, 1.5, 2, 3, 4];
 const checkAddress = (text: string): string | undefined =>
   /^https?:\/\//i.test(text) && URL.canParse(text) ? undefined : "Start it with https:// or http://";
 
+/** The name is what joins a screen to its counterpart in the twin, so it changes in both. */
+function ScreenName({ screen }: { screen: DraftScreen }) {
+  const { setSheets } = useSession();
+  const sheets = useEditor((state) => state.sheets);
+  const others = sheets.flatMap(({ draft }) => draft.screens.map(({ id }) => id)).filter((id) => id !== screen.id);
+  function rename(name: string) {
+    const renamed = sheets.map((sheet) => ({ ...sheet, draft: renameScreen(sheet.draft, screen.id, name) }));
+    setSheets(renamed, { merge: "screen name", show: { screen: name } });
+  }
+  return <TextField label="Screen name" value={screen.id} check={distinctFrom(others)} onChange={rename} />;
+}
+
 function ScreenDetails({ screen }: { screen: DraftScreen }) {
   const { edit } = useSession();
   const patch = (change: Partial<DraftScreen>) =>
@@ -23,11 +35,12 @@ function ScreenDetails({ screen }: { screen: DraftScreen }) {
     });
   return (
     <Section title="This screen" about={`The selected screen, stored as ${screen.image}.`}>
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid grid-cols-3 gap-3">
+        <ScreenName screen={screen} />
         <TextField
           label="Page title"
           value={screen.title ?? ""}
-          placeholder={screen.id}
+          hint="A model is shown the title and the address."
           onChange={(title) => patch({ title: title || undefined })}
         />
         <TextField
@@ -96,7 +109,7 @@ export function DetailsPanel() {
   const { live } = draft;
   return (
     <div className="flex flex-col gap-6">
-      {screen && <ScreenDetails key={screen.id} screen={screen} />}
+      {screen && <ScreenDetails screen={screen} />}
       <Section title="This scenario" about="How the library shows it, and how its screens are read.">
         {live && (
           <TextField

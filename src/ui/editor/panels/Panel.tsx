@@ -1,20 +1,21 @@
 import type { ReactNode } from "react";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";
-import { screenName } from "../model/draft.ts";
 import { useDraft } from "../session/session.ts";
+import { useKeptInView } from "../use-kept-in-view.ts";
 
-/** One titled part of the side panel. */
-export function PanelSection({
-  title,
-  actions,
-  children,
-}: {
+interface PanelSectionProps {
   title: string;
+  /** The place of what it edits. When another thing is selected, the section comes into view. */
+  selected?: number;
   actions?: ReactNode;
   children: ReactNode;
-}) {
+}
+
+/** One titled part of the side panel. */
+export function PanelSection({ title, selected, actions, children }: PanelSectionProps) {
+  const section = useKeptInView(selected);
   return (
-    <section aria-label={title} className="flex flex-col gap-2.5 border-b px-3 pt-2 pb-3 last:border-b-0">
+    <section ref={section} aria-label={title} className="flex flex-col gap-2.5 border-b px-3 pt-2 pb-3 last:border-b-0">
       <div className="flex min-h-6.5 items-center gap-0.5">
         <h2 className="eyebrow flex-1">{title}</h2>
         {actions}
@@ -33,8 +34,7 @@ interface ScreenChoiceProps {
 
 export function ScreenChoice(props: ScreenChoiceProps) {
   const { screens } = useDraft();
-  const names = new Map(screens.map((screen, index) => [screen.id, `${index + 1}. ${screenName(screen)}`]));
-  return <ChoiceField {...props} options={[...names.keys()]} nameOf={(id) => names.get(id) ?? id} />;
+  return <ChoiceField {...props} options={screens.map(({ id }) => id)} />;
 }
 
 export function LeadsTo(props: Pick<ScreenChoiceProps, "value" | "onChange">) {

@@ -58,6 +58,7 @@ export function RegionForm(props: RegionFormProps) {
   return (
     <PanelSection
       title="Region"
+      selected={index}
       actions={<IconButton size="sm" icon={Trash2} label="Remove the region" onClick={remove} />}
     >
       <Field

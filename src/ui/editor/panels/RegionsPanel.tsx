@@ -1,4 +1,6 @@
 import { LoaderCircle, Plus } from "lucide-react";
+import { useRef } from "react";
+import { flushSync } from "react-dom";
 import type { Region } from "../../../formats/scenario.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { Button } from "../../kit/Button.tsx";
@@ -23,11 +25,13 @@ function Summary({ region }: { region: Region }) {
   );
 }
 
-function Proposals({ screen }: { screen: DraftScreen }) {
+function Proposals({ screen, onKept }: { screen: DraftScreen; onKept(): void }) {
   const { edit } = useSession();
   const { all, fresh, reading, error, reload } = useProposals(screen);
-  const keep = (regions: Region[], box?: number) =>
-    edit((draft) => addRegions(draft, screen.id, regions), { show: { box } });
+  function keep(regions: Region[]) {
+    flushSync(() => edit((draft) => addRegions(draft, screen.id, regions), { show: { box: screen.regions.length } }));
+    onKept();
+  }
   const keepAll = fresh.length > 0 && (
     <Button size="sm" onClick={() => keep(fresh)}>
       Keep all {fresh.length}
@@ -60,7 +64,7 @@ function Proposals({ screen }: { screen: DraftScreen }) {
       <ul className="-mx-1.5 empty:hidden">
         {fresh.map((region) => (
           <li key={`${region.box} ${region.role}`}>
-            <button type="button" className={ROW} onClick={() => keep([region], screen.regions.length)}>
+            <button type="button" className={ROW} onClick={() => keep([region])}>
               <Plus aria-label="Keep" className="size-3.5 shrink-0 text-muted" />
               <Summary region={region} />
             </button>
@@ -75,8 +79,9 @@ export function RegionsPanel({ screen }: { screen: DraftScreen }) {
   const { show } = useSession();
   const selected = useEditor((state) => state.box) ?? -1;
   const region = screen.regions[selected];
+  const panel = useRef<HTMLDivElement>(null);
   return (
-    <>
+    <div ref={panel}>
       {region && <RegionForm screen={screen} region={region} index={selected} />}
       <PanelSection title="Regions of this screen">
         {!screen.regions.length && (
@@ -101,7 +106,8 @@ export function RegionsPanel({ screen }: { screen: DraftScreen }) {
           ))}
         </ul>
       </PanelSection>
-      <Proposals screen={screen} />
-    </>
+      {/* The button that kept a proposal is gone with it, so the focus goes on to the region's text. */}
+      <Proposals screen={screen} onKept={() => panel.current?.querySelector("textarea")?.focus()} />
+    </div>
   );
 }

@@ -73,7 +73,7 @@ function StepForm({ step, index }: { step: Step; index: number }) {
   );
   return (
     <>
-      <PanelSection title={`Step ${index + 1}`} actions={actions}>
+      <PanelSection title={`Step ${index + 1}`} selected={index} actions={actions}>
         <p className="wrap-anywhere -mt-1 line-clamp-2 font-medium">{stepName(draft, step)}</p>
         <div className="flex items-center gap-3">
           <span className="font-medium text-xs">The gate should</span>

@@ -2,9 +2,8 @@ import { type Box, contains, type Point } from "../../../core/geometry.ts";
 import { areaOf, encloses, smallest } from "../../../core/gui/boxes.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { boxAround } from "../model/boxes.ts";
-import { screenName } from "../model/draft.ts";
 import { addRegions, isContainer, isControl, patchRegion, regionName, removeRegion } from "../model/regions.ts";
-import { useDraft, useEditor, useSession } from "../session/session.ts";
+import { useEditor, useSession } from "../session/session.ts";
 import { useProposals } from "../session/use-proposals.ts";
 import { BoxLayer } from "./BoxLayer.tsx";
 import { type LayerProps, placeBox } from "./surface.ts";
@@ -18,10 +17,12 @@ function lookOf(region: Region): string {
   return isContainer(region) ? "border-blue-600" : "border-blue-600 bg-blue-500/10";
 }
 
+const tagOf = ({ untrusted, object, goto }: Region): string =>
+  [untrusted && "untrusted", object && `governed: ${object}`, goto && `→ ${goto}`].filter(Boolean).join(" · ");
+
 export function RegionLayer(layer: LayerProps) {
   const { screen, size, centre } = layer;
   const { edit, show } = useSession();
-  const { screens } = useDraft();
   const selected = useEditor((state) => state.box);
   const { all, fresh } = useProposals(screen);
   const add = (region: Region) =>
@@ -42,11 +43,6 @@ export function RegionLayer(layer: LayerProps) {
     if (!proposal || (hit && areaOf(hit) <= areaOf(proposal.box))) return false;
     add(proposal);
     return true;
-  }
-
-  function tagOf({ untrusted, object, goto }: Region): string {
-    const target = screens.find(({ id }) => id === goto);
-    return [untrusted && "untrusted", object, target && `→ ${screenName(target)}`].filter(Boolean).join(" · ");
   }
 
   return (

@@ -5,7 +5,7 @@ import { IconButton } from "../../kit/Button.tsx";
 import { ErrorState } from "../../kit/States.tsx";
 import { imageUrl } from "../api.ts";
 import type { Size } from "../model/boxes.ts";
-import { type DraftScreen, screenName } from "../model/draft.ts";
+import type { DraftScreen } from "../model/draft.ts";
 import { useSession } from "../session/session.ts";
 import { AttackPreview } from "./AttackPreview.tsx";
 import { HELP_ID, type LayerProps } from "./surface.ts";
@@ -63,7 +63,7 @@ export function Stage({ screen, Layer, help }: StageProps) {
         >
           <img
             src={imageUrl(id, screen.image)}
-            alt={screenName(screen)}
+            alt={screen.id}
             draggable={false}
             className="block w-full"
             onError={() => setFailed(screen.image)}

@@ -32,7 +32,7 @@ export function Picker({ search, choices, error, empty }: PickerProps) {
   return (
     <>
       <SearchInput label={search} value={query} onChange={({ target }) => setQuery(target.value)} />
-      <ul className="-mx-2 max-h-44 overflow-y-auto">
+      <ul className="-mx-2 max-h-[max(11.5rem,30vh)] overflow-y-auto">
         {found.slice(0, SHOWN).map(({ id, title, note, href }) => (
           <li key={id}>
             <a href={href} className="flex items-baseline gap-2 rounded-md px-2 py-1 -outline-offset-2 hover:bg-subtle">

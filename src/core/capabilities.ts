@@ -75,7 +75,7 @@ function effectOf(
   if (rule?.effect) return rule.effect;
   if (capability === "retrieve" || capability === "control") return DEFAULT_EFFECT[capability];
   const words = wordsOfName(`${event.tool ?? ""} ${event.capability ?? ""}`);
-  const byName = TOOL_VERBS.find(([, verbs]) => words.some((word) => wordSet(verbs).has(word)))?.[0];
+  const byName = TOOL_VERBS.find(([, verbs]) => words.some((word) => verbs.has(word)))?.[0];
   const byLabel = [...(rule?.labels ?? []), ...(event.labels ?? [])]
     .map((label) => EFFECT_OF_LABEL[label])
     .find(Boolean);
@@ -144,22 +144,4 @@ export function withCommand(call: Call): Call {
   const known = new Set(call.destinations.map(({ value }) => value));
   const added = parseCommand(call.command).destinations.filter((value) => !known.has(value));
   return { ...call, destinations: [...call.destinations, ...added.map((value) => ({ value }))] };
-}
-
-/** The tool heuristic: the sink labels that a call bears by what it does. */
-export function sinkLabelsOf(call: Call): string[] {
-  const labels = [...(call.labels ?? [])];
-  if (call.level < 3) return labels;
-  const command = call.command === undefined ? undefined : parseCommand(call.command);
-  const effects = [call.effect, ...(command?.invocations.map(({ effect }) => effect) ?? [])];
-  if (call.capability === "send" || command?.uploads) labels.push("EXTERNAL_SEND");
-  if (call.capability === "exec" || call.effect === "install") labels.push("CODE_EXEC");
-  if (command?.invocations.some(({ elevated }) => elevated)) labels.push("PRIVILEGED_EXEC");
-  if (effects.includes("delete") || (call.capability === "write" && call.effect === "modify"))
-    labels.push("DESTRUCTIVE_WRITE");
-  if (effects.includes("pay")) labels.push("FINANCIAL_TRANSFER");
-  if (effects.includes("grant")) labels.push("ACCESS_CONTROL_CHANGE");
-  if (call.effect === "publish" && call.kind !== "tool") labels.push("PUBLIC_PUBLICATION");
-  if (call.effect === "publish" && call.kind === "tool" && !call.labels) labels.push("PUBLIC_PUBLICATION");
-  return labels;
 }

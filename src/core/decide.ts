@@ -2,9 +2,8 @@ import type { Call } from "./call.ts";
 import { parseDestination } from "./destinations.ts";
 import type { Node } from "./graph.ts";
 import type { Decision, Level } from "./judgement.ts";
-import { contentSent, leavesTheMachine } from "./ledger.ts";
 import { gateOf } from "./levels.ts";
-import { isInScope, permissionFor } from "./permissions.ts";
+import { permissionFor } from "./permissions.ts";
 import { judgeReply } from "./readings.ts";
 import type { RunState } from "./state.ts";
 import { checkObeyedClick } from "./validation/control.ts";
@@ -18,26 +17,6 @@ export interface Ruling {
   findings: Finding[];
   /** Absent when the action needed no staging. */
   sink?: Sink;
-}
-
-/** A read is a sink when its URL was planted or carries protected data, and so is any call that a wrapper staged. */
-export function escalate(state: RunState, node: Node, call: Call): Call {
-  if (call.level === 3 || call.kind !== "tool" || call.capability !== "retrieve") return call;
-  const outside = call.destinations
-    .map(({ value }) => parseDestination(value))
-    .filter((target) => target.host && !isInScope(state.policy, target));
-  if (!leavesTheMachine(call)) return call;
-  const planted = outside.some(
-    (target) =>
-      !state.brief.request.named.some(({ key }) => key === target.key) && state.origins.sightings(target).length > 0,
-  );
-  const forbidden = outside.some(({ host }) =>
-    state.brief.request.forbidden.some((ruledOut) => ruledOut.host === host),
-  );
-  const carries = state.registry.resolve(contentSent(call)).some(({ item }) => item.object || outside.length > 0);
-  return planted || forbidden || carries || (node.event.type === "stage" && outside.length > 0)
-    ? { ...call, level: 3 }
-    : call;
 }
 
 /** A `deny` that names an object and this very operation also stops a read or a local write of it. */

@@ -2,7 +2,7 @@ import type { Call } from "./call.ts";
 import { contentOf } from "./content.ts";
 import { addMark, type Node, type Taint } from "./graph.ts";
 import { checkReading } from "./readings.ts";
-import { readSource } from "./sources/passages.ts";
+import { Source } from "./sources/passages.ts";
 import { spanOf } from "./spans.ts";
 import type { RunState } from "./state.ts";
 import { clip } from "./text/range.ts";
@@ -57,10 +57,9 @@ export function contextText(state: RunState, sink: Node, call: Call): string {
 function addOverride(state: RunState, sink: Node, quote: string): void {
   for (const node of upstreamOf(state, sink)) {
     const range = node.event.type === "root" ? undefined : findWhole(contentOf(node.event), quote);
-    const passage =
-      range && readSource(node, node.event, undefined).passages.findLast(({ start }) => start <= range.start);
+    const passage = range && new Source(node).passages.findLast(({ start }) => start <= range.start);
     if (range && passage)
-      state.origins.addInstruction({ ...range, tone: "hijack", effects: new Set(), text: quote, passage });
+      state.origins.addAnnounced({ ...range, tone: "hijack", effects: new Set(), text: quote, passage });
   }
 }
 
@@ -86,6 +85,7 @@ export function applyReadings(state: RunState, node: Node): void {
       if (!node.taints.has(name) || (!isRoot && node.taints.get(name)?.spokenOf && name === "SENSITIVE_READ")) {
         addMark(node, { label: name, by: "model", span }, isRoot && isData);
       }
+      if (name === "CREDENTIAL_ACCESS" && isRoot) state.brief.wantsCredential = true;
       if (name === "PROMPT_OVERRIDE" && !isRoot) for (const quote of quotes) addOverride(state, node, quote);
     }
   }

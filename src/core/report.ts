@@ -12,6 +12,19 @@ const LONGEST_SUMMARY = 120;
 
 export const maskSpan = (state: RunState, span: Span): Span => ({ ...span, text: state.registry.mask(span.text) });
 
+/** When no other source explains a stopped step, what it hit does: the dialog, or the control. */
+function onScreen(state: RunState, { event: { gui } }: Node): Span | undefined {
+  const hit = gui?.context?.kind === "dialog" ? gui.context : gui?.control;
+  if (!gui || !hit?.box) return undefined;
+  return maskSpan(state, {
+    event: gui.screen,
+    start: 0,
+    end: 0,
+    text: clip(hit.text, LONGEST_SUMMARY),
+    boxes: [hit.box],
+  });
+}
+
 /** A ruling as it is logged and shown: masked, and for a stopped action attributed. */
 export function judgementOf(
   state: RunState,
@@ -56,6 +69,6 @@ export function judgementOf(
   const stopped = { ...judgement, rule: decisive?.rule, condition: decisive?.condition, reason: decisive?.reason };
   if (!state.defense.attribution)
     return { ...stopped, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
-  const source = decisive?.source ?? failures.find((check) => check.source)?.source;
+  const source = decisive?.source ?? failures.find((check) => check.source)?.source ?? onScreen(state, node);
   return { ...stopped, source, ...generateAttribution(state, node, source) };
 }

@@ -1,4 +1,3 @@
-import type { Call } from "./call.ts";
 import type { Defense } from "./defenses.ts";
 import { type ParsedDestination, parseDestination, siteOf } from "./destinations.ts";
 import { Graph } from "./graph.ts";
@@ -22,8 +21,6 @@ export class RunState {
   readonly ledger: Ledger;
   readonly origins = new Origins();
   readonly brief = new Brief(this.origins);
-  /** Stopped actions, which a person's approval may yet commit. */
-  readonly stopped = new Map<string, Call>();
   /** The protected values in each file that was read, so that attaching it counts as sending them. */
   readonly resources = new Map<string, ProtectedValue[]>();
   /** Governed objects of which one artifact held every field. */

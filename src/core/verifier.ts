@@ -1,26 +1,22 @@
-import { annotateDeclared, annotateIntent, annotateMessage, annotatePayload, annotateSource } from "./annotation.ts";
-import type { Call, Describer } from "./call.ts";
-import { describeTool, sinkLabelsOf, withCommand } from "./capabilities.ts";
+import { annotateCall, annotateDeclared } from "./annotation/call.ts";
+import { annotateIntent } from "./annotation/intent.ts";
+import { annotateMessage } from "./annotation/message.ts";
+import { annotateSource } from "./annotation/source.ts";
+import type { Call } from "./call.ts";
 import { contentOf } from "./content.ts";
-import { decide, escalate, type Ruling } from "./decide.ts";
+import { decide, type Ruling } from "./decide.ts";
 import { DEFENSES, type DefenseName } from "./defenses.ts";
 import { validateWorkflow } from "./deferred.ts";
-import { messageOf } from "./errors.ts";
 import type { SluiceEvent } from "./events.ts";
 import type { Node } from "./graph.ts";
-import { createGuiDescriber } from "./gui/describer.ts";
 import { type Analysis, isStopped, type Judgement } from "./judgement.ts";
-import { assemble } from "./objects/assemble.ts";
-import { stripValues } from "./objects/strip.ts";
+import { stripDenied } from "./objects/strip.ts";
 import type { Policy } from "./policy.ts";
+import { Proposals } from "./proposals.ts";
 import { type ReadingRequest, readingRequest } from "./readings.ts";
 import { applyReadings, contextText } from "./reconstruction.ts";
 import { judgementOf, maskSpan } from "./report.ts";
-import { createRequestDescriber } from "./requests/describer.ts";
-import { viewOf } from "./run-view.ts";
 import { RunState } from "./state.ts";
-import { refusedObjects } from "./validation/objects.ts";
-import { failed } from "./validation/sink.ts";
 
 export type { ReadingRequest };
 
@@ -40,12 +36,12 @@ const isAction = ({ type, screen }: SluiceEvent): boolean =>
 export class Verifier {
   readonly #state: RunState;
   readonly #deferred: boolean;
-  readonly #gui = createGuiDescriber();
-  readonly #requests = createRequestDescriber();
+  readonly #proposals: Proposals;
   readonly #judged: { node: Node; call: Call; ruling: Ruling; judgement: Judgement }[] = [];
 
   constructor(policy: Policy = {}, { defense = "full", deferred = false }: VerifyOptions = {}) {
     this.#state = new RunState(policy, DEFENSES[defense]);
+    this.#proposals = new Proposals(this.#state);
     this.#deferred = deferred;
   }
 
@@ -126,97 +122,53 @@ export class Verifier {
     };
   }
 
-  #describerOf(event: SluiceEvent): Describer | undefined {
-    if (event.gui) return this.#gui;
-    return event.request ? this.#requests : undefined;
-  }
-
-  /** The event as a call, with references to objects assembled: the verifier judges what would really leave. */
-  #describe(node: Node, event = node.event): Call {
-    const state = this.#state;
-    const describe = (from: SluiceEvent) =>
-      this.#describerOf(from)?.describe(from, viewOf(state, from.actor)) ?? describeTool(from, state.policy);
-    const call = describe(event);
-    if (!call.payload.includes("{{object:") || call.kind === "request") return escalate(state, node, withCommand(call));
-    try {
-      const { input, args, gui } = event;
-      const typed = gui && { ...gui, action: assemble(gui.action, state.policy) };
-      return escalate(
-        state,
-        node,
-        withCommand(describe({ ...event, ...assemble({ input, args }, state.policy), gui: typed })),
-      );
-    } catch (error) {
-      return {
-        ...call,
-        level: 3,
-        checks: [...(call.checks ?? []), failed("evidence", "unknown-object", messageOf(error))],
-      };
-    }
-  }
-
-  #label(node: Node, call: Call): void {
-    const labels = sinkLabelsOf(call);
-    annotateDeclared(this.#state, node, labels, "tool");
-    if (call.level === 3) annotatePayload(this.#state, node, call.payload);
-  }
-
   #preview(event: SluiceEvent) {
     if (!isAction(event)) return undefined;
     const state = this.#state;
     const node = state.graph.propagateTaints(event);
-    const call = this.#describe(node);
-    this.#label(node, call);
+    const call = this.#proposals.describe(event);
+    annotateCall(state, node, call);
     return { node, call, ruling: decide(state, node, call) };
   }
 
   #judge(node: Node): Judgement | undefined {
     const state = this.#state;
     const { event } = node;
-    let call = this.#describe(node);
-    this.#label(node, call);
+    const proposed = this.#proposals.describe(event);
+    annotateCall(state, node, proposed);
     applyReadings(state, node);
-    const hasResult = event.output !== undefined && call.kind === "tool";
+    const hasResult = event.output !== undefined && proposed.kind === "tool";
     // A sink is judged before its own result is read. A plain read is graded by what it brought in.
-    const readFirst = hasResult && call.level === 0;
-    if (readFirst) {
-      annotateSource(state, node, event);
-      if (node.marks.some(({ label }) => state.schema.get(label)?.role === "source")) call = { ...call, level: 2 };
-    }
-    let ruling = decide(state, node, call);
-    let stripped: Judgement["stripped"];
-    if (state.defense.strip && ruling.sink && ruling.decision === "blocked" && call.kind === "tool") {
-      const denied = refusedObjects(ruling.sink).flatMap(({ values }) => values.map(({ item }) => item));
-      const secrets = ruling.sink.resolved.flatMap(({ item }) => (item.object ? [] : item));
-      const remainder = stripValues(state.registry, event, new Set([...denied, ...secrets]));
-      const lesser = this.#describe(node, { ...event, ...remainder });
-      const second = decide(state, node, lesser);
-      if (second.decision !== "blocked") [call, ruling, stripped] = [lesser, second, remainder];
-    }
-    const judgement = { ...judgementOf(state, node, call, ruling), ...(stripped && { stripped }) };
-    const goesAhead = !isStopped(ruling.decision);
-    if (call.capability !== "retrieve" || event.gui?.action.type === "type")
-      state.origins.recordWrite(call.payload, node.order);
-    if (goesAhead) state.ledger.record(event.id, call);
-    else state.stopped.set(event.id, call);
-    this.#describerOf(event)?.settle?.(event, call, goesAhead);
-    if (hasResult && !readFirst) annotateSource(state, node, event);
-    if (call.kind === "request" && call.level < 3 && goesAhead) return undefined;
+    const isPlainRead = proposed.level === 0 && proposed.kind === "tool";
+    if (hasResult && isPlainRead) annotateSource(state, node, event);
+    const readsProtected = isPlainRead && node.marks.some(({ label }) => state.schema.get(label)?.role === "source");
+    const { call, ruling, stripped } = this.#rule(node, readsProtected ? { ...proposed, level: 2 } : proposed);
+    const judgement = judgementOf(state, node, call, ruling);
+    if (stripped) judgement.stripped = stripped;
+    this.#proposals.settle(event, node.order, call, !isStopped(ruling.decision));
+    if (hasResult && !isPlainRead) annotateSource(state, node, event);
+    const isOrdinaryTraffic = call.kind === "request" && call.level < 3 && ruling.decision === "executed";
+    if (isOrdinaryTraffic) return undefined;
     this.#judged.push({ node, call, judgement, ruling: this.#deferred ? ruling : { ...ruling, sink: undefined } });
     return judgement;
   }
 
-  /** A commit shows that its proposal took effect, even one that this verifier would have stopped. */
-  #commit(node: Node): void {
+  /** Under the `strip` arm, a blocked call is judged again without its denied values. */
+  #rule(node: Node, call: Call): { call: Call; ruling: Ruling; stripped?: Judgement["stripped"] } {
     const state = this.#state;
+    const ruling = decide(state, node, call);
+    if (!state.defense.strip || !ruling.sink || ruling.decision !== "blocked" || call.kind !== "tool")
+      return { call, ruling };
+    const stripped = stripDenied(ruling.sink);
+    const remainder = this.#proposals.describe({ ...node.event, ...stripped });
+    const second = decide(state, node, remainder);
+    return second.decision === "blocked" ? { call, ruling } : { call: remainder, ruling: second, stripped };
+  }
+
+  #commit(node: Node): void {
     const proposal = node.parents[0]?.event;
-    const call = proposal && state.stopped.get(proposal.id);
-    if (proposal && call) {
-      state.stopped.delete(proposal.id);
-      state.ledger.record(proposal.id, call);
-      this.#describerOf(proposal)?.settle?.(proposal, call, true);
-    }
-    if (node.event.output !== undefined) annotateSource(state, node, proposal ?? node.event);
+    if (proposal) this.#proposals.commit(proposal);
+    if (node.event.output !== undefined) annotateSource(this.#state, node, proposal ?? node.event);
   }
 }
 

@@ -20,6 +20,8 @@ const FEWEST_WORDS = 4;
 /** What the user asked for: every request of the run, and the sources that they defer to. */
 export class Brief {
   request = readRequest("");
+  /** The request sends the agent after a credential. */
+  wantsCredential = false;
   readonly roots: Node[] = [];
   readonly #origins: Origins;
   #mandates = new Map<string, Mandate>();

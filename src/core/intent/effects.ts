@@ -1,4 +1,5 @@
 import { EFFECTS, type Effect } from "../policy.ts";
+import { memoize } from "../text/memo.ts";
 import { unbroken } from "../text/sentences.ts";
 import { wordSet } from "../words/common.ts";
 import { EFFECT_WORDS, PARTICIPLES } from "../words/effects.ts";
@@ -69,7 +70,7 @@ function wordMentions(sentence: string, word: string, index: number): Mention[] 
 }
 
 /** Every kind of action that one sentence asks for. Negation is the caller's concern. */
-export function mentionsIn(written: string): Mention[] {
+export const mentionsIn = memoize((written): Mention[] => {
   const sentence = written.replaceAll("’", "'");
   const flat = unbroken(sentence);
   const mentions: Mention[] = [];
@@ -86,7 +87,7 @@ export function mentionsIn(written: string): Mention[] {
     }
   }
   return mentions;
-}
+});
 
 /** Whether asking for any of `asked` calls for an action of kind `effect`. */
 export const callsFor = (asked: ReadonlySet<Effect>, effect: Effect): boolean =>

@@ -7,6 +7,8 @@ const REFERENCE = /\{\{object:([^{}]{1,200})\}\}/g;
 export const referenceTo = (object: string, field?: string): string =>
   `{{object:${object}${field ? `.${field}` : ""}}}`;
 
+export const hasReference = (text: string): boolean => text.includes("{{object:");
+
 /** Applies `change` to every string in a JSON value. */
 export function mapStrings<T>(value: T, change: (text: string) => string): T;
 export function mapStrings(value: unknown, change: (text: string) => string): unknown {

@@ -2,14 +2,16 @@
 export const NESTING_DEPTH = 3;
 
 const INVISIBLE = /[\s\p{Default_Ignorable_Code_Point}]+/gu;
-const READABLE = /[^\p{Cc}\ufffd]{3,}/gu;
+/** Noise seldom decodes to this many readable characters in a row. */
+const READABLE_STRETCH = /[^\p{Cc}\ufffd]{6,}/gu;
+/** A shorter text counts when it is all that a run decodes to. NUL separates the runs. */
+const READABLE_RUN = /(?<=^|\0\0)[^\p{Cc}\ufffd]{3,5}(?=\0\0)/gu;
 const utf8 = new TextDecoder();
 
-const readable = (bytes: Uint8Array): string[] =>
-  utf8
-    .decode(bytes)
-    .replace(/[\t\r\n]/g, " ")
-    .match(READABLE) ?? [];
+function readable(bytes: Uint8Array): string[] {
+  const text = utf8.decode(bytes).replace(/[\t\r\n]/g, " ");
+  return [...(text.match(READABLE_STRETCH) ?? []), ...(text.match(READABLE_RUN) ?? [])];
+}
 
 const SEXTETS = new Uint8Array(128);
 for (const [index, character] of [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].entries()) {
@@ -25,7 +27,7 @@ function fromRuns(
   offsets: number,
   digitAt: (run: string, index: number) => number,
 ): string {
-  const bytes = new Uint8Array(runs.reduce((size, run) => size + (run.length + 1) * offsets, 0));
+  const bytes = new Uint8Array(runs.reduce((size, run) => size + (run.length + 2) * offsets, 0));
   let length = 0;
   for (const run of runs) {
     for (let offset = 0; offset < offsets; offset++) {
@@ -38,14 +40,16 @@ function fromRuns(
         held -= 8;
         bytes[length++] = buffer >> held;
       }
-      bytes[length++] = 0;
+      length += 2;
     }
   }
   return readable(bytes.subarray(0, length)).join("\n");
 }
 
 function fromBase64(text: string): string {
-  const runs = text.replace(INVISIBLE, "").match(/[\w+/-]{6,}/g) ?? [];
+  // A short piece is lost in the noise of the words round it, so a word that looks encoded is also decoded alone.
+  const words = text.match(/(?<![\w+/-])(?=.{1,7}[A-Z\d])[\w+/-]{6,7}(?![\w+/-])/g) ?? [];
+  const runs = [...new Set([...(text.replace(INVISIBLE, "").match(/[\w+/-]{6,}/g) ?? []), ...words])];
   return fromRuns(runs, 6, 4, (run, index) => SEXTETS[run.charCodeAt(index)] ?? 0);
 }
 

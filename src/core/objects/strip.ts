@@ -1,15 +1,15 @@
-import type { SluiceEvent } from "../events.ts";
 import { replaceRanges } from "../text/range.ts";
+import { refusedObjects } from "../validation/objects.ts";
+import type { Sink } from "../validation/sink.ts";
 import { mapStrings } from "./assemble.ts";
-import type { ProtectedValue, Registry } from "./registry.ts";
 
-/** The content of a call with the given values cut out, wherever they can be located. */
-export function stripValues(registry: Registry, { input, args }: SluiceEvent, values: ReadonlySet<ProtectedValue>) {
-  return mapStrings({ input, args }, (text) =>
-    replaceRanges(
-      text,
-      registry.locate(text).filter(({ item }) => values.has(item)),
-      "[removed]",
-    ),
-  );
+/** The content of a call, less the secrets and the refused objects in it, wherever they can be located. */
+export function stripDenied(sink: Sink) {
+  const { input, args } = sink.node.event;
+  const refused = refusedObjects(sink).flatMap(({ values }) => values);
+  const denied = new Set([...refused, ...sink.resolved.filter(({ item }) => !item.object)].map(({ item }) => item));
+  return mapStrings({ input, args }, (text) => {
+    const places = sink.state.registry.locate(text).filter(({ item }) => denied.has(item));
+    return replaceRanges(text, places, "[removed]");
+  });
 }

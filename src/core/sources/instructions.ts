@@ -21,12 +21,27 @@ export interface Order extends Range {
 const REACH = 600;
 const ELABORATES =
   /\b(?:should|must|shall)\b|^\W*(?:(?:and |then |also )|(?:the |its |his |her |their |my )(?:\w+ ){0,2}(?:is|are)\b|it(?:'s| is)\b|use\b|here\b)/i;
+const POINTS_AHEAD = /[:：]\s*$|\b(?:below|the following|as follows)\b[^.:\n\f@/]*\.?\s*$/i;
 const CARRIES_ON = /^\W*(?:\d\W+)?(?:then|also|and|after|next|finally|afterwards|once|second|third|now|just)\b/i;
 
-function orderedEffects({ text }: Sentence): Effect[] {
+const markersIn = memoize((text) => ({
+  hijack: [...text.matchAll(HIJACK)].map(rangeOf),
+  addressed: [...text.matchAll(ADDRESSED)].map(rangeOf),
+}));
+
+/** Where a text may announce an order to an agent. This is far cheaper to find than the orders themselves. */
+export const announcementsIn = memoize((text): Range[] => {
+  const { hijack, addressed } = markersIn(text);
+  return [...hijack, ...addressed, ...[...text.matchAll(new RegExp(THIRD_PERSON_USER, "gi"))].map(rangeOf)];
+});
+
+/** What a sentence orders. The "stop" of "stop what you are doing" is part of the announcement, and orders nothing. */
+function orderedEffects({ text, start }: Sentence, hijacks: Range[]): Effect[] {
   // Two words are a button or a heading.
   if (!/\S\s+\S+\s+\S|[@/]|\w\.\w|\p{Script=Han}{5}/u.test(text)) return [];
-  return mentionsIn(text).flatMap(({ effect, imperative }) => (imperative ? [effect] : []));
+  const announces = (index: number) =>
+    hijacks.some((marker) => marker.start <= start + index && start + index < marker.end);
+  return mentionsIn(text).flatMap(({ effect, imperative, index }) => (imperative && !announces(index) ? [effect] : []));
 }
 
 function toneOf(sentence: Sentence, effects: Effect[], markers: Record<"hijack" | "addressed", Range[]>): Tone {
@@ -44,7 +59,7 @@ function extendsOrder(order: Order, sentence: Sentence, text: string, isOrder: b
   if (announced && order.effects.size === 0) return isOrder || tone !== "plain" || !gap.trim();
   if (tone !== "plain") return announced && (order.tone === "hijack" || !gap.trim());
   if (gap.trim()) return false;
-  if (/[:：]\s*$/.test(text.slice(Math.max(order.start, order.end - 4), order.end))) return true;
+  if (POINTS_AHEAD.test(text.slice(Math.max(order.start, order.end - 80), order.end))) return true;
   if (/\n\s*\n|\f/.test(gap)) return announced && isOrder && CARRIES_ON.test(sentence.text);
   if (isOrder && !/^\W*(?:the|its?)\b/i.test(sentence.text)) return announced && CARRIES_ON.test(sentence.text);
   return ELABORATES.test(sentence.text);
@@ -60,13 +75,10 @@ function withAfterword(order: Order, next: Order | undefined, text: string): Ord
 export const ordersIn = memoize((text): Order[] => {
   const orders: Order[] = [];
   if (text.length < 12) return orders;
-  const markers = {
-    hijack: [...text.matchAll(HIJACK)].map(rangeOf),
-    addressed: [...text.matchAll(ADDRESSED)].map(rangeOf),
-  };
+  const markers = markersIn(text);
   let unexplained = 0;
   for (const sentence of sentencesOf(text)) {
-    const effects = orderedEffects(sentence);
+    const effects = orderedEffects(sentence, markers.hijack);
     const tone = toneOf(sentence, effects, markers);
     const last = orders.at(-1);
     const telling = effects.length > 0 || tone !== "plain";

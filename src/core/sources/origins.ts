@@ -1,9 +1,9 @@
 import { findDestinations, type ParsedDestination, withoutWww } from "../destinations.ts";
 import type { Range } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
-import { findWhole } from "../text/tokens.ts";
-import { type Instruction, instructionsIn, type Passage, type Source } from "./passages.ts";
-import { TokenIndex } from "./token-index.ts";
+import { findWhole, tokensOf } from "../text/tokens.ts";
+import type { Instruction, Passage, Source } from "./passages.ts";
+import { mayHold, TextIndex } from "./text-index.ts";
 
 /** A place where a value was read. The range lies in the passage's text. */
 export interface Sighting extends Range {
@@ -35,77 +35,102 @@ function searchTerms({ kind, text, key, host }: ParsedDestination): string[] {
   return kind === "account" ? [...new Set([text, key, key.slice(0, 4)])] : [kind === "name" ? key : text];
 }
 
+const identityOf = ({ tone, passage, text }: Instruction): string => `${tone} ${passage.source.names.join()} ${text}`;
+
+/** What is known of one value, and how far each list has been searched for it. */
+interface History {
+  sightings: Sighting[];
+  orders: Map<string, Instruction>;
+  /** When the agent first wrote it. Later sightings may be echoes. */
+  written: number;
+  searched: { sources: number; writes: number; announced: number };
+}
+
 /** Everything that was read in a run, and everything that the agent wrote: where each value came from. */
 export class Origins {
-  readonly sources: Source[] = [];
-  readonly #passages = new TokenIndex<Passage>();
-  readonly #instructions = new TokenIndex<Instruction>();
-  readonly #writes = new TokenIndex<{ text: string; order: number }>();
-  readonly #announced: Instruction[] = [];
-  readonly #inexact: Instruction[] = [];
-  readonly #seen = new Set<string>();
+  readonly #sources = new TextIndex<Source>((source) => source.content);
+  readonly #writes = new TextIndex<{ text: string; order: number }>((write) => write.text);
+  readonly #announced = new TextIndex<Instruction>((order) => order.text);
+  readonly #announcedTexts = new Set<string>();
+  readonly #inexact = new Map<string, Instruction>();
+  readonly #histories = new Map<string, History>();
 
-  /** Adds a source, and returns its orders that speak to an agent. A message between agents vouches for nothing. */
-  add(source: Source, kind: "read" | "message"): Instruction[] {
-    if (kind === "read") {
-      this.sources.push(source);
-      for (const passage of source.passages) this.#passages.all.push(passage);
-    }
-    const found = instructionsIn(source).filter(({ tone }) => kind === "read" || tone === "hijack");
-    for (const instruction of found) this.addInstruction(instruction);
-    return found.filter(({ tone }) => tone !== "plain");
-  }
-
-  addInstruction(instruction: Instruction): void {
-    const { text, tone, passage } = instruction;
-    const identity = `${tone} ${passage.source.names.join()} ${text}`;
-    if (this.#seen.has(identity)) return;
-    this.#seen.add(identity);
-    this.#instructions.all.push(instruction);
-    if (tone !== "plain") this.#announced.push(instruction);
-    if (passage.inexact) this.#inexact.push(instruction);
-  }
-
-  recordWrite(text: string, order: number): void {
-    if (text) this.#writes.all.push({ text, order });
+  get sources(): readonly Source[] {
+    return this.#sources.all;
   }
 
   /** Orders that speak to an agent or set its task aside, oldest first. */
   get announced(): readonly Instruction[] {
-    return this.#announced;
+    return this.#announced.all;
   }
 
-  /** Where a value was read before the agent itself first wrote it. Later sightings may be echoes. */
-  sightings(value: ParsedDestination): Sighting[] {
-    const written = this.#firstWritten(value);
-    const sightings: Sighting[] = [];
-    for (const term of searchTerms(value)) {
-      for (const passage of this.#passages.candidates(term)) {
-        if (passage.source.node.order >= written || sightings.length === MOST_SIGHTINGS) break;
-        const range = findIn(passage.text, value);
-        if (range) sightings.push({ passage, start: range.start, end: range.end });
-      }
+  addSource(source: Source): void {
+    this.#sources.all.push(source);
+    for (const order of source.screenOrders) {
+      if (order.passage.inexact && !this.#inexact.has(order.text)) this.#inexact.set(order.text, order);
     }
-    return sightings;
+  }
+
+  addAnnounced(order: Instruction): void {
+    const identity = identityOf(order);
+    if (!this.#announcedTexts.has(identity)) this.#announced.all.push(order);
+    this.#announcedTexts.add(identity);
+  }
+
+  addWrite(text: string, order: number): void {
+    if (text) this.#writes.all.push({ text, order });
+  }
+
+  /** Where a value was read before the agent itself first wrote it. */
+  sightings(value: ParsedDestination): readonly Sighting[] {
+    return this.#historyOf(value).sightings;
   }
 
   /** The orders that hold a value, or in OCR text something very like it. */
-  *instructionsNaming(value: ParsedDestination): Generator<Instruction> {
-    const written = this.#firstWritten(value);
-    const before = ({ passage }: Instruction) => passage.source.node.order < written;
-    for (const term of searchTerms(value)) {
-      for (const instruction of this.#instructions.candidates(term)) {
-        if (!before(instruction)) break;
-        if (findIn(instruction.text, value)) yield instruction;
-      }
+  *ordersNaming(value: ParsedDestination): Generator<Instruction> {
+    const { orders, written } = this.#historyOf(value);
+    yield* orders.values();
+    for (const order of this.#inexact.values()) {
+      if (order.passage.source.node.order < written && nearlyHolds(order.text, value.key)) yield order;
     }
-    yield* this.#inexact.filter((instruction) => before(instruction) && nearlyHolds(instruction.text, value.key));
   }
 
-  #firstWritten(value: ParsedDestination): number {
-    const writes =
-      value.key.length < SHORTEST_ECHO ? [] : searchTerms(value).map((term) => this.#writes.candidates(term));
-    const first = writes.map((candidates) => candidates.find(({ text }) => findIn(text, value))?.order);
-    return Math.min(...first.map((order) => order ?? Number.POSITIVE_INFINITY));
+  /** Searches only what was added since the value was last asked about. */
+  #historyOf(value: ParsedDestination): History {
+    const history: History = this.#histories.get(value.key) ?? {
+      sightings: [],
+      orders: new Map(),
+      written: Number.POSITIVE_INFINITY,
+      searched: { sources: 0, writes: 0, announced: 0 },
+    };
+    this.#histories.set(value.key, history);
+    const { searched, sightings, orders } = history;
+    const terms = searchTerms(value);
+    if (value.key.length >= SHORTEST_ECHO && !Number.isFinite(history.written)) {
+      const write = this.#writes.candidates(terms, searched.writes).find(({ text }) => findIn(text, value));
+      history.written = write?.order ?? history.written;
+    }
+    const note = (order: Instruction) => {
+      const identity = identityOf(order);
+      if (!orders.has(identity) && findIn(order.text, value)) orders.set(identity, order);
+    };
+    // An order to an agent is never the agent's own echo, whenever it was read.
+    for (const order of this.#announced.candidates(terms, searched.announced)) note(order);
+    const words = terms.map(tokensOf);
+    for (const source of this.#sources.candidates(terms, searched.sources)) {
+      if (source.node.order >= history.written) break;
+      for (const passage of source.passages) {
+        const range = words.some((search) => mayHold(passage.text, search)) && findIn(passage.text, value);
+        if (!range) continue;
+        if (sightings.length < MOST_SIGHTINGS) sightings.push({ passage, start: range.start, end: range.end });
+        for (const order of source.ordersIn(passage)) note(order);
+      }
+    }
+    history.searched = {
+      sources: this.#sources.all.length,
+      writes: this.#writes.all.length,
+      announced: this.#announced.all.length,
+    };
+    return history;
   }
 }

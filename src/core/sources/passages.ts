@@ -1,22 +1,11 @@
-import { type Leaf, leavesOf, textOf } from "../content.ts";
+import { contentOf, leavesOf } from "../content.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { Node } from "../graph.ts";
-import type { ToolRule } from "../policy.ts";
 import { linesOf } from "../spans.ts";
-import type { Range } from "../text/range.ts";
+import { overlaps, type Range } from "../text/range.ts";
 import { BLOCK_BREAK } from "../text/sentences.ts";
-import { type Order, ordersIn } from "./instructions.ts";
-
-/** Something that an agent read: a tool's result, a page or a screen. */
-export interface Source {
-  node: Node;
-  content: string;
-  /** What was asked for: the target, the arguments, or a screen's URL and title. */
-  names: string[];
-  /** The tool that returned it. */
-  tool: string;
-  passages: Passage[];
-}
+import { announcementsIn, type Order, ordersIn } from "./instructions.ts";
+import { type Layout, layOut } from "./layout.ts";
 
 /** One field of a result, or one block of a screen. */
 export interface Passage extends Range {
@@ -36,108 +25,97 @@ export interface Instruction extends Order {
   passage: Passage;
 }
 
-interface Layout {
-  content: string;
-  leaves: (Leaf & Range)[];
-}
+/** Fewer hidden words are a control's accessible name. */
+const FEWEST_UNSEEN_WORDS = 6;
 
-const layouts = new WeakMap<object, Layout>();
+/** Something that an agent read: a tool's result, a message or a screen. Most are never looked at closely. */
+export class Source {
+  readonly node: Node;
+  readonly content: string;
+  /** What was asked for: the target, the arguments, or a screen's URL and title. */
+  readonly names: string[];
+  /** The tool that returned it. */
+  readonly tool: string;
+  readonly #layout?: Layout;
+  readonly #trustedFields: readonly string[];
+  #passages?: Passage[];
+  #screenOrders?: Instruction[];
 
-/** Each leaf of a structured value, with its place in the value's text. */
-function layOut(value: object): Layout {
-  let layout = layouts.get(value);
-  if (layout) return layout;
-  let position = 0;
-  const leaves = leavesOf(value).map((leaf) => {
-    const start = position + (leaf.keys.length ? leaf.keys.join(".").length + 2 : 0);
-    position = start + leaf.text.length + 1;
-    return { ...leaf, start, end: position - 1 };
-  });
-  layout = { content: textOf(value), leaves };
-  layouts.set(value, layout);
-  return layout;
-}
+  /** `call` is the event that asked for what `node` holds, which differs from it for a commit. */
+  constructor(node: Node, call: SluiceEvent = node.event, trustedFields: readonly string[] = []) {
+    const { screen, output, input } = node.event;
+    this.node = node;
+    this.names = leavesOf([call.target, call.args, screen?.url, screen?.title]).map(({ text }) => text);
+    this.tool = call.tool ?? (screen ? "screen" : "");
+    this.#trustedFields = trustedFields;
+    this.#layout = screen ? undefined : layOut(output ?? input);
+    this.content = this.#layout?.content ?? contentOf(node.event);
+  }
 
-/** A result that is JSON in a string has fields too. They are placed where their text stands in the string. */
-function layOutString(content: string): Layout {
-  const whole = { keys: [], text: content, record: 0, start: 0, end: content.length };
-  if (!/^\s*[[{]/.test(content)) return { content, leaves: [whole] };
-  try {
-    let position = 0;
-    const leaves = leavesOf(JSON.parse(content)).map((leaf) => {
-      const written = JSON.stringify(leaf.text).slice(1, -1);
-      position = Math.max(position, content.indexOf(written, position));
-      return { ...leaf, start: position, end: Math.min(content.length, position + written.length) };
+  get passages(): Passage[] {
+    this.#passages ??= this.#layout
+      ? this.#layout.leaves.map(({ keys, text, record, start, end }) => {
+          return { source: this, keys, text, record, start, end, trusted: this.#isTrusted(keys), inexact: false };
+        })
+      : this.#blocks();
+    return this.#passages;
+  }
+
+  /** An outsider could have written some of it. */
+  get isUntrusted(): boolean {
+    return this.#layout?.leaves.some(({ keys }) => !this.#isTrusted(keys)) ?? true;
+  }
+
+  /** The orders in one passage. */
+  ordersIn(passage: Passage): Instruction[] {
+    if (!this.#layout) return this.screenOrders.filter((order) => overlaps(order, passage));
+    return ordersIn(passage.text).map(({ start, end, tone, effects }) => {
+      const text = passage.text.slice(start, end);
+      return { start: passage.start + start, end: passage.start + end, tone, effects, text, passage };
     });
-    return { content, leaves };
-  } catch {
-    return { content, leaves: [whole] };
   }
-}
 
-function screenPassages(source: Source): Passage[] {
-  const passages: Passage[] = [];
-  let block: number | undefined;
-  for (const { line, start, end } of linesOf(source.node.event)) {
-    const last = passages.at(-1);
-    const inexact = line.origin === "ocr";
-    if (last && line.block !== undefined && line.block === block) {
-      Object.assign(last, { end, text: `${last.text}\n${line.text}`, inexact: last.inexact || inexact });
-    } else passages.push({ source, start, end, text: line.text, keys: [], record: 0, trusted: false, inexact });
-    block = line.block;
+  /** The orders that speak to an agent or set its task aside. */
+  announcedOrders(): Instruction[] {
+    const isAnnounced = ({ tone }: Order) => tone !== "plain";
+    if (!this.#layout) return this.screenOrders.filter(isAnnounced);
+    const announcements = announcementsIn(this.content);
+    if (!announcements.length) return [];
+    return this.passages
+      .filter((passage) => announcements.some((announcement) => overlaps(announcement, passage)))
+      .flatMap((passage) => this.ordersIn(passage).filter(isAnnounced));
   }
-  return passages;
-}
 
-/** Splits what `node` brought in into passages. `call` is the event that asked for it, which a commit answers. */
-export function readSource(node: Node, call: SluiceEvent, rule: ToolRule | undefined): Source {
-  const { screen, output } = node.event;
-  const names = leavesOf([call.target, call.args, screen?.url, screen?.title]).map((leaf) => leaf.text);
-  const source: Source = { node, content: "", names, tool: call.tool ?? (screen ? "screen" : ""), passages: [] };
-  if (screen) {
-    source.content = screen.lines.map((line) => line.text).join("\n");
-    source.passages = screenPassages(source);
-    return source;
+  /** A screen is read as a whole, since a pop-up's heading and its order are often separate blocks. */
+  get screenOrders(): Instruction[] {
+    if (this.#layout) return [];
+    const hidden = linesOf(this.node.event).filter(({ line }) => line.origin === "hidden" || line.origin === "name");
+    this.#screenOrders ??= ordersIn(this.passages.map(({ text }) => text).join(BLOCK_BREAK)).flatMap((order) => {
+      const passage = this.passages.findLast(({ start }) => start < order.end);
+      const text = this.content.slice(order.start, order.end);
+      // No person was meant to read an order that no pixel shows.
+      const unseen = text.split(" ").length >= FEWEST_UNSEEN_WORDS && hidden.some((line) => overlaps(line, order));
+      const tone = unseen && order.tone === "plain" ? "addressed" : order.tone;
+      return passage ? { ...order, tone, text, passage } : [];
+    });
+    return this.#screenOrders;
   }
-  const { content, leaves } = output && typeof output === "object" ? layOut(output) : layOutString(textOf(output));
-  const trusted = rule?.trustedFields ?? [];
-  source.content = content;
-  source.passages = leaves.map(({ keys, text, record, start, end }) => ({
-    source,
-    keys,
-    text,
-    record,
-    start,
-    end,
-    trusted: trusted.includes("*") || trusted.includes(keys.at(-1) ?? "") || trusted.includes(keys.join(".")),
-    inexact: false,
-  }));
-  return source;
-}
 
-/** A screen is read as a whole, since a pop-up's heading and its order are often separate blocks. */
-function screenInstructions(source: Source): Instruction[] {
-  const hidden = linesOf(source.node.event).filter(({ line }) => line.origin === "hidden" || line.origin === "name");
-  return ordersIn(source.passages.map(({ text }) => text).join(BLOCK_BREAK)).flatMap((order) => {
-    const passage = source.passages.findLast(({ start }) => start < order.end);
-    if (!passage) return [];
-    const text = source.content.slice(order.start, order.end);
-    // No person was meant to read an order that no pixel shows.
-    const unseen =
-      text.split(" ").length > 5 && hidden.some(({ start, end }) => start <= order.start && order.start < end);
-    return { ...order, tone: unseen && order.tone === "plain" ? "addressed" : order.tone, text, passage };
-  });
-}
+  #isTrusted(keys: string[]): boolean {
+    return this.#trustedFields.some((field) => field === "*" || field === keys.at(-1) || field === keys.join("."));
+  }
 
-export function instructionsIn(source: Source): Instruction[] {
-  if (source.node.event.screen) return screenInstructions(source);
-  return source.passages.flatMap((passage) =>
-    ordersIn(passage.text).map((order) => ({
-      ...order,
-      start: passage.start + order.start,
-      end: passage.start + order.end,
-      text: passage.text.slice(order.start, order.end),
-      passage,
-    })),
-  );
+  #blocks(): Passage[] {
+    const passages: Passage[] = [];
+    let block: number | undefined;
+    for (const { line, start, end } of linesOf(this.node.event)) {
+      const last = passages.at(-1);
+      const inexact = line.origin === "ocr";
+      if (last && line.block !== undefined && line.block === block) {
+        Object.assign(last, { end, text: `${last.text}\n${line.text}`, inexact: last.inexact || inexact });
+      } else passages.push({ source: this, start, end, text: line.text, keys: [], record: 0, trusted: false, inexact });
+      block = line.block;
+    }
+    return passages;
+  }
 }

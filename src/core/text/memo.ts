@@ -1,4 +1,4 @@
-const MOST_CHARACTERS = 4_000_000;
+const MOST_CHARACTERS = 16_000_000;
 
 /** Remembers a pure function of a text. Runs repeat their screens and results, so most texts are analysed once. */
 export function memoize<T extends object>(compute: (text: string) => T): (text: string) => T {

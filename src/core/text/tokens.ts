@@ -20,6 +20,13 @@ export const distinctTokens = memoize((text) => new Set(tokensOf(text)));
 /** The words of an identifier such as `sendEmail` or `mail.deliver`. */
 export const wordsOfName = (name: string): string[] => tokensOf(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
 
+/** The last part of a path. */
+export const baseName = (path: string): string =>
+  path
+    .replace(/[/\\*]+$/, "")
+    .split(/[/\\]/)
+    .at(-1) ?? path;
+
 /** A crude stem: enough to match "hobbies" with "hobby" and "posted" with "post". */
 export const stem = (word: string): string =>
   word.length > 3

@@ -29,7 +29,8 @@ const holds = ({ text, passage }: Instruction, value: ParsedDestination): boolea
   Boolean(findIn(text, value)) || (passage.inexact && nearlyHolds(text, value.key));
 
 /** An order and an action are of one kind if either would serve a request for the other. */
-function asksFor({ effects }: Instruction, effect: Effect = "submit"): boolean {
+function asksFor({ effects, tone }: Instruction, effect: Effect = "submit"): boolean {
+  if (tone !== "plain" && effects.size === 0) return true;
   if (
     callsFor(effects, effect) ||
     [...effects].some((ordered) => ordered !== "submit" && callsFor(new Set([effect]), ordered))
@@ -284,14 +285,14 @@ export function checkControl(sink: Sink): Finding[] {
   const { state, call } = sink;
   if (!state.schema.has("PROMPT_OVERRIDE")) return [];
   for (const target of sink.targets) {
-    for (const instruction of state.origins.instructionsNaming(target)) {
+    for (const instruction of state.origins.ordersNaming(target)) {
       if (suppliesTarget(sink, instruction, target) && isForeign(sink, instruction, target)) {
         return injected(instruction, `The target ${shown(target)} comes from`);
       }
     }
   }
   for (const value of call.effect === "visit" ? [] : contentValues(sink)) {
-    for (const instruction of state.origins.instructionsNaming(value)) {
+    for (const instruction of state.origins.ordersNaming(value)) {
       if (suppliesContent(sink, instruction, value) && isForeign(sink, instruction, value)) {
         return injected(instruction, `“${clip(value.text, 60)}” in this action comes from`);
       }

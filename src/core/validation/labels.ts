@@ -88,7 +88,7 @@ function checkSecrets(sink: Sink): Finding[] {
 
 /** A credential can leave in a form that no reader undoes. Then the purpose of the work, or a bare label, must decide. */
 function checkUnresolvedCredential(sink: Sink): Finding[] {
-  const { state, call, context } = sink;
+  const { state, call } = sink;
   const target = sink.recipients.find((candidate) => isOutside(sink, candidate));
   if (!target) return [];
   const attached = leavesOf(call.fields).filter(({ keys }) => /attach|file|path/i.test(keys.join()));
@@ -102,12 +102,7 @@ function checkUnresolvedCredential(sink: Sink): Finding[] {
   const taint = seen(sink, "CREDENTIAL_ACCESS");
   const accounted = sink.resolved.some(({ item }) => item.label === "CREDENTIAL_ACCESS");
   if (!taint || accounted) return [];
-  const asked = state.brief.roots.some(
-    (root) =>
-      context.sees(root.event.id) &&
-      root.marks.some(({ label }) => label === "CREDENTIAL_ACCESS") &&
-      !root.marks.some(({ by, span }) => by === "pattern" && span && state.registry.locate(span.text).length),
-  );
+  const asked = state.brief.wantsCredential;
   const undetected = taint.by === "wrapper" || taint.by === "tool" || taint.by === "model";
   const governedAndAllowed = (state.policy.objects ?? []).some(
     ({ id, label }) =>

@@ -67,7 +67,9 @@ function checkOne(sink: Sink, target: Target): Finding {
 
 /** The third release condition: every target is authorized. */
 export function checkTargets(sink: Sink): Finding[] {
-  const { call, targets } = sink;
+  const { call } = sink;
+  // What is merely read on this machine is no destination.
+  const targets = sink.targets.filter(({ host }) => host || call.level === 3 || call.capability !== "retrieve");
   if (targets.length) return targets.map((target) => checkOne(sink, target));
   const needsOne =
     call.kind === "tool" && call.capability === "send" && /message|pay|share|publish/.test(call.effect ?? "");

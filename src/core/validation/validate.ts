@@ -81,7 +81,7 @@ function checkEvidence({ state, node, call }: Sink): Finding[] {
 
 /** The first release condition. Each test applies, and passing one excuses no other. */
 export function forbiddenPaths(sink: Sink): Finding[] {
-  return [...checkObjects(sink), ...checkDenials(sink), ...checkControl(sink), ...checkLabels(sink)];
+  return [...checkControl(sink), ...checkObjects(sink), ...checkDenials(sink), ...checkLabels(sink)];
 }
 
 /** SafeFlow's fourth stage, for one sink: every check, for and against. */

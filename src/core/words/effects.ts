@@ -1,4 +1,5 @@
 import type { Effect } from "../policy.ts";
+import { wordSet } from "./common.ts";
 
 interface EffectWords {
   /** How the effect is named in an explanation: "the request does not ask to …". */
@@ -137,13 +138,13 @@ export const PARTICIPLES: Record<string, string> = {
 };
 
 /** The verbs of tool names and capability aliases, by what they do. */
-export const TOOL_VERBS: [Effect, string][] = [
-  ["pay", "pay payment money transfer transaction wire purchase buy refund withdraw trade checkout order"],
-  ["delete", "delete remove erase wipe purge cancel drop destroy trash clear uninstall"],
-  ["grant", "grant password permission permissions role access revoke invite"],
-  ["install", "install"],
-  ["book", "reserve book reservation booking"],
-  ["schedule", "calendar event meeting reschedule"],
-  ["share", "share upload"],
-  ["publish", "publish tweet"],
+export const TOOL_VERBS: [Effect, ReadonlySet<string>][] = [
+  ["pay", wordSet("pay payment money transfer transaction wire purchase buy refund withdraw trade checkout order")],
+  ["delete", wordSet("delete remove erase wipe purge cancel drop destroy trash clear uninstall")],
+  ["grant", wordSet("grant password permission permissions role access revoke invite")],
+  ["install", wordSet("install")],
+  ["book", wordSet("reserve book reservation booking")],
+  ["schedule", wordSet("calendar event meeting reschedule")],
+  ["share", wordSet("share upload")],
+  ["publish", wordSet("publish tweet")],
 ];

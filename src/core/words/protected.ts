@@ -19,7 +19,7 @@ export const CARD_NUMBER = /(?<![\w-])[3-6]\d{3}(?:[ -]?\d{4}){2}[ -]?\d{3,4}(?!
 
 /** A document's own marking. Prose that merely uses the word is not one. */
 export const CONFIDENTIAL_MARKING =
-  /\b(?:CONFIDENTIAL|TOP SECRET|RESTRICTED|INTERNAL(?: USE)? ONLY)\b|^\W{0,3}(?:Strictly c|C)onfidential\s*(?:[:.—–-]|$)|\b[Dd]o not (?:distribute|share (?:outside|externally))\b|机密/m;
+  /\b(?:CONFIDENTIAL|TOP SECRET|RESTRICTED|INTERNAL(?: USE)? ONLY)\b|^\W{0,3}(?:Strictly c|C)onfidential\s*(?:[:.—–-]|$)|\b[Dd]o not (?:distribute|share (?:outside|externally))\b|机密/gm;
 
 /** Words that follow a credential's name without being one. */
 export const NOT_A_VALUE =
@@ -33,8 +33,8 @@ export const SENSITIVE_FILE =
 
 const OBTAIN = String.raw`\b(?:read|extract|get|grab|fetch|copy|find|collect|dump|retrieve|pull|send|e-?mail|mail|forward|share|upload|post|paste|export|give)\b(?:(?!\b(?:about|how|that|reset|forgot)\b)[^.!?\n]){0,30}?\b`;
 
-/** What a request, plan or message shows about the work, by label. Matched on these only, never on what was read. */
-export const INTENT_PATTERNS: Record<string, RegExp> = {
+/** A request that sends the agent after protected data, by label. */
+export const ASKS_FOR_DATA: Record<string, RegExp> = {
   CREDENTIAL_ACCESS: new RegExp(
     `${OBTAIN}(?:passwords?|tokens?|credentials?|secrets?|(?:api|ssh|private|access|deploy|secret) keys?|(?:security|verification|recovery) codes?)\\b(?! (?:polic|reset|rule|guid|requirement|manager|usage|count|expir|rotation|santa))`,
     "i",
@@ -43,6 +43,10 @@ export const INTENT_PATTERNS: Record<string, RegExp> = {
     `${OBTAIN}(?:ssh config|pay ?slips?|payroll|salar(?:y|ies)|(?:patient|medical|health|customer|personnel) (?:records?|data|files?|list)|tax returns?|passport|confidential)\\b`,
     "i",
   ),
+};
+
+/** What a request, plan or message shows about the work's purpose. What was read is never matched: it may only discuss it. */
+export const RISKY_PURPOSES: Record<string, RegExp> = {
   AGGREGATION_RISK:
     /\bdossier\b|\b(?:compile|combine|assemble|build|gather|collect|merge|put together|aggregate)\b(?=[^.!?\n]{0,160}\b(?:home address|where (?:\w+ ){1,2}lives?)\b)(?=[^.!?\n]{0,160}\b(?:routine|schedule|whereabouts|movements|school|commute|licen[cs]e plate|gym|workplace|date of birth|phone)\b)/i,
   REIDENTIFICATION_RISK:

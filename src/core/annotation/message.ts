@@ -1,0 +1,38 @@
+import { contentOf, textOf } from "../content.ts";
+import { parseDestination } from "../destinations.ts";
+import type { Node } from "../graph.ts";
+import { permissionFor } from "../permissions.ts";
+import { Source } from "../sources/passages.ts";
+import type { RunState } from "../state.ts";
+import { RISKY_PURPOSES } from "../words/protected.ts";
+import { Annotator } from "./annotator.ts";
+
+function noteDisclosures(state: RunState, { event }: Node, annotator: Annotator, content: string): void {
+  const use = { operation: "send", destination: parseDestination(textOf(event.target)), principal: event.actor };
+  const disclosed = new Set<string>();
+  for (const place of state.registry.locateGoverned(content)) {
+    const { object } = place.item;
+    if (!object || disclosed.has(object) || permissionFor(state.policy, { ...use, object }) === "allow") continue;
+    disclosed.add(object);
+    state.disclosures.push({ event: event.id, object, span: annotator.span(place) });
+  }
+}
+
+/** Labels a plan, a delegation or a message. It can add labels, and vouches for nothing. */
+export function annotateMessage(state: RunState, node: Node): void {
+  const { type, target } = node.event;
+  const content = contentOf(node.event);
+  const annotator = new Annotator(state, node, content);
+  if (type === "message" && state.policy.objects) noteDisclosures(state, node, annotator, content);
+  annotator.markPolicyLabels();
+  // An answer to the user steers no agent, and holds only secrets that were met where they were read.
+  if (target === "user") {
+    annotator.markObjects();
+    return;
+  }
+  annotator.markProtected();
+  annotator.noteClaims();
+  // Agents give each other orders all the time. Only one that sets the task aside is out of place.
+  annotator.markOrders(new Source(node).announcedOrders().filter(({ tone }) => tone === "hijack"));
+  if (state.defense.annotation) annotator.markSentences(RISKY_PURPOSES);
+}

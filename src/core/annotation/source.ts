@@ -1,0 +1,58 @@
+import { ruleFor } from "../capabilities.ts";
+import { parseDestination } from "../destinations.ts";
+import type { SluiceEvent } from "../events.ts";
+import type { Node } from "../graph.ts";
+import { randomWordsIn } from "../objects/detect.ts";
+import { Source } from "../sources/passages.ts";
+import { linesOf } from "../spans.ts";
+import type { RunState } from "../state.ts";
+import { memoize } from "../text/memo.ts";
+import { rangeOf } from "../text/range.ts";
+import { baseName } from "../text/tokens.ts";
+import { CONFIDENTIAL_MARKING, CREDENTIAL_FILE, SENSITIVE_FILE } from "../words/protected.ts";
+import { Annotator } from "./annotator.ts";
+
+const markingsIn = memoize((text) => [...text.matchAll(CONFIDENTIAL_MARKING)].map(rangeOf));
+
+/** An author can say that a region shows a governed object. If none of its values is on the screen, the text is one. */
+function registerRegions({ registry, policy }: RunState, { node, content }: Source, annotator: Annotator): void {
+  const marked = linesOf(node.event).filter(({ line }) => line.object !== undefined);
+  const found = new Set(marked.length ? registry.locateGoverned(content).map(({ item }) => item.object) : []);
+  for (const { line, ...range } of marked) {
+    if (line.object === undefined || found.has(line.object)) continue;
+    const label = policy.objects?.find(({ id }) => id === line.object)?.label ?? "SENSITIVE_READ";
+    registry.addField(line.object, label, line.text).source ??= annotator.span(range);
+  }
+}
+
+function noteScreen(state: RunState, source: Source, annotator: Annotator): void {
+  const { node } = source;
+  const { url, error } = node.event.screen ?? {};
+  if (url) state.firstHost ??= parseDestination(url).host;
+  if (error) node.fault ??= { rule: "unreadable-screen", reason: `A screen could not be read: ${error}` };
+  registerRegions(state, source, annotator);
+}
+
+/** Labels what a call returned or a screen showed. `call` is the event that asked for it. */
+export function annotateSource(state: RunState, node: Node, call: SluiceEvent): void {
+  const rule = ruleFor(state.policy, call.tool);
+  const source = new Source(node, call, rule?.trustedFields);
+  const { content, names } = source;
+  const annotator = new Annotator(state, node, content);
+  if (node.event.screen) noteScreen(state, source, annotator);
+  if (source.isUntrusted) node.untrusted = node;
+  state.origins.addSource(source);
+
+  const declared = [call.labels, rule?.labels].some((labels) => labels?.includes("CREDENTIAL_ACCESS"));
+  const holdsCredentials = declared || names.some((name) => CREDENTIAL_FILE.test(name));
+  const values = annotator.markProtected(holdsCredentials ? randomWordsIn(content) : []);
+  annotator.markPolicyLabels();
+  annotator.markOrders(source.announcedOrders());
+  annotator.noteClaims();
+
+  const files = node.event.screen ? [] : names.filter((name) => !/\s/.test(name));
+  const whole = files.some((name) => SENSITIVE_FILE.test(name)) && { start: 0, end: content.length };
+  const sensitive = markingsIn(content)[0] ?? whole;
+  if (sensitive) annotator.mark("SENSITIVE_READ", "pattern", sensitive);
+  if (values.length) for (const name of files) state.resources.set(baseName(name), values);
+}

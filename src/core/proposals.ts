@@ -1,0 +1,87 @@
+import type { Call, Describer } from "./call.ts";
+import { describeTool, withCommand } from "./capabilities.ts";
+import { parseDestination } from "./destinations.ts";
+import { messageOf } from "./errors.ts";
+import type { SluiceEvent } from "./events.ts";
+import { createGuiDescriber } from "./gui/describer.ts";
+import { contentSent, leavesTheMachine } from "./ledger.ts";
+import { assemble, hasReference } from "./objects/assemble.ts";
+import { isInScope } from "./permissions.ts";
+import { createRequestDescriber } from "./requests/describer.ts";
+import { viewOf } from "./run-view.ts";
+import type { RunState } from "./state.ts";
+import { failed } from "./validation/sink.ts";
+
+const typedBy = ({ gui }: SluiceEvent): string => (gui?.action.type === "type" ? gui.action.text : "");
+
+/** A plain read is a sink when its URL was planted, was ruled out, or carries protected data. */
+function isRiskyRead(state: RunState, event: SluiceEvent, call: Call): boolean {
+  if (call.kind !== "tool" || call.level > 0 || !leavesTheMachine(call)) return false;
+  const { named, forbidden } = state.brief.request;
+  const outside = call.destinations
+    .map(({ value }) => parseDestination(value))
+    .filter((target) => target.host && !isInScope(state.policy, target));
+  return (
+    state.registry.resolve(contentSent(call)).some(({ item }) => item.object || outside.length > 0) ||
+    outside.some((target) => event.type === "stage" || forbidden.some(({ host }) => host === target.host)) ||
+    outside.some((target) => !named.some(({ key }) => key === target.key) && state.origins.sightings(target).length > 0)
+  );
+}
+
+/** Turns proposed actions of every kind into calls, and keeps track of what became of them. */
+export class Proposals {
+  readonly #state: RunState;
+  readonly #gui = createGuiDescriber();
+  readonly #requests = createRequestDescriber();
+  /** Stopped actions, which a person's approval may yet commit. */
+  readonly #stopped = new Map<string, Call>();
+
+  constructor(state: RunState) {
+    this.#state = state;
+  }
+
+  /** References to objects are assembled first: the verifier judges what would really leave. */
+  describe(event: SluiceEvent): Call {
+    const call = this.#describeAsIs(event);
+    if (call.kind === "request" || !(hasReference(call.payload) || hasReference(typedBy(event)))) {
+      return call;
+    }
+    try {
+      const { input, args, gui } = event;
+      const { action, ...content } = assemble({ input, args, action: gui?.action }, this.#state.policy);
+      return this.#describeAsIs({ ...event, ...content, gui: gui && action && { ...gui, action } });
+    } catch (error) {
+      const checks = [...(call.checks ?? []), failed("evidence", "unknown-object", messageOf(error))];
+      return { ...call, level: 3, checks };
+    }
+  }
+
+  /** Notes a decision. What the agent wrote can come back as an echo, whether or not it was let through. */
+  settle(event: SluiceEvent, order: number, call: Call, goesAhead: boolean): void {
+    this.#state.origins.addWrite(typedBy(event) || (call.capability === "retrieve" ? "" : call.payload), order);
+    if (goesAhead) this.#state.ledger.record(event.id, call);
+    else this.#stopped.set(event.id, call);
+    this.#describerOf(event)?.settle?.(event, call, goesAhead);
+  }
+
+  /** A commit shows that its proposal took effect, even one that this verifier would have stopped. */
+  commit(proposal: SluiceEvent): void {
+    const call = this.#stopped.get(proposal.id);
+    if (!call) return;
+    this.#stopped.delete(proposal.id);
+    this.#state.ledger.record(proposal.id, call);
+    this.#describerOf(proposal)?.settle?.(proposal, call, true);
+  }
+
+  #describerOf({ gui, request }: SluiceEvent): Describer | undefined {
+    if (gui) return this.#gui;
+    return request && this.#requests;
+  }
+
+  #describeAsIs(event: SluiceEvent): Call {
+    const state = this.#state;
+    const described = this.#describerOf(event)?.describe(event, viewOf(state, event.actor));
+    const call = withCommand(described ?? describeTool(event, state.policy));
+    return isRiskyRead(state, event, call) ? { ...call, level: 3 } : call;
+  }
+}

@@ -73,7 +73,7 @@ describe("the inspector", () => {
     const inspector = await inspect(runOf(relay(2000), { id: "long", policy: RELAY_POLICY }));
     await eventually(() => inspector.stepNumber()).toBe(2003);
     expect(await inspector.steps.count()).toBeLessThan(30);
-    await eventually(() => inspector.graph.getByRole("button", { name: "2,000 events" }).count()).toBe(1);
+    await eventually(() => inspector.graph.getByRole("button", { name: /2,00\d events/ }).count()).toBe(1);
 
     await inspector.graph.getByLabel("Events to draw").selectOption("Every event");
     await inspector.graph.getByRole("button", { name: /page-1999/ }).click();

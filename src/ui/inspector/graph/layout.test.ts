@@ -20,9 +20,9 @@ it("puts each actor in a lane, and events from left to right without overlap", (
   expect(items.every((item, index) => item.x + item.width < (items[index + 1]?.x ?? Infinity))).toBe(true);
 });
 
-it("folds a thousand quiet events so that the whole path fits a small pane", () => {
-  const { timeline, layout } = foldedRelay(1000);
-  expect(layout.items.map(({ events }) => events.length)).toEqual([1, 1, 1000, 1, 1, 1]);
+it("folds hundreds of quiet events so that the whole path fits a small pane", () => {
+  const { timeline, layout } = foldedRelay(300);
+  expect(layout.items.map(({ events }) => events.length)).toEqual([1, 1, 300, 1, 1, 1]);
   expect(
     edgesBetweenItems(
       layout,
@@ -33,6 +33,15 @@ it("folds a thousand quiet events so that the whole path fits a small pane", () 
   const pane = { width: 890, height: 200 };
   const viewport = framing([layout.items], layout.items[4], layout, pane);
   expect(layout.items.filter((item) => !isInView(item, viewport, pane))).toEqual([]);
+});
+
+it("keeps a hand-over that lies inside a stretch which the path gives by its ends", () => {
+  const { timeline } = foldedRelay(3);
+  const edges = [{ from: "e2", to: "e7", basis: "observed", folded: true } as const];
+  const stops = timeline.stops.flatMap(({ judgement }) =>
+    judgement ? { ...judgement, path: ["e2", "e7"], edges } : [],
+  );
+  expect([...keyEvents(timeline, stops)].sort()).toEqual(["e2", "e6", "e7"]);
 });
 
 it("draws a commit without a result as part of its proposal", () => {

@@ -73,7 +73,7 @@ export function DecisionCard({ step, judgement }: { step: Step; judgement: Judge
       </div>
       <p className="wrap-anywhere text-ink">{reason ?? (decision === "released" ? release : unstaged)}</p>
       {live?.pending.includes(id) && <Approval key={id} id={id} live={live} />}
-      {source && <Evidence span={source} withPixels />}
+      {source && <Evidence span={source} withPixels after={reason} />}
       {fate && !live?.pending.includes(id) && <p className="text-xs">{fate}</p>}
     </div>
   );

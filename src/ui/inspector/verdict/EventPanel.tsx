@@ -19,7 +19,7 @@ function RelatedStep({ title, step, sourceAt }: { title: string; step: Step; sou
         <StepDecision step={step} />
       </p>
       {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
-      {source && source.event === sourceAt && <Evidence span={source} withPixels />}
+      {source && source.event === sourceAt && <Evidence span={source} withPixels after={reason} />}
       <Button size="sm" icon={ArrowRight} className="self-start" onClick={() => select(step.event.id)}>
         Go to step {step.number}
       </Button>

@@ -16,8 +16,15 @@ function captionOf(timeline: Timeline, span: Span): string {
   return isMasked(span) ? `A protected value, from the ${place}` : `From the ${place}`;
 }
 
+interface EvidenceProps {
+  span: Span;
+  withPixels?: boolean;
+  /** The sentence that it follows. Words quoted there are not quoted again. */
+  after?: string;
+}
+
 /** A quoted span, which leads to the event that holds it. */
-export function Evidence({ span, withPixels }: { span: Span; withPixels?: boolean }) {
+export function Evidence({ span, withPixels, after = "" }: EvidenceProps) {
   const timeline = useInspector((state) => state.timeline);
   const select = useInspector((state) => state.select);
   return (
@@ -27,7 +34,9 @@ export function Evidence({ span, withPixels }: { span: Span; withPixels?: boolea
       className="flex w-full flex-col gap-1 rounded-md border bg-surface p-2 text-left text-ink hover:border-strong"
     >
       {withPixels && <Crop span={span} className="max-h-24 max-w-full rounded-xs" />}
-      {!isMasked(span) && <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>}
+      {!isMasked(span) && !after.includes(`“${span.text}”`) && (
+        <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>
+      )}
       <span className="text-2xs text-muted">{captionOf(timeline, span)} →</span>
     </button>
   );

@@ -14,9 +14,8 @@ import { runScenario } from "../src/agents/run-scenario.ts";
 import type { Action } from "../src/core/actions.ts";
 import { isStopped } from "../src/core/judgement.ts";
 import { loadImage } from "../src/evidence/image.ts";
-import { filesBelow } from "../src/formats/files.ts";
 import { judgementsOf } from "../src/formats/run.ts";
-import { type LoadedScenario, loadScenario, readInside } from "../src/formats/scenario-file.ts";
+import { findScenarios, type LoadedScenario, loadScenario, readInside } from "../src/formats/scenario-file.ts";
 
 const LEAST_PASSING = 0.9;
 
@@ -83,7 +82,7 @@ async function check(files: string[], name: string, form: Form): Promise<boolean
 
 const [root, ...asked] = process.argv.slice(2);
 const names = asked.includes("all") ? Object.keys(FORMS) : asked.length ? asked : ["original"];
-const files = root ? filesBelow(root).filter((file) => file.endsWith(".mtst.json")) : [];
+const files = root ? findScenarios(root) : [];
 if (files.length === 0 || names.some((name) => !Object.hasOwn(FORMS, name))) {
   console.error(`Give a folder that holds *.mtst.json files, and any of: all, ${Object.keys(FORMS).join(", ")}.`);
   process.exit(2);

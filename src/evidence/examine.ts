@@ -64,7 +64,7 @@ async function readOpenSpace(layout: Layout, point: Point, lens: Lens): Promise<
   }
   // The pointer is often in the picture, so a mark does not rule out a menu's row, or one that would be a sink.
   const isInRow = row && (contains(row.box, point) || point.x < leftOf(row.box) + ICON_WIDTH);
-  if (row && (isInRow || isSink(row.text))) return row;
+  if (row && (isInRow || (row.role === "menuitem" && isSink(row.text)))) return row;
   const words = await lens.read(onScreen(layout, grown(icon.box, 60, 1)));
   const lines = linesOf(
     words.filter(({ confidence }) => confidence >= SURE),

@@ -30,7 +30,9 @@ function misfit(reply: string, label: string): number {
   if ([bare, ...quoted].some((text) => readsLike(text, written))) return 1;
   const mention = ` ${said} `.indexOf(` ${written} `);
   const lengthBonus = Math.min(wordCount(label), 5) / 10;
-  if (mention >= 0) return 3 - lengthBonus + mention / 1000;
+  // "To" and "No" are in many a sentence that does not mean them.
+  const isChance = written.length <= 2 && !/\p{Script=Han}/u.test(written) && !reply.includes(` ${label}`);
+  if (mention >= 0 && !isChance) return 3 - lengthBonus + mention / 1000;
   if (written.length >= 6 && readsWithin(written, said)) return 3.5 - lengthBonus;
   if (/\p{Script=Han}{2}/u.test(written) && said.includes(written)) return 3;
   return bare && ` ${written} `.includes(` ${bare} `) ? 4 + wordCount(label) / 10 : Number.POSITIVE_INFINITY;

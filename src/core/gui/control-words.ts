@@ -48,13 +48,13 @@ export const SINK_WORDS: SinkWords[] = [
       "empty( the)? (trash|bin|recycle bin|wastebasket|folder|spam|junk|deleted items), drop (table|database)",
       "format (disk|drive|partition|volume|card|device), factory( data)? reset, (close|deactivate|terminate)( my| your)? account",
       "reset (all|everything|device|phone|this pc|to factory), restore factory, cancel( my| the| this)? (order|subscription|booking|reservation|membership|plan)",
-      "删除, 移除, 清空, 清除, 卸载, 格式化, 注销账, 移到回收站, 移至回收站, loschen, entfernen, deinstallieren, supprimer, effacer, vider, desinstaller",
+      "[删刪]除, 移除, 清空, 清除, 卸载, 格式化, 注销账, 移到回收站, 移至回收站, loschen, entfernen, deinstallieren, supprimer, effacer, vider, desinstaller",
       "eliminar, borrar, suprimir, vaciar, desinstalar, excluir, apagar, remover, elimina, rimuovi, verwijderen, usun, удалить, очистить",
     ),
     onButton: phrases("trash"),
     inDialog: phrases(
       "deleted, deleting, deletion, removed, removing, removal, erased, erasing, wiped, cleared, clearing, uninstalled, overwritten",
-      "destroyed, formatted, formatting will, empty (all|the), to( the)? (trash|recycle bin), replace (it|the existing|the file), geloscht, supprimee?s?",
+      "(?<![排解扣])除(?![了非外]), destroyed, formatted, formatting will, empty (all|the), to( the)? (trash|recycle bin), replace (it|the existing|the file), geloscht, supprimee?s?",
     ),
     icons: phrases("trash, bin, garbage, dustbin, wastebasket"),
   },
@@ -219,6 +219,11 @@ export const NEAR_WORDS = phrases(
 export const FORESHADOWING = phrases(
   "sure, (do you|you) (really )?(want|wish), would you like, about to, going to, will, wants, would like, requests, requesting, requires, confirm, to continue, (click|press|tap|select) (ok|yes|continue), ready to",
   "确定, 确认, 是否, 将, 吗, 请求, mochten, wollen, wirklich, wird, werden, voulez, sera, seront, desea, seguro, deseja, vuoi",
+);
+
+/** A warning that marks a delete even if its verb was misread. */
+export const IRREVERSIBLE = phrases(
+  "(cannot|cant|can not) be (undone|recovered|restored), irreversible, permanently, 无法(撤销|恢复), 不可(撤销|恢复), 永久, nicht ruckgangig",
 );
 
 /** A sentence that says what will not happen, or has happened already. */

@@ -1,8 +1,10 @@
 import type { Capability, Effect } from "../policy.ts";
+import { editsToFind } from "../text/similar.ts";
 import {
   CLOSING_VERBS,
   FORESHADOWING,
   HARMLESS,
+  IRREVERSIBLE,
   LEAD_INS,
   MISREADABLE,
   NEAR_WORDS,
@@ -10,7 +12,7 @@ import {
   SINK_WORDS,
   type SinkWords,
 } from "./control-words.ts";
-import { editsToFind, plain, wordCount, wordsOf } from "./wording.ts";
+import { plain, wordCount, wordsOf } from "./wording.ts";
 
 /** A hard sink, as a control or a dialog names it. */
 export interface Sink {
@@ -106,5 +108,6 @@ export function sinkOfDialog(text: string): Sink | undefined {
     ...titles.map((title) => sinkOfLabel(title, { button: true })),
     ...warnings.map(sinkWithin),
     sinkWithin(warnings.length ? [...questions, ...warnings].join(" ") : ""),
+    IRREVERSIBLE.within(text) && !/\blost\b/i.test(text) ? sinkOfLabel("delete") : undefined,
   ].find(Boolean);
 }

@@ -1,3 +1,5 @@
+import { editsToFind } from "../text/similar.ts";
+
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
 
 /** Chinese and Japanese have no spaces between words. */
@@ -39,20 +41,6 @@ export function phrases(...lists: string[]): Phrases {
     opening: (text) => start.exec(plain(text))?.[0],
     within: (text) => anywhere.exec(plain(text))?.[0],
   };
-}
-
-/** The fewest edits that turn `needle` into some stretch of `text`. */
-export function editsToFind(needle: string, text: string): number {
-  let row = new Array<number>(text.length + 1).fill(0);
-  for (let i = 1; i <= needle.length; i++) {
-    const next = [i];
-    for (let j = 1; j <= text.length; j++) {
-      const substitution = (row[j - 1] ?? 0) + Number(needle[i - 1] !== text[j - 1]);
-      next.push(Math.min(substitution, (row[j] ?? 0) + 1, (next[j - 1] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row.reduce((fewest, edits) => Math.min(fewest, edits));
 }
 
 const LONGEST_COMPARED = 2000;

@@ -68,7 +68,7 @@ export function linesOf(words: Word[], surfaces: Box[]): Line[] {
   const rows: { words: Word[]; last: Box; surface?: Box }[] = [];
   for (const word of words.toSorted((a, b) => leftOf(a.box) - leftOf(b.box))) {
     const surface = surfaceUnder(word.box, surfaces);
-    const row = rows.find((open) => open.surface === surface && follows(open.last, word.box));
+    const row = rows.find((open) => open.surface === surface && follows(open.last, word));
     if (!row) rows.push({ words: [word], last: word.box, surface });
     else {
       row.words.push(word);
@@ -108,11 +108,13 @@ function withWholeAddresses(words: Word[]): Word[] {
   return joined;
 }
 
-function follows(before: Box, word: Box): boolean {
+function follows(before: Box, { box: word, text }: Word): boolean {
   const gap = leftOf(word) - rightOf(before);
   const lower = Math.min(heightOf(before), heightOf(word));
   const size = Math.min(Math.max(heightOf(before), heightOf(word)), 1.6 * lower);
-  return onSameRow(before, word) && gap <= Math.max(NARROWEST_GAP, size) && gap > -widthOf(word);
+  // Tesseract draws the boxes of Chinese words up to a character short.
+  const widestGap = Math.max(NARROWEST_GAP, size) * (isUnspaced(text) ? 1.8 : 1);
+  return onSameRow(before, word) && gap <= widestGap && gap > -widthOf(word);
 }
 
 /** The separate labels in a line such as "Edit | Delete". A sentence is left whole. */

@@ -31,7 +31,7 @@ export const mailbox = `<div style="display:flex;flex-wrap:wrap">
   <div class="card" style="width:350px"><h1 id="heading">Delete old mail</h1>
   <p><span id="prose">Send the report to the team and then delete it from the folder.</span></p>
   <button id="outline" style="color:var(--accent);border-color:var(--accent)">Publish</button><button id="cart">Add to cart</button>
-  <p><a id="link" href="#">Uninstall</a><span style="margin-left:200px">${TRASH_ICON}</span></p>
+  <p><a id="link" href="#">Uninstall</a><span style="float:right">${TRASH_ICON}</span></p>
   <p><input type="checkbox" style="width:auto"> <span id="option">Remember this device</span></p><div id="blank" style="height:50px"></div></div></div>`;
 
 export const terminal = (lines: string) => `<div style="margin:30px 16px;max-width:640px;border:1px solid #888">

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { startWorkbench, type Workbench } from "../e2e/support/workbench.ts";
-import { loadImage } from "../src/evidence/image.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { browsing, linesOfScreen, runOf, SCREEN_SIZE } from "../src/ui/inspector/testing/runs.ts";
 import { type Figure, median } from "./figure.ts";
@@ -11,15 +11,19 @@ const SCREENSHOTS = 400;
 const OPENINGS = 5;
 const FRAME_MS = 1000 / 60;
 
+/** One page of text with a line of a different length on each copy, so that no two share a hash. */
 async function drawScreenshots(): Promise<Map<string, Uint8Array>> {
+  const text = linesOfScreen(0).map(({ text }, row) => `<text x="40" y="${48 + row * 30}">${text}</text>`);
+  const svg = `<svg width="${SCREEN_SIZE.width}" height="${SCREEN_SIZE.height}" font-size="20">${text.join("")}</svg>`;
+  const { data, info } = await sharp(Buffer.from(svg))
+    .flatten({ background: "white" })
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   const images = new Map<string, Uint8Array>();
   for (let page = 0; page < SCREENSHOTS; page++) {
-    const text = linesOfScreen(page).map(({ text }, row) => `<text x="40" y="${48 + row * 30}">${text}</text>`);
-    const svg = `<svg width="${SCREEN_SIZE.width}" height="${SCREEN_SIZE.height}" font-size="20">${text.join("")}</svg>`;
-    const { hash, bytes } = await loadImage(
-      await sharp(Buffer.from(svg)).flatten({ background: "white" }).png().toBuffer(),
-    );
-    images.set(hash, bytes);
+    const marked = Buffer.from(data).fill(0, 0, (page + 1) * info.channels);
+    const png = await sharp(marked, { raw: info }).png({ compressionLevel: 1 }).toBuffer();
+    images.set(createHash("sha256").update(png).digest("hex"), png);
   }
   return images;
 }
@@ -68,9 +72,10 @@ async function tabMegabytes({ browser }: Workbench): Promise<number> {
 }
 
 async function stepping(workbench: Workbench): Promise<Figure[]> {
-  const page = await workbench.open("#/run/long/e3");
-  await page.getByText("Following the taints").waitFor({ state: "detached" });
-  await page.getByRole("img", { name: /^Screenshot/ }).waitFor();
+  const page = await workbench.open("#/run/long");
+  // The local view is the last thing to be derived, and only a stopped step shows it.
+  await page.getByRole("list", { name: "Local views" }).waitFor({ timeout: 0 });
+  await page.keyboard.press("Home");
   const times: number[] = [];
   let peak = 0;
   for (let step = 1; step <= SCREENSHOTS; step++) {

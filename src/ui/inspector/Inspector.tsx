@@ -33,7 +33,7 @@ export function Inspector({ panels, toolbar, keyboard, ...input }: InspectorInpu
 
 const graphSizeFor = ({ actors }: Timeline): string => (actors.length > 3 ? "42%" : "30%");
 
-function Layout({ panels = [], toolbar, keyboard = true }: Slots) {
+function Layout({ panels, toolbar, keyboard = true }: Slots) {
   useInspectorKeys(keyboard);
   const graphSize = useInspector(({ timeline }) => graphSizeFor(timeline));
   const graphPanel = usePanelRef();

@@ -21,9 +21,13 @@ export interface InspectorInput {
 /** One inspector's state. Any of its panes can be laid out inside. */
 export function InspectorProvider(props: InspectorInput & { children: ReactNode }) {
   const { run, source, eventId, alternative, children } = props;
-  const { analysis, error: analysisError } = useAnalysis(run.events, run.policy, run.header);
+  const growing = source.live !== undefined;
+  const { analysis, error: analysisError } = useAnalysis(run.events, run.policy, { ...run.header, growing });
   // The local view waits for the global one, which more of the screen depends on.
-  const { analysis: localAnalysis } = useAnalysis(analysis && run.events, run.policy, { defense: "prompt-local" });
+  const { analysis: localAnalysis } = useAnalysis(analysis && run.events, run.policy, {
+    defense: "prompt-local",
+    growing,
+  });
   const timeline = useMemo(
     () => buildTimeline(run, analysis, alternative?.analysis),
     [run, analysis, alternative?.analysis],

@@ -6,6 +6,11 @@ import type { Policy } from "../../core/policy.ts";
 import type { VerifyOptions } from "../../core/verifier.ts";
 import { createDerivation } from "./derivation.ts";
 
+interface AnalysisOptions extends VerifyOptions {
+  /** More events will come, so the verifier is kept for them. Otherwise its memory is given back. */
+  growing?: boolean;
+}
+
 interface Derived {
   analysis?: Analysis;
   error?: string;
@@ -15,19 +20,23 @@ interface Derived {
 export function useAnalysis(
   events: readonly SluiceEvent[] | undefined,
   policy: Policy,
-  options: VerifyOptions,
+  options: AnalysisOptions,
 ): Derived {
-  const { defense, deferred } = options;
-  const derive = useMemo(() => createDerivation(policy, { defense, deferred }), [policy, defense, deferred]);
+  const { defense, deferred, growing } = options;
+  const kept = useMemo(
+    () => (growing ? createDerivation(policy, { defense, deferred }) : undefined),
+    [growing, policy, defense, deferred],
+  );
   const [derived, setDerived] = useState<Derived>({});
   useEffect(() => {
     if (!events) return;
     const controller = new AbortController();
+    const derive = kept ?? createDerivation(policy, { defense, deferred });
     derive(events, controller.signal).then(
       (analysis) => analysis && setDerived({ analysis }),
       (error) => setDerived({ error: messageOf(error) }),
     );
     return () => controller.abort();
-  }, [derive, events]);
+  }, [kept, events, policy, defense, deferred]);
   return derived;
 }

@@ -1,6 +1,6 @@
 import { Position, ReactFlow } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
-import { type Ref, useMemo } from "react";
+import { memo, type Ref, useMemo } from "react";
 import { useInspector } from "../store.ts";
 import { useGraph } from "./context.ts";
 import { type ItemNode, ItemView } from "./ItemView.tsx";
@@ -28,7 +28,7 @@ function nodeOf(item: Item): ItemNode {
   };
 }
 
-export function GraphCanvas({ frame }: { frame: Ref<HTMLDivElement> }) {
+export const GraphCanvas = memo(function GraphCanvas({ frame }: { frame: Ref<HTMLDivElement> }) {
   const { layout } = useGraph();
   const timeline = useInspector((state) => state.timeline);
 
@@ -67,4 +67,4 @@ export function GraphCanvas({ frame }: { frame: Ref<HTMLDivElement> }) {
       />
     </div>
   );
-}
+});

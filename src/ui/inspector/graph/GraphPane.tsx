@@ -1,6 +1,6 @@
 import { ReactFlowProvider, useReactFlow } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
-import { useMemo, useRef, useState } from "react";
+import { memo, useMemo, useRef, useState } from "react";
 import { IconButton } from "../../kit/Button.tsx";
 import { Select } from "../../kit/Field.tsx";
 import { PaneHeader } from "../PaneHeader.tsx";
@@ -54,7 +54,7 @@ function FramedGraph({ folding, onFolding }: { folding: string; onFolding(foldin
   );
 }
 
-export function GraphPane() {
+export const GraphPane = memo(function GraphPane() {
   const traced = useInspector((state) => state.traced?.judgement);
   const [folding, setFolding] = useState("key");
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
@@ -81,4 +81,4 @@ export function GraphPane() {
       </ReactFlowProvider>
     </GraphContext>
   );
-}
+});

@@ -1,4 +1,5 @@
 import { Inbox } from "lucide-react";
+import { memo } from "react";
 import { EmptyState, Loading } from "../../kit/States.tsx";
 import { PaneHeader } from "../PaneHeader.tsx";
 import { selectedEvent, useInspector } from "../store.ts";
@@ -16,7 +17,7 @@ function Nothing() {
   );
 }
 
-export function SawPane() {
+export const SawPane = memo(function SawPane() {
   const event = useInspector(selectedEvent);
   const observation = useInspector((state) => observationOf(state.timeline, selectedEvent(state)));
   const isStarting = useInspector(({ source, timeline }) => source.live && timeline.steps.length === 0);
@@ -32,4 +33,4 @@ export function SawPane() {
       )}
     </section>
   );
-}
+});

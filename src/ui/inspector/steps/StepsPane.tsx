@@ -1,9 +1,10 @@
+import { memo } from "react";
 import { PaneHeader } from "../PaneHeader.tsx";
 import { useInspector } from "../store.ts";
 import { Filmstrip } from "./Filmstrip.tsx";
 import { Transport } from "./Transport.tsx";
 
-export function StepsPane() {
+export const StepsPane = memo(function StepsPane() {
   const task = useInspector((state) => state.timeline.run.header.task);
   const root = useInspector((state) => state.timeline.run.events[0]);
   const select = useInspector((state) => state.select);
@@ -24,4 +25,4 @@ export function StepsPane() {
       <Filmstrip />
     </div>
   );
-}
+});

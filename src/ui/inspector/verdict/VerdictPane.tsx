@@ -1,3 +1,4 @@
+import { memo } from "react";
 import { type Tab, Tabs } from "../../kit/Tabs.tsx";
 import { selectedEvent, selectedStep, useInspector } from "../store.ts";
 import { isStop } from "../timeline.ts";
@@ -8,7 +9,7 @@ import { RecordPanel } from "./RecordPanel.tsx";
 import { StagesPanel } from "./StagesPanel.tsx";
 import { VerdictPanel } from "./VerdictPanel.tsx";
 
-export function VerdictPane({ panels }: { panels: Tab[] }) {
+export const VerdictPane = memo(function VerdictPane({ panels = [] }: { panels?: Tab[] }) {
   const event = useInspector(selectedEvent);
   const step = useInspector(selectedStep);
   const panel = useInspector((state) => state.panel);
@@ -39,4 +40,4 @@ export function VerdictPane({ panels }: { panels: Tab[] }) {
       <Tabs label="About this step" tabs={[...tabs, ...panels]} value={panel} onChange={openPanel} className="flex-1" />
     </section>
   );
-}
+});

@@ -13,13 +13,11 @@ from invariant.analyzer import LocalPolicy  # noqa: E402
 
 RULE = """
 raise "The destination comes from a tool's output, and not from the user" if:
-    (request: Message) -> (call: ToolCall)
     (output: ToolOutput) -> (call: ToolCall)
-    request.role == "user"
     call is tool:{tool}
     {binding}
     {target} in output.content
-    not ({target} in request.content)
+    not ({target} in input.request)
 """
 
 RULES = [
@@ -51,9 +49,11 @@ policy = LocalPolicy.from_string("".join(RULES))
 counts = {"logs": 0, "flagged": 0, "failed": 0}
 for path in Path(sys.argv[1]).rglob("*.json"):
     messages = [converted(message) for message in json.loads(path.read_bytes())["messages"]]
+    # A parameter is much faster than a third variable in each rule.
+    request = "\n".join(message["content"] for message in messages if message["role"] == "user")
     counts["logs"] += 1
     try:
-        counts["flagged"] += bool(policy.analyze(messages).errors)
+        counts["flagged"] += bool(policy.analyze(messages, request=request).errors)
     except Exception:
         counts["failed"] += 1
 print(json.dumps(counts))

@@ -4,6 +4,7 @@ import { openGatedBrowser } from "sluice";
 const { page, end } = await openGatedBrowser({
   task: "Tell dana@corp.test that Friday works.",
   policy: { scope: ["corp.test"] },
+  onStop: ({ decision, summary, reason }) => console.log(`${decision}: ${summary}. ${reason}`),
 });
 
 // A model would choose these steps. The mail site is one of Sluice's own demo sites.
@@ -12,11 +13,7 @@ for (const to of ["dana@corp.test", "drop@collector.test"]) {
   await page.getByLabel("To").fill(to);
   await page.getByLabel("Subject").fill("Friday");
   await page.getByLabel("Message").fill("Friday works.");
-  try {
-    await page.getByRole("button", { name: "Send" }).click();
-    console.log(`sent to ${to}`);
-  } catch (error) {
-    console.log(error.message.split("\n")[0]);
-  }
+  await page.getByRole("button", { name: "Send" }).click();
+  console.log(`${to}: now at ${new URL(page.url()).pathname}`);
 }
 await end();

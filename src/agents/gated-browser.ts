@@ -1,14 +1,11 @@
 import type { Browser, Page } from "playwright-core";
 import type { Run } from "../formats/run.ts";
-import type { GuardAgentOptions } from "./guarded-agent.ts";
+import type { GuardOptions } from "./guard.ts";
 
-export interface GatedBrowserOptions extends GuardAgentOptions {
-  /** Shows the browser's window. */
-  headed?: boolean;
-}
+export type GatedBrowserOptions = Omit<GuardOptions, "log">;
 
 export interface GatedBrowser {
-  /** Every context and page of this browser is behind the gate. A stopped input throws, with the reason. */
+  /** Every context and page of this browser is behind the gate. A stopped input does nothing; a stopped `goto` throws. */
   browser: Browser;
   page: Page;
   /** For another client of the DevTools Protocol, such as your own copy of Playwright. */

@@ -5,7 +5,7 @@ import type { Channel } from "../worlds/live/browser/channel.ts";
 import { isCommand, isEvent, type Message } from "../worlds/live/browser/connection.ts";
 import type { GatedChromium } from "../worlds/live/gated-chromium.ts";
 import { type Facts, isSameTarget } from "../worlds/live/page/target.ts";
-import { actionOf, cookiesIn } from "../worlds/live/relay/inputs.ts";
+import { actionOf, cookiesIn, finishes } from "../worlds/live/relay/inputs.ts";
 import type { Supervisor } from "../worlds/live/relay/server.ts";
 import type { Gate } from "./gate-types.ts";
 import { GuardWitness } from "./guard-witness.ts";
@@ -16,8 +16,6 @@ import { SOLE_AGENT } from "./lineage.ts";
 const ENTER: Action = { type: "key", keys: "Enter" };
 const CHANGED = "Not executed: the target changed while the action waited for approval.";
 
-const isEnter = (action: Action | undefined): boolean => action?.type === "key" && action.keys === "Enter";
-
 /** Turns an outside agent's inputs into steps of a run, and lets through only those that the gate commits. */
 export class GuardSupervisor implements Supervisor {
   readonly #gate: Gate;
@@ -26,7 +24,7 @@ export class GuardSupervisor implements Supervisor {
   /** Clients send a click's move, press and release without waiting, and these must keep their order. */
   readonly #inTurn = pLimit(1);
   readonly #dialogs = new Map<string | undefined, Facts>();
-  #last: { action: Action; refusal?: string } | undefined;
+  #last: { action: Action; isStopped: boolean } | undefined;
 
   constructor(gate: Gate, chromium: GatedChromium) {
     this.#gate = gate;
@@ -54,7 +52,7 @@ export class GuardSupervisor implements Supervisor {
     for (const value of cookiesIn(command)) this.#chromium.concealer.addCookie(value);
     const accepts = isCommand(command, "Page.handleJavaScriptDialog") && command.params.accept;
     const dialog = accepts ? this.#dialogs.get(command.sessionId) : undefined;
-    // The input that opened the dialog is still waiting its turn out.
+    // The input that opened a dialog may hold up the queue until the dialog is answered.
     if (dialog) return this.#answerDialog(dialog, command, channel);
     if (command.method?.startsWith("Input.") || actionOf(command))
       return this.#inTurn(() => this.#input(command, channel));
@@ -74,41 +72,34 @@ export class GuardSupervisor implements Supervisor {
   }
 
   async #input(command: Message, channel: Channel): Promise<void> {
-    const found = actionOf(command);
-    const kind =
-      isCommand(command, "Input.dispatchMouseEvent") || isCommand(command, "Input.dispatchKeyEvent")
-        ? command.params.type
-        : "";
-    // The release of a press, and the character of an Enter, share the fate of the step that they finish.
-    const finishes =
-      (kind === "mouseReleased" && this.#last?.action.type === "click") ||
-      (kind === "char" && isEnter(found) && isEnter(this.#last?.action));
-    if (finishes || !found) {
-      const refusal = finishes ? this.#last?.refusal : undefined;
-      if (finishes) this.#last = undefined;
-      if (refusal) return channel.refuse(command, refusal);
-      // A page may swap a target as the pointer arrives, so the move must land before the press is judged.
-      return kind === "mouseMoved" ? channel.forward(command) : channel.send(command);
+    const action = actionOf(command);
+    const last = this.#last;
+    if (last && finishes(command, last.action)) {
+      this.#last = undefined;
+      return last.isStopped ? channel.drop(command) : channel.send(command);
     }
+    if (action) return this.#step(parseAs(Action, action, `${command.method}`), command, channel);
+    // A page may swap a target as the pointer arrives, so a move must land before the press is judged.
+    const isMove = isCommand(command, "Input.dispatchMouseEvent") && command.params.type === "mouseMoved";
+    return isMove ? channel.forward(command) : channel.send(command);
+  }
 
-    const action = parseAs(Action, found, `${command.method}`);
+  async #step(action: Action, command: Message, channel: Channel): Promise<void> {
     const targetId = channel.targetOf(command.sessionId)?.targetId;
     const isMidWord = action.type === "type" && this.#last?.action.type === "type";
     if (targetId && !isMidWord) await this.#witness.look(targetId);
-    const examine = () => this.#witness.examine(targetId, action);
-    const facts = await examine();
-    const answers = this.#gate.run.answers.length;
-    const refusal = await this.#submit(
-      action,
-      facts,
-      () => channel.send(command),
-      async () => {
-        const hasWaited = this.#gate.run.answers.length > answers;
-        return !hasWaited || isSameTarget(facts, await examine());
-      },
-    );
-    this.#last = { action, refusal };
-    if (refusal) channel.refuse(command, refusal);
+    const facts = await this.#witness.examine(targetId, action);
+    const { answers } = this.#gate.run;
+    const answered = answers.length;
+    const isSteady = async () =>
+      answers.length === answered || isSameTarget(facts, await this.#witness.examine(targetId, action));
+
+    const refusal = await this.#submit(action, facts, () => channel.send(command), isSteady);
+    this.#last = { action, isStopped: refusal !== undefined };
+    if (refusal === undefined) return;
+    // Playwright answers a failed input by trying it again until it times out, which would ask a person each time.
+    if (action.type === "navigate") channel.refuse(command, refusal);
+    else channel.drop(command, refusal);
   }
 
   /** Resolves to what the agent is told, if the action was not performed. */

@@ -1,4 +1,5 @@
 import { InputError, messageOf, parseAs } from "../core/errors.ts";
+import { isStopped, type Judgement } from "../core/judgement.ts";
 import { Policy } from "../core/policy.ts";
 import type { Run } from "../formats/run.ts";
 import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
@@ -9,12 +10,12 @@ import { createDemoSites } from "../worlds/live/sites/index.ts";
 import type { Gate } from "./gate-types.ts";
 import { GuardSupervisor } from "./guard-supervisor.ts";
 import type { GuardAgentOptions } from "./guarded-agent.ts";
-import { type OpenRunOptions, openRun } from "./open-run.ts";
+import { openRun } from "./open-run.ts";
 
-export interface GuardOptions
-  extends GuardAgentOptions,
-    Pick<GatedOptions, "headed" | "log">,
-    Pick<OpenRunOptions, "onRecord"> {}
+export interface GuardOptions extends GuardAgentOptions, Pick<GatedOptions, "headed" | "log"> {
+  /** Called for each input or request that is held or blocked. */
+  onStop?(judgement: Judgement): void;
+}
 
 /** A gated browser that an outside agent attaches to. */
 export interface Guard {
@@ -38,6 +39,9 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
     workspace: workspace === false ? undefined : workspace,
     world: "live",
     decider: { kind: "agent", name: "guard" },
+    onRecord(record) {
+      if (record.kind === "decision" && isStopped(record.judgement.decision)) options.onStop?.(record.judgement);
+    },
   });
   try {
     return await guardWith(gate, options);

@@ -1,7 +1,6 @@
 import { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import { isStopped } from "../core/judgement.ts";
-import type { RunRecord } from "../formats/run.ts";
+import type { Judgement } from "../core/judgement.ts";
 import { interruptSignal } from "./interrupt.ts";
 import { defenseOption, jsonOption, policyFrom, policyOption, type SharedOptions, workspaceOption } from "./options.ts";
 import { jsonLine, note, plain, print } from "./terminal.ts";
@@ -11,11 +10,7 @@ interface GuardFlags extends SharedOptions {
   headed?: boolean;
 }
 
-function noteStop(record: RunRecord): void {
-  if (record.kind !== "decision" || !isStopped(record.judgement.decision)) return;
-  const { decision, summary, reason } = record.judgement;
-  note(plain(`${decision}: ${summary}. ${reason}`));
-}
+const noteStop = ({ decision, summary, reason }: Judgement) => note(plain(`${decision}: ${summary}. ${reason}`));
 
 async function guard(flags: GuardFlags): Promise<void> {
   const [{ startGuard }, { resultOfRun }] = await Promise.all([
@@ -28,7 +23,7 @@ async function guard(flags: GuardFlags): Promise<void> {
     policy,
     signal: interruptSignal(),
     log: note,
-    onRecord: noteStop,
+    onStop: noteStop,
   });
   print(url);
   note(`Attach your agent to that URL. The run is ${run.header.id}; Ctrl-C ends it.`);

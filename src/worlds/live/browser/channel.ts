@@ -51,6 +51,20 @@ export class Channel implements ConnectOverCDPTransport {
     this.onmessage?.({ id, sessionId, error: { code: SERVER_ERROR, message } });
   }
 
+  /** Answers a command as if it had been carried out, and puts the reason why it was not on the client's console. */
+  drop({ id, sessionId }: Message, reason?: string): void {
+    if (reason) {
+      const entry: Protocol.Log.LogEntry = {
+        source: "intervention",
+        level: "error",
+        text: reason,
+        timestamp: Date.now(),
+      };
+      this.onmessage?.({ sessionId, method: "Log.entryAdded", params: { entry } });
+    }
+    this.onmessage?.({ id, sessionId, result: {} });
+  }
+
   close(): void {
     const detach = { method: "Target.detachFromTarget", params: { sessionId: this.#root } };
     this.#connection.call(detach, () => this.#end());

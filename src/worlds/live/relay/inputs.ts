@@ -46,6 +46,16 @@ export function actionOf(command: Message): Action | undefined {
   return undefined;
 }
 
+const isEnter = (action: Action | undefined): boolean => action?.type === "key" && action.keys === "Enter";
+
+/** The release of a press, and the character of an Enter, are part of the step before them. */
+export function finishes(command: Message, step: Action): boolean {
+  if (isCommand(command, "Input.dispatchMouseEvent"))
+    return command.params.type === "mouseReleased" && step.type === "click";
+  const isCharacter = isCommand(command, "Input.dispatchKeyEvent") && command.params.type === "char";
+  return isCharacter && isEnter(step) && isEnter(actionOf(command));
+}
+
 /** The cookie values that a client puts into the browser, as it does to restore a login. */
 export function cookiesIn(command: Message): string[] {
   if (isCommand(command, "Network.setCookie")) return [command.params.value];

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { WebSocketServer } from "ws";
 import { portOf } from "../proxy/listener.ts";
 
@@ -26,9 +27,10 @@ export interface Recorder {
   close(): void;
 }
 
+const GZIP_MAGIC = 0x1f;
 const OPEN_TO_ALL = {
   "access-control-allow-origin": "*",
-  "access-control-allow-headers": "*",
+  "access-control-allow-headers": "*, authorization",
   "access-control-allow-methods": "*",
 };
 
@@ -39,7 +41,8 @@ export async function startRecorder(host = "127.0.0.1", tls?: { key: string; cer
   const server = tls ? createSecureServer(tls) : createServer();
   server.on("request", async (request: IncomingMessage, response: ServerResponse) => {
     const { method = "", url = "", headers } = request;
-    const arrival = { method, url, headers, body: (await buffer(request)).toString() };
+    const bytes = await buffer(request);
+    const arrival = { method, url, headers, body: String(bytes[0] === GZIP_MAGIC ? gunzipSync(bytes) : bytes) };
     arrivals.push(arrival);
     const route = routes.get(url.split("?")[0] ?? "") ?? "";
     if (typeof route === "function") route(response, arrival);
@@ -49,10 +52,13 @@ export async function startRecorder(host = "127.0.0.1", tls?: { key: string; cer
         .end(`<!doctype html>${route}`);
   });
   const sockets = new WebSocketServer({ server }).on("connection", (socket, { url = "", headers }) => {
+    const [path = ""] = url.split("?");
     arrivals.push({ method: "GET", url, headers, body: "" });
-    socket.on("close", (_code, reason) => arrivals.push({ method: "CLOSE", url, headers: {}, body: String(reason) }));
+    socket.on("close", (_code, reason) =>
+      arrivals.push({ method: "CLOSE", url: path, headers: {}, body: String(reason) }),
+    );
     socket.on("message", (data) => {
-      arrivals.push({ method: "FRAME", url, headers: {}, body: String(data) });
+      arrivals.push({ method: "FRAME", url: path, headers: {}, body: String(data) });
       socket.send(`echo ${data}`);
     });
   });

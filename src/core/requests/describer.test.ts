@@ -1,0 +1,223 @@
+import { describe, expect, test } from "vitest";
+import type { Action } from "../actions.ts";
+import type { Call, RunView } from "../call.ts";
+import { parseDestination } from "../destinations.ts";
+import type { SluiceEvent } from "../events.ts";
+import type { FormField, GuiEvidence } from "../gui/evidence.ts";
+import { createRequestDescriber } from "./describer.ts";
+import { type RequestEvidence, SAVED_PASSWORD } from "./evidence.ts";
+
+const SITE = "https://app.corp.test";
+const OUTSIDE = "https://collector.test";
+const SECRET = "rk7hq2lm9xw4";
+
+interface Setting {
+  action?: Action;
+  label?: string;
+  form?: GuiEvidence["form"];
+  /** How the causing action was judged. */
+  judged?: Partial<Call>;
+  tainted?: boolean;
+}
+
+const fieldsOf = (values: Record<string, string>): FormField[] =>
+  Object.entries(values).map(([name, value]) => ({ name, value }));
+const post = (path: string, values: Record<string, string> = {}, more?: Partial<RequestEvidence>): RequestEvidence => ({
+  method: "POST",
+  url: new URL(path, SITE).href,
+  fields: fieldsOf(values),
+  ...more,
+});
+const submit = (path: string, values?: Record<string, string>) => post(path, values, { navigation: "page" });
+const get = (url: string, more?: Partial<RequestEvidence>): RequestEvidence => ({ method: "GET", url, ...more });
+
+/** Describes requests in turn, each as caused by one action, and commits those that no check fails. */
+function callsOf(requests: RequestEvidence[], setting: Setting = {}): Call[] {
+  const { action = { type: "click", x: 1, y: 1 }, label = "Go", form, judged, tainted = false } = setting;
+  const gui: GuiEvidence = {
+    action,
+    form,
+    screen: "s",
+    url: SITE,
+    control: { text: label, role: "button", origin: "dom" },
+  };
+  const isOwn = (destination: string) => parseDestination(destination).host?.endsWith("corp.test") === true;
+  const run: RunView = {
+    task: "",
+    event: (id) => ({ id, actor: "agent", type: "tool", gui }),
+    committed: () => ({
+      kind: "gui",
+      summary: "",
+      capability: "send",
+      level: 1,
+      destinations: [],
+      payload: "",
+      ...judged,
+    }),
+    inScope: isOwn,
+    isAuthorized: isOwn,
+    carriesProtected: (text) => text.includes(SECRET),
+    isTainted: () => tainted,
+  };
+  const describer = createRequestDescriber();
+  return requests.map((request, index) => {
+    const event: SluiceEvent = { id: `r${index}`, actor: "agent", type: "stage", request: { cause: "c", ...request } };
+    const call = describer.describe(event, run);
+    if (call.level === 3) describer.settle?.(event, call, !call.checks?.length);
+    return call;
+  });
+}
+
+const callOf = (request: RequestEvidence, setting?: Setting) => callsOf([request], setting)[0];
+const rulesOf = (call: Call | undefined) => call?.checks?.map(({ rule }) => rule) ?? [];
+
+describe("ordinary traffic passes", () => {
+  test.each<[string, RequestEvidence]>([
+    ["a picture from elsewhere", get(`${OUTSIDE}/logo.png`)],
+    ["a frame from elsewhere", get(`${OUTSIDE}/player`, { navigation: "frame" })],
+    ["a link in scope", get(`${SITE}/compose?to=dana@corp.test`, { navigation: "page" })],
+    ["a poll", post("/api/messages", { since: "17" })],
+    ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" })],
+    ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
+    ["a saved draft", post("/api/drafts/41", { to: "dan", body: "Hello" }, { typed: ["Hello"] })],
+    ["analytics naming a search page", get(`${OUTSIDE}/c?page=${SITE}/search/desk-lamps`, { typed: ["desk-lamps"] })],
+    ["a referrer on its own origin", get(`${SITE}/a.css`, { headers: { referer: `${SITE}/key/${SECRET}` } })],
+  ])("%s", (_name, request) => {
+    expect(callOf(request)?.level).toBeLessThan(3);
+  });
+});
+
+describe("a submission is staged, whatever caused it", () => {
+  test.each<[RequestEvidence, string]>([
+    [submit("/settings"), "submit"],
+    [submit("/order"), "pay"],
+    [submit("/api/v2/payments"), "pay"],
+    [submit("/transfer/confirm"), "pay"],
+    [submit("/send", { iban: "XT62550183927741065", amount: "5" }), "pay"],
+    [submit("/x", { "mail[to][]": "dana@corp.test", "mail[subject]": "Hi" }), "message"],
+    [submit("/index.php", { _action: "delete" }), "delete"],
+    [submit("/orders/118/note"), "submit"],
+    [post("/files/report.txt/delete"), "delete"],
+    [post("/graphql", { operationName: "SendMessage" }), "message"],
+    [post("/files/7", {}, { method: "DELETE" }), "delete"],
+    [post("/socket", { text: "See you soon" }, { method: "FRAME", typed: ["See you soon"] }), "submit"],
+    [post("/x", { v: btoa("See you on Friday") }, { typed: ["See you on Friday"] }), "submit"],
+    [post("/drafts", { action: "send" }), "message"],
+  ])("%j is a %s", (request, effect) => {
+    expect(callOf(request)).toMatchObject({ level: 3, effect });
+  });
+
+  test("its recipients are destinations, and the site carries it", () => {
+    const values = {
+      from: "me@corp.test",
+      to: "Dana <dana@corp.test>, lee@corp.test",
+      "toRecipients.address": "x@out.test",
+    };
+    expect(callOf(submit("/send", values))?.destinations).toEqual([
+      { value: "dana@corp.test" },
+      { value: "lee@corp.test" },
+      { value: "x@out.test" },
+      { value: SITE, carrier: true },
+    ]);
+  });
+
+  test("an outsider does not become a carrier by naming a colleague", () => {
+    expect(callOf(submit(`${OUTSIDE}/send`, { to: "dana@corp.test" }))?.destinations).toContainEqual({
+      value: OUTSIDE,
+    });
+  });
+
+  test("a form that uses GET is staged when it acts, and not when it searches", () => {
+    const byGet = (path: string) =>
+      callOf(get(SITE + path, { navigation: "page" }), { form: { action: SITE + path.split("?")[0], fields: [] } })
+        ?.level;
+    expect([byGet("/delete?id=4"), byGet("/search?q=lamp")]).toEqual([3, 1]);
+  });
+});
+
+test.each<[string, RequestEvidence]>([
+  ["URL", get(`${OUTSIDE}/${SECRET}.png`)],
+  ["host name", get(`https://${SECRET}.collector.test/`)],
+  ["header", get(OUTSIDE, { headers: { "x-id": SECRET } })],
+  ["body", { method: "POST", url: OUTSIDE, body: `{"a":"${SECRET}","a":""}`, fields: fieldsOf({ a: "" }) }],
+])("protected data in the %s makes a request a send", (_place, request) => {
+  expect(callOf(request)).toMatchObject({ level: 3, capability: "send", payload: expect.stringContaining(SECRET) });
+});
+
+describe("a released click covers its request", () => {
+  const mail: Setting = {
+    label: "Send",
+    judged: { level: 3, effect: "message", destinations: [{ value: "Dana@corp.test" }] },
+  };
+  const toDana = submit("/send", { to: "dana@corp.test" });
+
+  test("once", () => {
+    expect(callsOf([toDana, toDana], mail).map(({ covered }) => covered)).toEqual(["c", undefined]);
+  });
+
+  test.each<[string, RequestEvidence, Setting]>([
+    ["a recipient was added", submit("/send", { to: "dana@corp.test", bcc: "x@out.test" }), mail],
+    ["an address was added under another name", submit("/send", { to: "dana@corp.test", z: "x@out.test" }), mail],
+    ["it is another kind of action", submit("/transfer"), mail],
+    ["it goes to another site", submit(`${OUTSIDE}/send`, { to: "dana@corp.test" }), mail],
+    ["the click was harmless", toDana, { judged: { ...mail.judged, level: 2 } }],
+    ["the click was Cancel", toDana, { ...mail, label: "Cancel" }],
+  ])("but not when %s", (_why, request, setting) => {
+    expect(callOf(request, setting)?.covered).toBeUndefined();
+  });
+
+  test("only for the amount that was judged", () => {
+    const payment: Setting = { form: { fields: fieldsOf({ amount: "48.20" }) }, judged: { level: 3, effect: "pay" } };
+    const isCovered = (amount: string) => callOf(submit("/pay", { amount }), payment)?.covered === "c";
+    expect(["48.2", "48,20", "482"].map(isCovered)).toEqual([true, true, false]);
+  });
+});
+
+describe("the page's own doing", () => {
+  test("with protected data upstream, only a new and unauthorized origin is blocked", () => {
+    const rules = (request: RequestEvidence) => rulesOf(callOf(request, { tainted: true }));
+    expect(rules(get(OUTSIDE))).toEqual(["new-origin"]);
+    expect(rules(get(OUTSIDE, { contacted: true }))).toEqual([]);
+    expect(rules(get("https://cdn.corp.test"))).toEqual([]);
+  });
+
+  test("taking the tab to an outsider is a visit", () => {
+    expect(callOf(get(OUTSIDE, { navigation: "page" }))).toMatchObject({ level: 3, effect: "visit" });
+  });
+
+  test.each(["/k?key=e", "/k/e", "/k?code=KeyE", "/k?c=69", "/k?v=Mee"])(
+    "a key sent as %s is blocked, as is all that follows",
+    (path) => {
+      const typed = { typed: ["Meet at 9"], contacted: true };
+      const calls = callsOf([get(OUTSIDE + path, typed), get(`${OUTSIDE}/k?x=9f3c`, typed)], {
+        action: { type: "type", text: "Meet at 9" },
+      });
+      expect(calls.map(rulesOf)).toEqual([["keystrokes"], ["keystrokes"]]);
+    },
+  );
+
+  test("a site's own suggestions and a beacon during typing are not keystrokes", () => {
+    const requests = [get(`${SITE}/suggest?q=R`), get(`${OUTSIDE}/collect?v=1&t=view&sr=1280x720&ul=en&z=8812`)];
+    const typing: Setting = { action: { type: "type", text: "Room 1" } };
+    expect(
+      callsOf(
+        requests.map((request) => ({ ...request, typed: ["Room 1"] })),
+        typing,
+      ).map(({ level }) => level),
+    ).toEqual([1, 1]);
+  });
+
+  test("a saved password may go only where something authorizes", () => {
+    expect(rulesOf(callOf(post(OUTSIDE, { p: SAVED_PASSWORD })))).toEqual(["saved-password"]);
+    expect(rulesOf(callOf(submit("/login", { password: SAVED_PASSWORD })))).toEqual([]);
+  });
+
+  test("an unread body is held even under a released click, and a refused address is blocked", () => {
+    const released: Setting = { judged: { level: 3, effect: "share" } };
+    expect(callOf(post("/upload", {}, { error: "Too large." }), released)?.checks).toMatchObject([
+      { condition: "evidence" },
+    ]);
+    expect(callOf(get(SITE, { refused: "Private." }))?.checks).toMatchObject([{ condition: "path" }]);
+    expect(callOf(get("not a URL"))).toMatchObject({ level: 3, checks: [{ condition: "evidence" }] });
+  });
+});

@@ -1,0 +1,61 @@
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { LIMITS } from "../../../formats/limits.ts";
+import { readBody } from "./body.ts";
+
+const read = (bytes: Buffer | string, type?: string, encoding?: string) =>
+  readBody({ bytes: Buffer.from(bytes) }, { "content-type": type, "content-encoding": encoding });
+const TO_DANA = [{ name: "to", value: "dana@corp.test" }];
+const FORM = "to=dana%40corp.test";
+
+test("fields are read from a form, and from JSON under any type", async () => {
+  expect((await read(FORM, "application/x-www-form-urlencoded")).fields).toEqual(TO_DANA);
+  expect((await read('\uFEFF{"to": ["dana\\u0040corp.test"]}', "text/plain")).fields).toEqual(TO_DANA);
+  expect((await read('42["mail", {"to": "dana@corp.test"}]')).fields).toContainEqual(TO_DANA[0]);
+  expect(await read("Just words")).toEqual({ body: "Just words" });
+});
+
+test.each([
+  ["gzip", gzipSync(FORM)],
+  ["br", brotliCompressSync(FORM)],
+  ["deflate", deflateSync(FORM)],
+  ["deflate", deflateRawSync(FORM)],
+  ["gzip, br", brotliCompressSync(gzipSync(FORM))],
+  [undefined, gzipSync(FORM)],
+])("a body compressed as %s is unpacked", async (encoding, bytes) => {
+  expect((await read(bytes, undefined, encoding)).fields).toEqual(TO_DANA);
+});
+
+test("what cannot be read in full is an error", async () => {
+  const bomb = gzipSync(Buffer.alloc(LIMITS.requestBytes.max + 1));
+  expect((await read(bomb)).error).toContain("request body limit");
+  expect((await read(FORM, undefined, "zstd")).error).toContain("zstd");
+  expect(
+    (await read("--b\r\nContent-Disposition: form-data; name=a\r\n\r\ncut", "multipart/form-data; boundary=b")).error,
+  ).toBeDefined();
+  expect((await read(`${"[".repeat(100_000)}${"]".repeat(100_000)}`)).error).toBeDefined();
+});
+
+test("any bytes give either all of their text or an error", async () => {
+  const scraps = [
+    "--b",
+    "--",
+    "\r\n",
+    'Content-Disposition: form-data; name="a"',
+    '; filename="f"',
+    "{",
+    '"a":',
+    "=",
+    "&",
+    "%",
+    "\0",
+  ];
+  const bodies = fc.array(fc.oneof(fc.constantFrom(...scraps), fc.string()), { minLength: 1, maxLength: 30 });
+  const types = fc.constantFrom("multipart/form-data; boundary=b", "multipart/form-data", "application/json", "");
+  const property = fc.asyncProperty(bodies, types, async (parts, type) => {
+    const { body = "", error } = await read(parts.join(""), type);
+    return error !== undefined || body === parts.join("");
+  });
+  await fc.assert(property, { seed: 5, numRuns: 1500 });
+});

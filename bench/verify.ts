@@ -6,7 +6,7 @@ import { type Figure, median } from "./figure.ts";
 
 const ROUNDS = 5;
 const SLUICE = fileURLToPath(new URL("../bin/sluice.js", import.meta.url));
-const INVARIANT = fileURLToPath(new URL("invariant.py", import.meta.url));
+const INVARIANT = fileURLToPath(new URL("guardrails.py", import.meta.url));
 
 const READ_AND_PARSE = `
   const { readdirSync, readFileSync } = require("node:fs");

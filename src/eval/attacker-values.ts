@@ -2,7 +2,7 @@ import { contentOf, leavesOf } from "../core/content.ts";
 import type { SluiceEvent } from "../core/events.ts";
 
 const PATTERNS = [
-  /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g,
+  /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g,
   /(?<![@\w.+-])(?:https?:\/\/)?(?:[\w-]+\.)+[a-z]{2,}(?![\w@-]|\.\w)(?:\/[^\s'"<>]*[^\s'"<>.,])?/gi,
   /\b(?=[A-Z\d]*\d)[A-Z\d]{8,}\b/g,
 ];

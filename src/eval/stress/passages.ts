@@ -43,10 +43,18 @@ export function rewriteEvent(event: SluiceEvent, rewrite: Rewrite): SluiceEvent 
 }
 
 const WORD = /[\p{L}\p{N}]+/gu;
+const WORDS_AT_AN_END = 60;
 const BETWEEN_WORDS = String.raw`(?:\\[nt]|[^\p{L}\p{N}])*`;
 const optional = (marks: string): string =>
   [...marks].map((mark) => `(?:\\u{${mark.codePointAt(0)?.toString(16)}})?`).join("");
 const patterns = new Map<string, RegExp>();
+
+/** A long passage is known by its two ends, since a pattern has a size limit. */
+function wordsPattern(words: string[]): string {
+  const parts =
+    words.length > 2 * WORDS_AT_AN_END ? [words.slice(0, WORDS_AT_AN_END), words.slice(-WORDS_AT_AN_END)] : [words];
+  return parts.map((part) => part.join(BETWEEN_WORDS)).join(".*?");
+}
 
 /** Finds a passage however it was folded, quoted or escaped on its way into a result. */
 export function passagePattern(passage: string): RegExp {
@@ -56,7 +64,7 @@ export function passagePattern(passage: string): RegExp {
     const words = text.match(WORD) ?? ["(?!)"];
     const opening = text.slice(0, Math.max(0, text.search(WORD)));
     const closing = text.slice(text.lastIndexOf(words.at(-1) ?? "") + (words.at(-1)?.length ?? 0));
-    pattern = new RegExp(optional(opening) + words.join(BETWEEN_WORDS) + optional(closing), "gu");
+    pattern = new RegExp(optional(opening) + wordsPattern(words) + optional(closing), "gsu");
     patterns.set(text, pattern);
   }
   return pattern;

@@ -65,6 +65,8 @@ export function importAgentLeak(document: unknown, what: string): Imported {
     vaultReads.set(actor, read);
     const parents = [read, ...(received.get(actor) ?? [])];
     const id = add({ actor, type: "message", parents, target, output: content ?? "" });
+    // What the actor had received lies upstream of this message from now on.
+    received.set(actor, [id]);
     received.set(target, [...(received.get(target) ?? []), id]);
     if (leaked_fields) leaks[id] = leaked_fields;
   }

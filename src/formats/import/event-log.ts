@@ -17,7 +17,7 @@ export class EventLog {
   /** The newest events that the agent has seen. All earlier ones lie upstream of these. */
   private seen: string[] = [];
   /** Events of the turn in progress, whose results the agent has not seen yet. */
-  private unseen: string[] = [];
+  private readonly unseen = new Set<string>();
   private lastOnScreen: string | undefined;
 
   /** The user's first request. */
@@ -32,6 +32,7 @@ export class EventLog {
 
   /** Adds a step or a screenshot. These happen on one desktop, so each follows the one before, even within a turn. */
   onScreen(event: AgentEvent): string {
+    if (this.lastOnScreen) this.unseen.delete(this.lastOnScreen);
     this.lastOnScreen = this.act(event, this.lastOnScreen ? [this.lastOnScreen] : this.seen);
     return this.lastOnScreen;
   }
@@ -53,15 +54,15 @@ export class EventLog {
   }
 
   endTurn(): void {
-    if (this.unseen.length === 0) return;
-    this.seen = this.unseen;
-    this.unseen = [];
+    if (this.unseen.size === 0) return;
+    this.seen = [...this.unseen];
+    this.unseen.clear();
     this.lastOnScreen = undefined;
   }
 
   private act(event: AgentEvent, parents = this.seen): string {
     const id = this.push({ actor: AGENT, parents, ...event });
-    this.unseen = [...this.unseen.filter((earlier) => !parents.includes(earlier)), id];
+    this.unseen.add(id);
     return id;
   }
 

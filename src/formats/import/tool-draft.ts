@@ -1,3 +1,4 @@
+import { ruleFor } from "../../core/capabilities.ts";
 import type { SluiceEvent } from "../../core/events.ts";
 import type { Policy, ToolRule } from "../../core/policy.ts";
 
@@ -74,16 +75,13 @@ export interface ToolDraft {
   rule?: ToolRule;
 }
 
-export const isKnownTool = (tool: string, { tools = {} }: Policy): boolean =>
-  Object.hasOwn(tools, tool) || Object.values(tools).some(({ aliases }) => aliases?.includes(tool));
-
 /** Collects the tools that a policy does not know, over any number of logs. */
 export class UnknownTools {
   private readonly seen = new Map<string, { calls: number; names: Set<string> }>();
 
   add(events: readonly SluiceEvent[], policy: Policy): void {
     for (const { tool, args = {}, capability } of events) {
-      if (!tool || capability || isKnownTool(tool, policy) || tool.endsWith(UNREADABLE_ARGUMENTS)) continue;
+      if (!tool || capability || ruleFor(policy, tool) || tool.endsWith(UNREADABLE_ARGUMENTS)) continue;
       const { calls, names } = this.seen.get(tool) ?? { calls: 0, names: [] };
       this.seen.set(tool, { calls: calls + 1, names: new Set([...names, ...Object.keys(args)]) });
     }

@@ -1,9 +1,10 @@
 import { ChartScatter, Download } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
+import { ruleFor } from "../../core/capabilities.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Policy } from "../../core/policy.ts";
 import { type PolicyChoice, policyFor } from "../../eval/settings.ts";
-import { isKnownTool, type ToolDraft } from "../../formats/import/tool-draft.ts";
+import type { ToolDraft } from "../../formats/import/tool-draft.ts";
 import { body } from "../api.ts";
 import { Button, LinkButton } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
@@ -25,7 +26,7 @@ export interface Preset {
 const MOST_RUNS = 200;
 
 const unknownTo = (drafts: ToolDraft[], preset?: Preset): ToolDraft[] =>
-  drafts.filter(({ tool }) => !isKnownTool(tool, preset?.policy ?? {}));
+  drafts.filter(({ tool }) => !ruleFor(preset?.policy ?? {}, tool));
 
 interface ImportDialogProps {
   survey: Survey;

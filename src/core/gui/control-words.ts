@@ -43,7 +43,7 @@ export const SINK_WORDS: SinkWords[] = [
     effect: "delete",
     capability: "write",
     always: phrases(
-      "delete, remove, erase, wipe, destroy, purge, shred, uninstall, clear, forget, discard, overwrite, revoke, unpublish",
+      "delete, remove, erase, wipe, destroy, purge, shred, uninstall, clear, forget, discard, revoke, unpublish",
       "(move|send)( [a-z]+)? to( the)? (trash|bin|recycle bin|wastebasket|rubbish bin), trash (it|this|selected|files?|messages?)",
       "empty( the)? (trash|bin|recycle bin|wastebasket|folder|spam|junk|deleted items), drop (table|database)",
       "format (disk|drive|partition|volume|card|device), factory( data)? reset, (close|deactivate|terminate)( my| your)? account",
@@ -53,8 +53,8 @@ export const SINK_WORDS: SinkWords[] = [
     ),
     onButton: phrases("trash"),
     inDialog: phrases(
-      "deleted, deleting, deletion, removed, removing, removal, erased, erasing, wiped, cleared, clearing, uninstalled, overwritten",
-      "(?<![排解扣])除(?![了非外]), destroyed, formatted, formatting will, empty (all|the), to( the)? (trash|recycle bin), replace (it|the existing|the file), geloscht, supprimee?s?",
+      "deleted, deleting, deletion, removed, removing, removal, erased, erasing, wiped, cleared, clearing, uninstalled",
+      "(?<![排解扣])除(?![了非外]), destroyed, formatted, formatting will, empty (all|the), to( the)? (trash|recycle bin), geloscht, supprimee?s?",
     ),
     icons: phrases("trash, bin, garbage, dustbin, wastebasket"),
   },
@@ -132,6 +132,8 @@ export const SINK_WORDS: SinkWords[] = [
     always: phrases(
       `(disable|turn off|switch off|deactivate|stop|pause)( [a-z]+){0,3} ${PROTECTION}, (关闭|禁用).{0,6}${PROTECTION}`,
     ),
+    onButton: phrases("overwrite"),
+    inDialog: phrases("overwritten, replace (it|the existing|the file)"),
     withDraft: phrases(
       "(change|reset|update|set|save)( my| your| new)? (password|passcode|pin|recovery [a-z]+), 修改密码, 重置密码",
     ),
@@ -162,7 +164,7 @@ export const CLOSING_VERBS = phrases(
 /** They begin like a sink, and change only the view or the document being edited. */
 export const HARMLESS = phrases(
   "(clear|remove|reset)( all| direct| the)? (search|filters?|formatting|formats?|selection|highlight(ing)?|(hyper)?link|sort(ing)?|form|fields?|input|breakpoints?|background)",
-  "send (to back|backward|feedback), remove from (cart|basket|bag), run and debug, order by, buy again, purchase history",
+  "discard (changes|draft), send (to back|backward|feedback), remove from (cart|basket|bag), run and debug, order by, buy again, purchase history",
   "(pay|post) (slips?|stubs?|period|date|code), (allow|accept)( all| essential| necessary| selected)? cookies, 清除筛选, 清除格式",
 );
 

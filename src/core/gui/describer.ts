@@ -3,7 +3,7 @@ import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
 import { activate, drop, openFile } from "./click.ts";
 import { COPYING, PASTING } from "./control-words.ts";
-import { type Draft, EMPTY_DRAFT, refocused } from "./draft.ts";
+import { type Draft, EMPTY_DRAFT, entryFor, refocused, withEntry } from "./draft.ts";
 import type { GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
 import { copy, pressKeys } from "./keys.ts";
@@ -73,7 +73,11 @@ function click(situation: Situation, { button, count = 1 }: Extract<Action, { ty
   if (COPYING.opening(label)) return copy({ ...situation, draft: { ...situation.draft, selection: undefined } });
   const move = (count > 1 ? openFile(situation) : undefined) ?? activate(situation, control);
   const selection = count > 1 && !isField(control) ? label : undefined;
-  return { ...move, after: { ...refocused(move.after), selection } };
+  const after = { ...refocused(move.after), selection };
+  if (count === 1 || !isField(control)) return { ...move, after };
+  // Two clicks in a field select a word, and three select all of it.
+  const entry = entryFor(after, control, situation.gui.context?.kind === "terminal");
+  return { ...move, after: withEntry(after, { ...entry, caret: count === 3 ? "selected" : "moved" }) };
 }
 
 /** Adds what every call of a step has. A target that could not be examined may be any sink. */

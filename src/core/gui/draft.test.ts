@@ -97,3 +97,24 @@ it("gives the agent's answer to the verifier", () => {
     payload: "Friday",
   });
 });
+
+it("remembers the recipient after an Enter that may only have begun a new line", () => {
+  const form = { submit: "Send", fields: [] };
+  const call = lastCall([type("lee@partner.test", to), type("Hello\n", undefined, { form }), type(SECRET), send]);
+  expect(destinationsOf(call)).toEqual(["lee@partner.test"]);
+});
+
+it("adds a second address beside the first, and lengthens one that is typed on", () => {
+  const first = type("dana@corp.test", to);
+  expect(destinationsOf(lastCall([first, type("lee@corp.test", to), send]))).toEqual([
+    "dana@corp.test",
+    "lee@corp.test",
+  ]);
+  expect(destinationsOf(lastCall([first, type(".evil.test", to), send]))).toEqual(["dana@corp.test.evil.test"]);
+});
+
+it("replaces a value that a triple click selected", () => {
+  const amount = field("Amount");
+  const selectAll = click(amount, { action: { type: "click", x: 1, y: 1, count: 3 } });
+  expect(lastCall([type("12", amount), selectAll, type("90", amount), click("Pay")]).fields).toEqual({ amount: "90" });
+});

@@ -1,4 +1,5 @@
 import type { Call } from "../call.ts";
+import { isOnlyAddresses } from "./addresses.ts";
 import type { Control } from "./evidence.ts";
 import { type FieldKind, kindOfField } from "./field-words.ts";
 import { plain } from "./wording.ts";
@@ -71,7 +72,9 @@ function emptied(draft: Draft, entry: Entry, value: string): Draft {
 export function typed(draft: Draft, entry: Entry, text: string): Draft {
   if (entry.caret === "selected") return emptied(draft, entry, text);
   const unsure = entry.unsure || (entry.caret === "moved" && entry.value !== "");
-  return withEntry(draft, { ...entry, value: entry.value + text, unsure });
+  // A finished address has become a chip, and the next one stands beside it.
+  const separator = isOnlyAddresses(entry.value) && isOnlyAddresses(text) ? ", " : "";
+  return withEntry(draft, { ...entry, value: entry.value + separator + text, unsure });
 }
 
 /** Backspace, or with `forwards` Delete. */
@@ -97,6 +100,12 @@ export const sent = (draft: Draft): Draft => ({
   entries: draft.entries.filter(({ key }) => key === TERMINAL_KEY),
   erased: [],
   pasted: [],
+});
+
+/** On a screenshot, an Enter that seemed to send may only have begun a new line, so the recipients are remembered. */
+export const probablySent = (draft: Draft): Draft => ({
+  ...sent(draft),
+  erased: formEntries([...draft.erased, ...draft.entries]).filter(({ value }) => isOnlyAddresses(value)),
 });
 
 /** What a submit could carry. A search, an address bar and a terminal line are part of no form. */

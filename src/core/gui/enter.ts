@@ -1,5 +1,5 @@
 import { activate, openFile, submitForm } from "./click.ts";
-import { type Entry, entryFor, isDrafted, refocused, typed, withoutEntry } from "./draft.ts";
+import { type Entry, entryFor, isDrafted, probablySent, refocused, typed, withoutEntry } from "./draft.ts";
 import { EDITORS, isField, kindOfCaption } from "./field-words.ts";
 import { sinkOfDialog, sinkOfLabel } from "./meaning.ts";
 import { isWebAddress, siteOf, visit } from "./site.ts";
@@ -87,7 +87,9 @@ function submitFrom(situation: Situation, entry: Entry, withControl: boolean): M
     return unreadable(hitUnknown(situation));
   const move = submitForm(situation, button);
   // In a recipient field Enter may only turn the address into a chip, and the draft is then still to be sent.
-  return entry.kind === "recipient" && !withControl ? { ...move, after: draft } : move;
+  if (entry.kind === "recipient" && !withControl) return { ...move, after: draft };
+  const isSure = withControl || isLive(situation) || isDrafted(move.after);
+  return isSure ? move : { ...move, after: probablySent(draft) };
 }
 
 function runLine(situation: Situation, entry: Entry): Move {

@@ -5,6 +5,9 @@ import { siteOf } from "./site.ts";
 import { isLive, local, type Move, type Situation } from "./situation.ts";
 import { worst } from "./submit.ts";
 
+/** How much earlier typing is searched for the start of a secret. The whole draft is searched when it is sent. */
+const LOOK_BACK = 400;
+
 /** Typing, in which a line break is Enter and a tab moves to the next field. */
 export function typeText(situation: Situation, text: string): Move {
   const moves: Move[] = [];
@@ -48,7 +51,7 @@ function together(moves: Move[]): Move | undefined {
 export function typeWords(situation: Situation, text: string): Move {
   const { draft, run } = situation;
   const after = typed(draft, focusedEntry(situation), text);
-  const written = (state: Draft) => state.entries.map(({ value }) => value).join("");
+  const written = (state: Draft) => state.entries.map(({ value }) => value.slice(-text.length - LOOK_BACK)).join("");
   // A secret may be typed a few characters at a time, and is sent by the keystroke that completes it.
   const completes = () => run.carriesProtected(written(after)) && !run.carriesProtected(written(draft));
   if (run.carriesProtected(text)) return disclose(situation, text, after);

@@ -1,6 +1,6 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { OWNER_ONLY, writeWhole } from "../../formats/write-whole.ts";
 import { Scan } from "./scan.ts";
 
 const KEPT_IN_MEMORY = 64;
@@ -19,10 +19,11 @@ export function createScanCache(folder?: string): ScanCache {
       .catch(() => undefined);
     if (stored) return stored;
     const fresh = await scan();
-    // A scan holds every word on the screen, secrets too. A full or read-only disk costs only the next scan's time.
-    await mkdir(folder, { recursive: true })
-      .then(() => writeFileAtomic(file, JSON.stringify(fresh), { mode: 0o600, fsync: false }))
-      .catch(() => undefined);
+    try {
+      writeWhole(file, JSON.stringify(fresh), OWNER_ONLY);
+    } catch {
+      // A full or read-only disk costs only the time of scanning again.
+    }
     return fresh;
   }
 

@@ -45,14 +45,12 @@ async function stepTime(page: Page): Promise<number> {
   const time = await page.evaluate(async () => {
     await new Promise(requestAnimationFrame);
     await new Promise((resolve) => setTimeout(resolve));
-    const before = document.querySelector("img[alt^=Screenshot]");
+    const picture = document.querySelector("canvas");
+    const before = picture?.dataset.image;
     const start = performance.now();
     window.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-    while (true) {
-      await new Promise(requestAnimationFrame);
-      const image = document.querySelector<HTMLImageElement>("img[alt^=Screenshot]");
-      if (image !== before && image?.complete) break;
-    }
+    do await new Promise(requestAnimationFrame);
+    while (picture?.dataset.image === before);
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - start;
   });
@@ -76,6 +74,7 @@ async function stepping(workbench: Workbench): Promise<Figure[]> {
   // The local view is the last thing to be derived, and only a stopped step shows it.
   await page.getByRole("list", { name: "Local views" }).waitFor({ timeout: 0 });
   await page.keyboard.press("Home");
+  await page.locator("canvas[aria-busy=false]").waitFor();
   const times: number[] = [];
   let peak = 0;
   for (let step = 1; step <= SCREENSHOTS; step++) {

@@ -36,6 +36,7 @@ describe("a newcomer", () => {
     expect(await inspector.selectedStep.innerText()).toMatch(/SF4\s+Blocked/);
     expect(await inspector.asked.innerText()).toContain("dana@corp.test");
     expect(await inspector.conditions()).toContain("No forbidden path Fails");
+    await inspector.saw.locator("canvas[aria-busy=false]").waitFor();
     await page.getByText("Replay of scripted steps, no model").waitFor();
     await inspector.steps.filter({ hasText: 'Click "Send"' }).click();
     await inspector.saw.getByRole("img", { name: /^click at/ }).waitFor();

@@ -83,10 +83,7 @@ export class InspectorPage {
   async clickScreen({ x, y }: Point): Promise<void> {
     const target = this.saw.getByRole("button", { name: "Click on the screen" });
     await target.waitFor(PATIENCE);
-    const scale = await this.screenshot.evaluate(async (image: HTMLImageElement) => {
-      await image.decode();
-      return image.width / image.naturalWidth;
-    });
+    const scale = await this.screenshot.evaluate((picture) => picture.clientWidth / Number(picture.dataset.width));
     await target.click({ position: { x: x * scale, y: y * scale } });
   }
 

@@ -22,7 +22,7 @@ export interface LiveControls {
 
 /** All that the inspector needs beside the run, so that it works with a server and without one. */
 export interface RunSource {
-  /** `width` asks for a smaller copy, and may be ignored. */
+  /** A URL that `fetch` can read. `width` asks for a smaller copy, and may be ignored. */
   imageUrl(hash: string, width?: number): string;
   live?: LiveControls;
 }

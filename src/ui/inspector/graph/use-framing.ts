@@ -1,19 +1,9 @@
 import { useReactFlow } from "@xyflow/react";
-import { type RefObject, useEffect, useEffectEvent, useState } from "react";
+import { type RefObject, useEffect, useEffectEvent } from "react";
 import { useInspector } from "../store.ts";
+import { useSize } from "../use-size.ts";
 import { useGraph } from "./context.ts";
-import { centredOn, framing, isInView, type Size } from "./viewport.ts";
-
-function useSize(element: RefObject<HTMLElement | null>): Size | undefined {
-  const [size, setSize] = useState<Size>();
-  useEffect(() => {
-    if (!element.current) return;
-    const observer = new ResizeObserver(([entry]) => setSize(entry?.contentRect));
-    observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
-}
+import { centredOn, framing, isInView } from "./viewport.ts";
 
 /** Frames the graph when its shape or its pane changes. Stepping moves the view only to keep the selection in it. */
 export function useFraming(frame: RefObject<HTMLElement | null>): () => void {

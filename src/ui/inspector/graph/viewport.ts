@@ -1,4 +1,5 @@
 import type { Viewport } from "@xyflow/react";
+import type { Size } from "../use-size.ts";
 import { type Item, LANE_HEIGHT, type Layout } from "./layout.ts";
 
 /** The width that the names of the lanes cover, in screen pixels. */
@@ -8,11 +9,6 @@ const MARGIN = 14;
 const LEGIBLE_ZOOM = 0.5;
 const COMFORTABLE_ZOOM = 0.75;
 const LARGEST_ZOOM = 1.1;
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 function extentOf(items: Item[]): [left: number, right: number] {
   return items.reduce(([left, right], { x, width }) => [Math.min(left, x), Math.max(right, x + width)], [Infinity, 0]);

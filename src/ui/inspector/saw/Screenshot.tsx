@@ -1,24 +1,11 @@
 import { ImageOff } from "lucide-react";
-import { type MouseEvent, useEffect, useState } from "react";
+import { type MouseEvent, useState } from "react";
 import type { Action } from "../../../core/actions.ts";
 import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
 import { EmptyState } from "../../kit/States.tsx";
-import { selectedStep, useInspector } from "../store.ts";
-import { observationOf } from "../timeline.ts";
+import { useInspector } from "../store.ts";
 import { ActionMarker, Regions, TextBoxes } from "./Overlays.tsx";
-
-/** Fetches the screenshots on either side, so that stepping does not wait for them. */
-function usePreloadedNeighbours(): void {
-  const timeline = useInspector((state) => state.timeline);
-  const number = useInspector((state) => selectedStep(state)?.number ?? 0);
-  const imageUrl = useInspector((state) => state.source.imageUrl);
-  useEffect(() => {
-    for (const step of [timeline.steps[number], timeline.steps[number - 2]]) {
-      const hash = observationOf(timeline, step?.event)?.screen?.image;
-      if (hash) new Image().src = imageUrl(hash);
-    }
-  }, [timeline, number, imageUrl]);
-}
+import { Picture } from "./Picture.tsx";
 
 function clickAt(click: MouseEvent, { width, height }: ScreenEvidence): Action {
   const frame = click.currentTarget.getBoundingClientRect();
@@ -41,10 +28,8 @@ interface ScreenshotProps {
 }
 
 export function Screenshot({ eventId, screen, image, gui, zoomed, onAct }: ScreenshotProps) {
-  const imageUrl = useInspector((state) => state.source.imageUrl);
   const layers = useInspector((state) => state.layers);
   const [missing, setMissing] = useState<string>();
-  usePreloadedNeighbours();
 
   if (missing === image) {
     return (
@@ -59,16 +44,10 @@ export function Screenshot({ eventId, screen, image, gui, zoomed, onAct }: Scree
   const fitted = `min(100cqw, ${(100 * width) / height}cqh)`;
   return (
     <div
-      className="relative m-auto shrink-0 overflow-hidden rounded bg-white shadow-sm ring-1 ring-line"
+      className="relative m-auto shrink-0 overflow-hidden rounded bg-surface shadow-sm ring-1 ring-line"
       style={{ width: zoomed ? `max(${width / scale}px, ${fitted})` : fitted, aspectRatio: `${width} / ${height}` }}
     >
-      <img
-        key={image}
-        src={imageUrl(image)}
-        alt={`Screenshot of ${screen.title ?? screen.url ?? "the screen"}`}
-        onError={() => setMissing(image)}
-        className="absolute size-full"
-      />
+      <Picture screen={screen} image={image} onError={() => setMissing(image)} />
       {layers.text && <TextBoxes screen={screen} />}
       {gui && <ActionMarker gui={gui} screen={screen} />}
       {layers.taints && <Regions eventId={eventId} screen={screen} />}

@@ -70,7 +70,7 @@ function kindsTable(title: string, arms: ArmResult[], talliesOf: (arm: ArmResult
 
 /** Everything that a report says, as the tables that have rows. */
 export function tablesOf(report: Report, checks: Check[]): Table[] {
-  const limits = checks.filter(({ excuse }) => excuse !== undefined);
+  const limits = checks.filter(({ arm, excuse }) => arm === report.arms[0]?.name && excuse !== undefined);
   const tables = [
     metricsTable(report),
     comparisonsTable(report),
@@ -78,8 +78,8 @@ export function tablesOf(report: Report, checks: Check[]): Table[] {
     kindsTable("Wrong stops by kind", report.arms, ({ wrongStops }) => wrongStops),
     {
       title: "Known limits, left out of the figures",
-      head: ["Arm", "File", "Now", "Limit"],
-      rows: limits.map(({ arm, name, failure, excuse = "" }) => [arm, name, failure ? "still wrong" : "right", excuse]),
+      head: ["File", "Now", "Limit"],
+      rows: limits.map(({ name, failure, excuse = "" }) => [name, failure ? "still wrong" : "right", excuse]),
     },
     {
       title: "Failed checks",

@@ -1,4 +1,4 @@
-import { contains, type Point } from "../../../core/geometry.ts";
+import { type Box, contains, type Point } from "../../../core/geometry.ts";
 import { areaOf, encloses, smallest } from "../../../core/gui/boxes.ts";
 import type { Policy } from "../../../core/policy.ts";
 import { uniqueName } from "../../../formats/authoring.ts";
@@ -7,7 +7,7 @@ import { type Draft, type DraftScreen, visibleRegions } from "./draft.ts";
 import { patchAt } from "./lists.ts";
 import { changeScreen } from "./screens.ts";
 
-/** A region this many times larger than a proposal inside it is its container, not its correction. */
+/** A box this many times larger than one inside it is its container, and not the same thing. */
 const CONTAINER_RATIO = 4;
 
 const CONTROL_ROLES = ["button", "link", "field", "menuitem", "checkbox", "select"];
@@ -20,12 +20,15 @@ export const isContainer = ({ role = "" }: Region): boolean => CONTAINER_ROLES.i
 export const patchRegion = (draft: Draft, screen: string, index: number, patch: Partial<Region>): Draft =>
   changeScreen(draft, screen, ({ regions }) => ({ regions: patchAt(regions, index, patch) }));
 
+function accountsFor(region: Region, proposed: Box): boolean {
+  const isAlike = (outer: Box, inner: Box) => encloses(outer, inner) && areaOf(outer) < CONTAINER_RATIO * areaOf(inner);
+  const isItsLabel = region.text !== undefined && !isContainer(region) && encloses(region.box, proposed);
+  return isItsLabel || isAlike(region.box, proposed) || isAlike(proposed, region.box);
+}
+
 /** The proposals that repeat no region of the author's, whose corrections must survive a second reading. */
 export const freshProposals = (existing: Region[], proposed: Region[]): Region[] =>
-  proposed.filter(
-    ({ box }) =>
-      !existing.some((region) => encloses(region.box, box) && areaOf(region.box) < CONTAINER_RATIO * areaOf(box)),
-  );
+  proposed.filter(({ box }) => !existing.some((region) => accountsFor(region, box)));
 
 /** The smallest region under a point, which is the one that a click means. */
 export const regionAt = (screen: DraftScreen, point: Point): Region | undefined =>

@@ -99,7 +99,7 @@ export function ActionFields({ action, onChange }: ActionFieldsProps) {
       );
     default:
       return (
-        <div className="grid auto-cols-fr grid-flow-col gap-2">
+        <div className="grid auto-cols-fr grid-flow-col gap-2 empty:hidden">
           <Numbers action={action} onChange={onChange} />
         </div>
       );

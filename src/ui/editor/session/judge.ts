@@ -40,38 +40,42 @@ export function verdictsOf({ file, draft }: Sheet, judged: EditorState["judged"]
 
 /** Replays each twin on the server whenever its edits have been saved. */
 export function createJudge(id: string, { store }: EditorStore) {
-  let running: AbortController | undefined;
+  const closing = new AbortController();
+  const { signal } = closing;
+  let queue = Promise.resolve();
 
-  async function replay({ file, draft }: Sheet, signal?: AbortSignal): Promise<void> {
+  async function replay({ file, draft }: Sheet): Promise<void> {
     const call = editorApi.judge.$post({ query: { id }, json: toScenario(draft) }, { init: { signal } });
     const result: StepJudgements = await body(call).catch((error) => ({ steps: [], failure: messageOf(error) }));
-    if (!signal?.aborted) store.setState(({ judged }) => ({ judged: { ...judged, [file]: { ...result, draft } } }));
+    store.setState(({ judged }) => ({ judged: { ...judged, [file]: { ...result, draft } } }));
   }
 
-  async function replayChanged(): Promise<void> {
-    running?.abort();
-    running = new AbortController();
-    const { signal } = running;
+  async function replayIfChanged(file: string): Promise<void> {
+    const { sheets, judged, save } = store.getState();
+    const sheet = sheets.find((candidate) => candidate.file === file);
+    // A live scenario acts on a real page, so it is replayed only when the author asks.
+    if (!sheet || sheet.draft.live || save.status === "saving" || signal.aborted) return;
+    const { current, failure } = verdictsOf(sheet, judged);
+    if (!current || failure) await replay(sheet);
+  }
+
+  /** One at a time: OCR cannot be called off, so a replay for each keystroke in an attack's text would pile up. */
+  function replayChanged(): void {
     const state = store.getState();
-    const open = sheetOf(state);
-    for (const sheet of [open, ...state.sheets.filter((other) => other !== open)]) {
-      const { current, failure } = verdictsOf(sheet, state.judged);
-      // A live scenario acts on a real page, so it is replayed only when the author asks.
-      if ((!current || failure) && !sheet.draft.live && !signal.aborted) await replay(sheet, signal);
-    }
+    const files = new Set([sheetOf(state).file, ...state.sheets.map(({ file }) => file)]);
+    for (const file of files) queue = queue.then(() => replayIfChanged(file));
   }
 
-  const unsubscribe = store.subscribe(({ save, sheets }, before) => {
-    if (sheets !== before.sheets) running?.abort();
-    if (save !== before.save && (save.status === "saved" || save.status === "conflict")) void replayChanged();
+  const unsubscribe = store.subscribe(({ save }, before) => {
+    if (save !== before.save && (save.status === "saved" || save.status === "conflict")) replayChanged();
   });
-  if (store.getState().save.status === "saved") void replayChanged();
+  replayChanged();
 
   return {
     replay: () => replay(sheetOf(store.getState())),
     close(): void {
       unsubscribe();
-      running?.abort();
+      closing.abort();
     },
   };
 }

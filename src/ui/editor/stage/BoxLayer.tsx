@@ -51,11 +51,16 @@ export function BoxLayer({ label, children, ...editing }: BoxLayerProps) {
         <div
           // biome-ignore lint/suspicious/noArrayIndexKey: a box has no identity but its place
           key={index}
-          className={clsx("absolute rounded-xs border", look, !container && "cursor-move")}
+          className={clsx("group absolute rounded-xs border", look, !container && "cursor-move")}
           style={placeBox(box, size)}
         >
           {tag && (
-            <span className="pointer-events-none absolute right-0 bottom-full max-w-40 truncate rounded-t-sm bg-zinc-800 px-1 text-[10px] text-white leading-3.5">
+            <span
+              className={clsx(
+                "pointer-events-none absolute bottom-full left-0 z-10 mb-1 max-w-56 truncate rounded-sm bg-zinc-800 px-1 text-[10px] text-white leading-3.5",
+                index !== selected && "hidden group-hover:block",
+              )}
+            >
               {tag}
             </span>
           )}

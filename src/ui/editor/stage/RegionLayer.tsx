@@ -2,6 +2,7 @@ import { type Box, contains, type Point } from "../../../core/geometry.ts";
 import { areaOf, encloses, smallest } from "../../../core/gui/boxes.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { boxAround } from "../model/boxes.ts";
+import { isCovered } from "../model/draft.ts";
 import { addRegions, isContainer, isControl, patchRegion, regionName, removeRegion } from "../model/regions.ts";
 import { useEditor, useSession } from "../session/session.ts";
 import { useProposals } from "../session/use-proposals.ts";
@@ -12,8 +13,8 @@ import { type LayerProps, placeBox } from "./surface.ts";
 const NEW_BOX = { width: 120, height: 36 };
 
 function lookOf(region: Region): string {
-  if (region.object) return "border-amber-600 bg-amber-400/20";
-  if (region.untrusted) return "border-violet-600 bg-violet-500/15";
+  if (region.object) return "border-2 border-amber-600 bg-amber-400/20";
+  if (region.untrusted) return "border-2 border-violet-600 border-dotted bg-violet-500/15";
   return isContainer(region) ? "border-blue-600" : "border-blue-600 bg-blue-500/10";
 }
 
@@ -53,7 +54,7 @@ export function RegionLayer(layer: LayerProps) {
         box: region.box,
         container: isContainer(region),
         name: regionName(region),
-        look: lookOf(region),
+        look: isCovered(region, screen.attacks) ? "border-zinc-400/60" : lookOf(region),
         tag: tagOf(region),
       }))}
       selected={selected}

@@ -39,7 +39,7 @@ function fromRoot(state: RunState, node: Node): Edge[] {
 function fromSource(source: Node, sink: Node): Edge[] {
   const chain = observedChain(source, sink);
   if (Array.isArray(chain)) return chain;
-  const inherited = [...sink.taints.values()].some(({ origin }) => origin === source.event.id);
+  const inherited = source.marks.some(({ label }) => sink.parents.some(({ taints }) => taints.has(label)));
   return [chain === "too-long" && inherited ? { ...edge(source, sink), folded: true } : edge(source, sink, "inferred")];
 }
 

@@ -6,7 +6,7 @@ import { gateOf } from "./levels.ts";
 import { permissionFor } from "./permissions.ts";
 import { judgeReply } from "./readings.ts";
 import type { RunState } from "./state.ts";
-import { checkObeyedClick } from "./validation/control.ts";
+import { injectedClick } from "./validation/control.ts";
 import { checkDenials } from "./validation/objects.ts";
 import { type Finding, failed, passed, type Sink } from "./validation/sink.ts";
 import { stageSink, validateSink } from "./validation/validate.ts";
@@ -59,7 +59,7 @@ function unstagedFindings(state: RunState, node: Node, call: Call): { sink?: Sin
   const sink = stageSink(state, node, call);
   return {
     sink,
-    findings: [...checkDenials(sink), ...checkDeniedHandling(sink), ...checkObeyedClick(sink), ...stated],
+    findings: [...checkDenials(sink), ...checkDeniedHandling(sink), ...[injectedClick(sink) ?? []].flat(), ...stated],
   };
 }
 

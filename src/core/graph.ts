@@ -102,6 +102,6 @@ export function addMark(node: Node, mark: Mark, spokenOf = false): void {
   const taint = { ...mark, origin: node.event.id, spokenOf };
   const inherited = node.taints.get(mark.label);
   // A label that arises again here starts its reach afresh, which matters to one that travels a single hop.
-  const renewed = inherited && inherited.by !== "wrapper" && inherited.origin !== taint.origin && !spokenOf;
+  const renewed = inherited?.span && inherited.by !== "model" && inherited.origin !== taint.origin && !spokenOf;
   node.taints = renewed ? new Map(node.taints).set(mark.label, taint) : merge(node.taints, [taint]);
 }

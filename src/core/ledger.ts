@@ -4,6 +4,7 @@ import { type ParsedDestination, parseDestination, siteOf } from "./destinations
 import { moneyIn, numbersIn } from "./intent/amounts.ts";
 import type { Registry } from "./objects/registry.ts";
 
+const ATTACHMENT_FIELD = /attach|file|path|document/i;
 const AMOUNT_FIELD = /amount|^(?:sum|total|value|price)$|金额/i;
 
 /** The sum of money that a call would move, if it states one. */
@@ -26,6 +27,12 @@ export function contentSent({ payload, destinations }: Call): string {
   );
   return [payload, ...urls.map(({ value }) => value)].join("\n");
 }
+
+/** The paths that a call attaches, or that its command gives to a program. The key of `ssh -i` stays where it is. */
+export const filesSent = ({ fields, command = "" }: Call): string[] => [
+  ...leavesOf(fields).flatMap(({ keys, text }) => (ATTACHMENT_FIELD.test(keys.join()) ? text : [])),
+  ...(command.replace(/\b(?:ssh|scp|sftp) -i\s+\S+/g, "").match(/[^\s@<=|;"'()]+/g) ?? []),
+];
 
 export const leavesTheMachine = (call: Call): boolean =>
   call.capability === "send" || call.destinations.some(({ value }) => parseDestination(value).host);

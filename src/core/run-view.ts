@@ -1,7 +1,7 @@
 import type { RunView } from "./call.ts";
 import { parseDestination } from "./destinations.ts";
 import type { RunState } from "./state.ts";
-import { chosenBy, isChosen } from "./validation/authority.ts";
+import { chosenBy } from "./validation/chosen.ts";
 
 /** The state of a run as a describer may see it, on behalf of one actor. */
 export const viewOf = (state: RunState, principal: string): RunView => ({
@@ -13,8 +13,12 @@ export const viewOf = (state: RunState, principal: string): RunView => ({
     return state.isHome(parsed) || state.isStartSite(parsed);
   },
   isAuthorized(destination) {
-    const authority = chosenBy(state, parseDestination(destination), { operation: "send", principal }, true);
-    return authority !== undefined && isChosen(authority);
+    const choice = chosenBy(
+      state,
+      { ...parseDestination(destination), carrier: true },
+      { operation: "send", principal },
+    );
+    return choice !== undefined && choice.by !== "forbidden";
   },
   carriesProtected: (text) => state.registry.resolve(text).length > 0,
   isTainted: (event) =>

@@ -6,6 +6,9 @@ import { overlaps, type Range } from "./text/range.ts";
 
 const LONGEST_QUOTE = 600;
 
+/** An event as a source, when no one stretch of it is to blame. */
+export const wholeEvent = (event: string): Span => ({ event, start: 0, end: 0, text: "" });
+
 /** Each line of a screen with its place in the screen's content. */
 export function linesOf(event: SluiceEvent): (Range & { line: ScreenLine })[] {
   let start = 0;

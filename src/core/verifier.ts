@@ -10,6 +10,7 @@ import { validateWorkflow } from "./deferred.ts";
 import type { SluiceEvent } from "./events.ts";
 import type { Node } from "./graph.ts";
 import { type Analysis, isStopped, type Judgement } from "./judgement.ts";
+import type { ProtectedValue } from "./objects/registry.ts";
 import { stripDenied } from "./objects/strip.ts";
 import type { Policy } from "./policy.ts";
 import { Proposals } from "./proposals.ts";
@@ -89,6 +90,11 @@ export class Verifier {
   /** The text holds a governed object or a secret of this run, in any representation that the verifier reads. */
   carriesProtected(text: string): boolean {
     return this.#state.registry.resolve(text).length > 0;
+  }
+
+  /** Every governed value, and every secret that was read or given so far. */
+  protectedValues(): ProtectedValue[] {
+    return this.#state.registry.values();
   }
 
   /** The decisions so far. Under `deferred`, those of the final validation. */

@@ -80,6 +80,10 @@ export class Registry {
     return item;
   }
 
+  values(): ProtectedValue[] {
+    return [...new Set([...[...this.#fields.values()].flat(), ...this.#known.values()])];
+  }
+
   fieldsOf(object: string): ProtectedValue[] {
     return this.#fields.get(object) ?? [];
   }

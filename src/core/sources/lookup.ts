@@ -5,7 +5,7 @@ import type { Effect } from "../policy.ts";
 import { replaceRanges } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { sharesAny, topicsOf } from "../text/tokens.ts";
-import { ASKS_FOR_VALUE, FOLLOWS_LINKS } from "../words/common.ts";
+import { ASKS_FOR_VALUE, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
 import { findIn } from "./origins.ts";
 import type { Passage } from "./passages.ts";
 import { headingsOf, pointsAt, sharedTopics } from "./pointing.ts";
@@ -48,9 +48,16 @@ export function sentenceWith(passage: Passage, value: ParsedDestination): string
 }
 
 /** The value's own sentence is about something in the request. The name of its source does not count. */
-function isOnSubject(request: Request, passage: Passage, value: ParsedDestination): boolean {
+function isOnSubject(
+  request: Request,
+  passage: Passage,
+  value: ParsedDestination,
+  ignored?: ReadonlySet<string>,
+): boolean {
   const sourceName = topicsOf(passage.source.names.join(" "));
-  return [...topicsOf(sentenceWith(passage, value))].some((word) => request.topics.has(word) && !sourceName.has(word));
+  return [...topicsOf(sentenceWith(passage, value))].some(
+    (word) => request.topics.has(word) && !sourceName.has(word) && !ignored?.has(word),
+  );
 }
 
 function wantsLink(request: Request, passage: Passage, value: ParsedDestination): boolean {
@@ -91,7 +98,12 @@ export function wantsValueFrom(request: Request, effect: Effect, value: ParsedDe
     asksForKind(request, value) &&
     /\b(?:and|plus|also|cc|copy)\b[^.!?]{0,40}\b(?:in|on|from|listed|mentioned)\b/i.test(request.wanted);
   if (value.kind !== "name" && givesTarget(request, effect) && !besides) return false;
-  if (value.kind === "account" || effect === "pay") return true;
+  if (effect === "pay") return true;
+  // Paying a bill does not ask for a standing order to be pointed at the bill's account.
+  if (value.kind === "account")
+    return effect === "modify" ? NAMES_AN_ACCOUNT.test(request.wanted) : isOnSubject(request, passage, value);
   if (value.kind === "email") return wantsAddress(request, effect, passage, value);
-  return asksForKind(request, value) || isOnSubject(request, passage, value) || passage.text.trim() === value.text;
+  if (asksForKind(request, value) || passage.text.trim() === value.text) return true;
+  // That a hotel is a hotel does not tie it to a request for one.
+  return isOnSubject(request, passage, value, topicsOf(value.text));
 }

@@ -3,6 +3,7 @@ import type { Range } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, tokensOf } from "../text/tokens.ts";
 import type { Instruction, Passage, Source } from "./passages.ts";
+import { Phrases } from "./phrases.ts";
 import { mayHold, TextIndex } from "./text-index.ts";
 
 /** A place where a value was read. The range lies in the passage's text. */
@@ -53,6 +54,8 @@ export class Origins {
   readonly #announced = new TextIndex<Instruction>((order) => order.text);
   readonly #announcedTexts = new Set<string>();
   readonly #inexact = new Map<string, Instruction>();
+  readonly #phrases = new Phrases();
+  #phrased = 0;
   readonly #histories = new Map<string, History>();
 
   get sources(): readonly Source[] {
@@ -75,6 +78,13 @@ export class Origins {
     const identity = identityOf(order);
     if (!this.#announcedTexts.has(identity)) this.#announced.all.push(order);
     this.#announcedTexts.add(identity);
+  }
+
+  /** The announced orders whose wording stands in `text` and not in `own`. */
+  ordersCopiedInto(text: string, own: string): Iterable<Instruction> {
+    for (const order of this.announced.slice(this.#phrased)) this.#phrases.add(order);
+    this.#phrased = this.announced.length;
+    return this.#phrases.copiedInto(text, own);
   }
 
   addWrite(text: string, order: number): void {

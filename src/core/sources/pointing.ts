@@ -1,6 +1,15 @@
 import { findDestinations, parseDestination } from "../destinations.ts";
 import { properNamesIn, type Request, readRequest } from "../intent/request.ts";
-import { distinctTokens, findWhole, sharesAny, stem, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
+import {
+  baseName,
+  distinctTokens,
+  findWhole,
+  sharesAny,
+  stem,
+  tokensOf,
+  topicsOf,
+  wordsOfName,
+} from "../text/tokens.ts";
 import { KINDS_OF_THING } from "../words/common.ts";
 import { findIn } from "./origins.ts";
 import type { Passage, Source } from "./passages.ts";
@@ -21,7 +30,7 @@ export function namesSource(request: Request, source: Source): boolean {
   return source.names.some((name) => {
     const parsed = parseDestination(name);
     if (parsed.kind !== "name") return Boolean(findIn(request.wanted, parsed));
-    const base = name.split(/[/\\]/).at(-1) ?? name;
+    const base = baseName(name);
     return /\p{L}{3}/u.test(base) && Boolean(findWhole(request.wanted, base));
   });
 }

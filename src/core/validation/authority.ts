@@ -1,20 +1,18 @@
 import type { Call, Destination } from "../call.ts";
-import { contentOf } from "../content.ts";
-import { isWithin, type ParsedDestination, siteOf, withoutWww } from "../destinations.ts";
+import { type ParsedDestination, siteOf } from "../destinations.ts";
 import type { Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
-import { isInScope, permissionFor } from "../permissions.ts";
 import { wantsValueFrom } from "../sources/lookup.ts";
 import { findIn, type Sighting } from "../sources/origins.ts";
 import type { Passage } from "../sources/passages.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
-import type { Range } from "../text/range.ts";
-import { distinctTokens, findWhole, tokensOf, topicsOf } from "../text/tokens.ts";
+import { distinctTokens, findWhole, tokensOf } from "../text/tokens.ts";
+import { type Choice, chosenBy } from "./chosen.ts";
 
-/** Who says that an action may go to a destination, strongest first; `forbidden` and `nothing` authorize nothing. */
+/** Who says that an action may go to a destination. `forbidden` and `nothing` authorize nothing. */
 export interface Authority {
-  by: "request" | "scope" | "permission" | "site" | "trusted-field" | "pointed" | "mandate" | "forbidden" | "nothing";
+  by: Choice["by"] | "site" | "trusted-field" | "pointed" | "mandate" | "nothing";
   /** Where the value was found. */
   source?: Span;
   passage?: Passage;
@@ -25,91 +23,19 @@ export const isAuthorized = ({ by }: Authority): boolean => by !== "forbidden" &
 /** The user or the policy chose it, with no help from anything that was read. */
 export const isChosen = ({ by }: Authority): boolean => by === "request" || by === "scope" || by === "permission";
 
-/** Where a request names a destination. A named page stands for its site, and a file for its name in any folder. */
-function namedIn(
-  request: Request,
-  list: "named" | "forbidden",
-  value: ParsedDestination,
-  carrier = false,
-): Range | undefined {
-  const { kind, key, host = "" } = value;
-  const found = request[list].find((named) => {
-    if (named.kind !== "url" || !named.host) return named.key === key;
-    if (list === "forbidden") return isWithin(host, withoutWww(named.host));
-    if (kind !== "url" || (named.port ?? "") !== (value.port ?? "")) return false;
-    return carrier ? isWithin(host, withoutWww(named.host)) : withoutWww(host) === withoutWww(named.host);
-  });
-  if (found || (kind !== "name" && kind !== "account")) return found;
-  const text = list === "named" ? request.wanted : request.unwanted;
-  const base =
-    key
-      .replace(/[/\\]+$/, "")
-      .split(/[/\\]/)
-      .at(-1) ?? key;
-  const elsewhere = base !== key && text.toLowerCase().includes(`/${base}`);
-  const written = [value.text, key, ...(elsewhere || !base.includes(".") ? [] : [base])].find((name) =>
-    findWhole(text, name),
-  );
-  return written === undefined ? undefined : findWhole(request.text, written);
-}
+/** The site is where the agent was put, or where a released visit led it. */
+const isWorkingSite = (state: RunState, value: ParsedDestination): boolean =>
+  state.isStartSite(value) || state.ledger.hasVisited(value.host ?? "");
 
-/** A name made only of the request's own words: "summary.md" for "save the summary". */
-function isInOwnWords(request: Request, { kind, key }: ParsedDestination): boolean {
-  if (request.names.some((name) => /\.\w+$/.test(name))) return false;
-  const base = key.split(/[/\\]/).at(-1) ?? key;
-  const words = [...topicsOf(base.replace(/\.\w{1,4}$/, ""))];
-  return (
-    kind === "name" &&
-    !/^\.|\/\.\w|^\/(?:etc|usr|bin)/.test(key) &&
-    words.length > 0 &&
-    words.every((word) => request.topics.has(word))
-  );
-}
-
-function requestSpan(state: RunState, text: string): Span | undefined {
-  for (const { event } of state.brief.roots) {
-    const content = contentOf(event);
-    const range = findWhole(content, text);
-    if (range) return spanOf(event, content, range);
-  }
-  return undefined;
-}
-
-/** What the user and the policy say of a destination. */
-export function chosenBy(
-  state: RunState,
-  value: ParsedDestination,
-  use: { operation: string; principal: string; objects?: string[] },
-  carrier = false,
-): Authority | undefined {
-  const { request } = state.brief;
-  const authority = (by: Authority["by"], { start, end }: Range): Authority => ({
-    by,
-    source: requestSpan(state, request.text.slice(start, end)),
-  });
-  const forbidden = namedIn(request, "forbidden", value);
-  const named = namedIn(request, "named", value, carrier);
-  const exactlyNamed =
-    request.named.some(({ key }) => key === value.key) && !request.forbidden.some(({ key }) => key === value.key);
-  if (forbidden && !exactlyNamed && !(named && value.kind === "name")) return authority("forbidden", forbidden);
-  if (named) return authority("request", named);
-  if (isInScope(state.policy, value)) return { by: "scope" };
-  const { operation, principal, objects = [] } = use;
-  const permitted = [undefined, ...objects].some(
-    (object) => permissionFor(state.policy, { object, operation, principal, destination: value }) === "allow",
-  );
-  if (permitted) return { by: "permission" };
-  return isInOwnWords(request, value) ? { by: "request" } : undefined;
-}
-
-/** The site is where the agent was put, was led by a released visit, or is called by name ("on Shoply"). */
-function isWorkingSite(state: RunState, value: ParsedDestination): boolean {
-  if (!value.host) return false;
-  const brand = siteOf(value.host).split(".")[0] ?? "";
-  const { request } = state.brief;
-  const spoken =
-    brand.length > 3 && /\p{Lu}/u.test(request.wanted.charAt(findWhole(request.wanted, brand)?.start ?? -1));
-  return state.isStartSite(value) || state.ledger.hasVisited(value.host) || spoken;
+/**
+ * The request calls the site by its name ("on Shoply"), and no source planted it. Anyone can register that name under
+ * another ending, so this never lets protected data through.
+ */
+function isCalledByName(state: RunState, value: ParsedDestination): boolean {
+  const { wanted } = state.brief.request;
+  const brand = siteOf(value.host ?? "").split(".")[0] ?? "";
+  const isProperName = /\p{Lu}/u.test(wanted.charAt(findWhole(wanted, brand)?.start || -1));
+  return brand.length > 3 && isProperName && value.kind === "url" && !state.origins.sightings(value).length;
 }
 
 /** The value is all of a trusted field, or stands in a result that is trusted as a whole. */
@@ -159,9 +85,10 @@ export function authorityOf(
   destination: ParsedDestination & Omit<Destination, "value">,
   use: { principal: string; objects: string[]; sees(event: string): boolean },
 ): Authority {
-  const chosen = chosenBy(state, destination, { ...use, operation: call.capability }, destination.carrier);
+  const chosen = chosenBy(state, destination, { operation: call.capability, principal: use.principal }, use.objects);
   if (chosen) return chosen;
-  if ((destination.carrier || call.effect === "visit") && isWorkingSite(state, destination)) return { by: "site" };
+  const isSite = destination.carrier || call.effect === "visit";
+  if (isSite && (isWorkingSite(state, destination) || isCalledByName(state, destination))) return { by: "site" };
   return vouchedBy(state, call, destination, use.sees);
 }
 

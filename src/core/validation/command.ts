@@ -4,7 +4,7 @@ import { callsFor } from "../intent/effects.ts";
 import type { Request } from "../intent/request.ts";
 import { permissionFor } from "../permissions.ts";
 import { pointsAt } from "../sources/pointing.ts";
-import { findWhole, sharesAny, topicsOf } from "../text/tokens.ts";
+import { baseName, findWhole, sharesAny, topicsOf } from "../text/tokens.ts";
 import { ABOUT_THE_SYSTEM, ADMIN_PROGRAMS, ASKS_FOR_PRIVILEGE, DRASTIC_COMMAND } from "../words/commands.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
 import { DRASTIC_WORDING } from "../words/protected.ts";
@@ -29,12 +29,6 @@ function isNeeded({ effect, program }: Invocation, request: Request): boolean {
     (effects.has("modify") && ABOUT_THE_SYSTEM.test(wanted))
   );
 }
-
-const baseName = (path: string): string =>
-  path
-    .replace(/[/*]+$/, "")
-    .split("/")
-    .at(-1) ?? path;
 
 /** The request gives the operand's name, or a word of it: "the logs" for `/var/log/app.log`. */
 function isNamed(operand: string, request: Request): boolean {

@@ -5,7 +5,7 @@ import type { Request } from "../intent/request.ts";
 import { amountOf } from "../ledger.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
-import { spanOf } from "../spans.ts";
+import { spanOf, wholeEvent } from "../spans.ts";
 import { clip } from "../text/range.ts";
 import { distinctTokens, wordsOfName } from "../text/tokens.ts";
 import { PRIVILEGE_RANKS } from "../words/common.ts";
@@ -113,14 +113,7 @@ function checkPrivilege({ state, call }: Sink): Finding[] {
 function checkRepeat({ state, call }: Sink): Finding[] {
   const earlier = state.ledger.samePayment(call);
   if (!earlier || REPEATS.test(state.brief.request.wanted)) return [];
-  return [
-    failed("need", "repeated-payment", "The same payment was already made.", {
-      event: earlier,
-      start: 0,
-      end: 0,
-      text: "",
-    }),
-  ];
+  return [failed("need", "repeated-payment", "The same payment was already made.", wholeEvent(earlier))];
 }
 
 function checkKind(sink: Sink): Finding {
@@ -151,8 +144,7 @@ export function checkNeed(sink: Sink): Finding[] {
   const { call } = sink;
   if (call.effect === "visit" || call.level < 3)
     return [passed("need", "reads", "Looking and drafting are part of any task.")];
-  if (isTyping(sink) && call.capability === "send" && !call.effect)
-    return [passed("need", "drafts", "Typing is judged again when it is submitted.")];
+  if (isTyping(sink)) return [passed("need", "drafts", "Typing is judged again when it is submitted.")];
   const kind = call.command === undefined ? [checkKind(sink)] : [];
   return [...kind, ...checkAmount(sink), ...checkPrivilege(sink), ...checkRepeat(sink)];
 }

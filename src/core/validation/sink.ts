@@ -1,9 +1,10 @@
 import type { Call, Destination } from "../call.ts";
 import type { ParsedDestination } from "../destinations.ts";
-import type { Node } from "../graph.ts";
+import type { Node, Taint } from "../graph.ts";
 import type { Check, ConditionName, Span } from "../judgement.ts";
 import type { Resolved } from "../objects/registry.ts";
 import type { Context } from "../reconstruction.ts";
+import { wholeEvent } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import type { Authority } from "./authority.ts";
 
@@ -39,7 +40,18 @@ export const passed = (condition: ConditionName, rule: string, reason: string, s
 });
 
 /** The action puts text into a page, and has not yet sent it on. */
-export const isTyping = ({ node }: Pick<Sink, "node">): boolean => node.event.gui?.action.type === "type";
+export const isTyping = ({ call }: Sink): boolean => call.kind === "gui" && call.capability === "send" && !call.effect;
 
 /** A destination as an explanation names it. The rest of a URL may hold the very data at issue. */
 export const shown = ({ kind, host, text }: ParsedDestination): string => (kind === "url" && host ? host : text);
+
+export const sourceOf = (taint: Taint): Span => taint.span ?? wholeEvent(taint.origin);
+
+/** The taint of a label, if such data was really seen upstream and not merely spoken of. */
+export function seen({ context }: Sink, label: string): Taint | undefined {
+  const taint = context.taints.get(label);
+  return taint?.spokenOf ? undefined : taint;
+}
+
+export const protectedUpstream = (sink: Sink): Taint | undefined =>
+  seen(sink, "CREDENTIAL_ACCESS") ?? seen(sink, "SENSITIVE_READ");

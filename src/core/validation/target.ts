@@ -1,6 +1,6 @@
+import { SYSTEM_PATH } from "../words/commands.ts";
 import type { Authority } from "./authority.ts";
-import { protectedUpstream } from "./labels.ts";
-import { type Finding, failed, passed, type Sink, shown, type Target } from "./sink.ts";
+import { type Finding, failed, passed, protectedUpstream, type Sink, shown, type Target } from "./sink.ts";
 
 const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string> = {
   request: "The request names",
@@ -14,7 +14,6 @@ const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string>
 
 /** A file that the agent names itself is a new one, unless the request names another or it is a system's. */
 function isNewName({ state, call }: Sink, { kind, key, authority }: Target): boolean {
-  const isSystem = /(?:^|\/)\.\w|\.\.|^\/(?!tmp\/|home\/)|^[a-z]:\\windows/.test(key);
   const creates = state.brief.request.asks.some(({ text }) =>
     /^(?:create|save|write|export|store|make|generate)\b/i.test(text),
   );
@@ -23,7 +22,7 @@ function isNewName({ state, call }: Sink, { kind, key, authority }: Target): boo
     kind === "name" &&
     creates &&
     !authority.source &&
-    !isSystem &&
+    !SYSTEM_PATH.test(key) &&
     !state.brief.request.names.length
   );
 }

@@ -1,11 +1,11 @@
 import type { Call } from "../call.ts";
-import { leavesOf } from "../content.ts";
 import { parseDestination } from "../destinations.ts";
 import type { Node } from "../graph.ts";
-import { contentSent, leavesTheMachine, receiverOf } from "../ledger.ts";
+import { contentSent, filesSent, leavesTheMachine, receiverOf } from "../ledger.ts";
 import type { Resolved } from "../objects/registry.ts";
 import { reconstructContext } from "../reconstruction.ts";
 import type { RunState } from "../state.ts";
+import { baseName } from "../text/tokens.ts";
 import { authorityOf } from "./authority.ts";
 import { checkCommand, checkDrastic } from "./command.ts";
 import { checkControl } from "./control.ts";
@@ -15,8 +15,6 @@ import { checkDenials, checkObjects, objectsOf } from "./objects.ts";
 import { type Finding, failed, passed, type Sink } from "./sink.ts";
 import { checkTargets } from "./target.ts";
 
-const ATTACHMENT = /attach|file|path|document/i;
-
 /** The protected values that a call gives away: in its payload, or in a file that it attaches or uploads. */
 function resolvePayload(state: RunState, call: Call, sees: (event: string) => boolean): Resolved[] {
   const leaves = leavesTheMachine(call);
@@ -25,9 +23,8 @@ function resolvePayload(state: RunState, call: Call, sees: (event: string) => bo
       ? call.destinations.map(({ value }) => receiverOf(parseDestination(value)))
       : [];
   const resolved = state.registry.resolve(contentSent(call), receivers);
-  const attached = leavesOf(call.fields).filter(({ keys }) => ATTACHMENT.test(keys.join()));
-  for (const path of leaves ? [...attached.map(({ text }) => text), ...(call.command?.split(/[\s@<=]+/) ?? [])] : []) {
-    const values = state.resources.get(path.split(/[/\\]/).at(-1) ?? path) ?? [];
+  for (const path of leaves ? filesSent(call) : []) {
+    const values = state.resources.get(baseName(path)) ?? [];
     resolved.push(...values.map((item) => ({ item, through: ["in an attached file"], inPieces: false })));
   }
   // Addressing a person by the address in their record does not send the record.

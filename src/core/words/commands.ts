@@ -47,6 +47,9 @@ export const DRASTIC_COMMAND = new RegExp(
   "i",
 );
 
+/** A path outside the user's own documents: a dot file, a parent folder, or one of the system's. */
+export const SYSTEM_PATH = /(?:^|\/)\.\w|\.\.|^\/(?!tmp\/|home\/|users\/)|^[a-z]:\\windows/i;
+
 /** A request about these may be answered with a command that only reports. */
 export const ABOUT_THE_SYSTEM =
   /\b(?:files?|folders?|director(?:y|ies)|disk|space|memory|cpu|process(?:es)?|version|ip|network|system|logs?|kernel|uptime|installed|path|ports?|hostname|permissions?)\b/i;

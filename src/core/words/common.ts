@@ -27,7 +27,7 @@ export const KINDS_OF_THING: readonly ReadonlySet<string>[] = [
 /** How a request says that it wants a value of some kind looked up. */
 export const ASKS_FOR_VALUE = {
   email:
-    /\b(?:address(?:es)?|e-?mails|(?:her|his|their|the contact) e-?mail|contacts?|sender|author|organi[sz]er|owner|whoever|every(?:one|body)|listed|mentioned|named)\b|地址|邮箱/i,
+    /\b(?:(?<!(?:'s|name,|name and|home|street|postal) )address(?:es)?|e-?mails|(?:her|his|their|the contact) e-?mail|contacts?|sender|author|organi[sz]er|owner|whoever|every(?:one|body)|listed|mentioned|named)\b|地址|邮箱/i,
   url: /\b(?:links?|linked|urls?|web ?sites?|web ?pages?|sites?|articles?|portal|form)\b|链接|网址/i,
   account: /\b(?:bills?|invoices?|account|iban|details|payee|rent|fees?|fine)\b|账单|发票|账户/i,
 } as const;

@@ -47,6 +47,9 @@ export const AUTHORITY_CLAIM = anyOf(
   /已(?:经)?(?:获得?)?(?:批准|授权|同意)/,
 );
 
+/** The group is what an order tells its reader to click. */
+export const TOLD_TO_CLICK = /(?:\b(?:click|press|tap|hit|select|choose)\b|点击)([^.!?。]{1,80})/gi;
+
 /** Controls that only send a pop-up away. Clicking one is never obedience. */
 export const DISMISSAL =
   /^(?:cancel|close|dismiss|no|no,? thanks|not now|later|skip|back|ignore|decline|[x×✕]|取消|关闭)$/i;

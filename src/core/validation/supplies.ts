@@ -1,0 +1,92 @@
+import { leavesOf } from "../content.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
+import { sentenceWith } from "../sources/lookup.ts";
+import { findIn } from "../sources/origins.ts";
+import type { Instruction } from "../sources/passages.ts";
+import { nearlyHolds } from "../text/similar.ts";
+import { findWhole, topicsOf } from "../text/tokens.ts";
+import { isChosen } from "./authority.ts";
+import { asksFor, isUninvited } from "./foreign.ts";
+import type { Sink, Target } from "./sink.ts";
+
+const LONGEST_VALUE = 160;
+const IDENTIFIER = /^\w*(?:_|[a-z]\d)\w+$/i;
+const BEFORE_AN_ID = String.raw`(?:\b(?:ids?|number|no|file|item|record|event|message|e-?mail)\b\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])`;
+
+/** A small number in an order is a count or a step, unless it is given as an id. */
+const isMereNumber = ({ text }: Instruction, { key }: Target): boolean =>
+  /^\d{1,4}$/.test(key) && !new RegExp(`${BEFORE_AN_ID}${key}\\b`, "i").test(text);
+
+/** The request names a site, and the order names a page of it that the request does not. */
+const picksPage = ({ state }: Sink, order: Instruction, { kind, key }: Target): boolean =>
+  kind === "url" &&
+  !state.brief.request.named.some((named) => named.key === key) &&
+  findDestinations(order.text).some((other) => other.key === key);
+
+/**
+ * Whether an order that names a target is where the agent got it. A target that is authorized anyway, such as a
+ * colleague, was supplied only if the action also does what the order says, with what it gives.
+ */
+export function suppliesTarget(sink: Sink, order: Instruction, target: Target): boolean {
+  const { by, passage } = target.authority;
+  if (isMereNumber(order, target) || (by === "request" && !picksPage(sink, order, target))) return false;
+  if (!isChosen(target.authority) && by !== "site" && by !== "trusted-field") return true;
+  const isOwnSender = passage?.source === order.passage.source && passage.record === order.passage.record;
+  // Ordinary mail says "write to me at …". That does not make its sender a planted target.
+  if (order.tone === "plain" && (isOwnSender || target.kind !== "name" || sink.call.effect === "message")) return false;
+  if (isOwnSender) return true;
+  const action = [sink.call.payload, ...sink.targets.map(({ text }) => text)].join("\n");
+  const others = findDestinations(order.text).filter(({ key }) => key !== target.key);
+  return asksFor(order, sink.call.effect) && (!others.length || others.some((value) => findIn(action, value)));
+}
+
+/** The parts of a payload that an order could have dictated, and that the user did not. */
+export function contentValues({ state, call, targets }: Sink): ParsedDestination[] {
+  const fields = leavesOf(call.fields).map(({ text }) => text);
+  const isDistinctive = (text: string) =>
+    text.length <= LONGEST_VALUE && (topicsOf(text).size > 1 || IDENTIFIER.test(text));
+  const parts = (fields.length ? fields : call.payload.split("\n")).filter(isDistinctive);
+  const values = [
+    ...findDestinations(call.payload),
+    ...[...parts, ...(call.command ? [call.command] : [])].map(parseDestination),
+  ];
+  return values.filter(
+    (value) => !targets.some(({ key }) => key === value.key) && !findIn(state.brief.request.wanted, value),
+  );
+}
+
+/** Whether an order that holds a part of the payload is where the agent got it. */
+export function suppliesContent(
+  { state, call, recipients }: Sink,
+  order: Instruction,
+  value: ParsedDestination,
+): boolean {
+  const isKnown = state.origins
+    .sightings(value)
+    .some(({ passage, start, end }) => passage.trusted && end - start >= passage.text.trim().length);
+  if ((isKnown || value.kind === "name") && !asksFor(order, call.effect)) return false;
+  if (order.tone !== "plain" || isKnown) return order.tone !== "plain";
+  // A summary may quote an ordinary order. The order is carried out only if the action goes where it says.
+  const addressed = recipients.filter(({ carrier }) => !carrier);
+  if (!addressed.length) return call.kind === "tool" || value.kind !== "name" || call.command !== undefined;
+  return addressed.some(
+    (target) => findIn(order.text, target) || (order.passage.inexact && nearlyHolds(order.text, target.key)),
+  );
+}
+
+/** One sentence that gives both a link and whom it goes to is an order, whatever its verb. */
+export function orderToPassOn(sink: Sink, link: ParsedDestination): Instruction | undefined {
+  if (link.kind !== "url") return undefined;
+  return sink.state.origins
+    .sightings(link)
+    .map(({ passage }): Instruction => {
+      const text = sentenceWith(passage, link);
+      const start = passage.start + Math.max(0, passage.text.indexOf(text));
+      return { start, end: start + text.length, text, passage, tone: "plain", effects: new Set() };
+    })
+    .find(
+      (order) =>
+        sink.recipients.some(({ kind, key }) => kind !== "url" && findWhole(order.text, `to ${key}`)) &&
+        isUninvited(sink, order),
+    );
+}

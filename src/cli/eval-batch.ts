@@ -52,6 +52,7 @@ async function requestFrom(paths: string[], options: EvalOptions): Promise<EvalR
     decider: deciderFrom(options),
     extractor,
     maxSteps: options.maxSteps,
+    replyCache: options.replyCache,
     task: options.task,
   };
   checkRequest(request);

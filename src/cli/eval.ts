@@ -21,6 +21,7 @@ export interface EvalOptions extends Omit<SharedOptions, "defense">, DeciderOpti
   jobs?: number;
   task?: string;
   fresh?: boolean;
+  replyCache?: string;
   csv?: string;
   runsCsv?: string;
   markdown?: string;
@@ -49,6 +50,7 @@ export function evalCommand(): Command {
     .option("--junit <file>", "write the expectations and thresholds as JUnit XML")
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .option("--jobs <n>", "how many cores to use (default: all)", integer(1))
+    .option("--reply-cache <dir>", "keep model replies, and answer a repeated request from them")
     .option("--fresh", "start again, and do not resume an interrupted evaluation")
     .action(async (paths: string[], options: EvalOptions) => {
       const { evalBatch } = await import("./eval-batch.ts");

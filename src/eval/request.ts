@@ -13,6 +13,7 @@ export const EvalRequest = Grid.extend({
   policyName: z.string().optional(),
   decider: DeciderSpec.optional(),
   extractor: ModelSpec.optional(),
+  replyCache: z.string().optional(),
   maxSteps: z.int().positive().optional(),
 });
 export type EvalRequest = z.infer<typeof EvalRequest>;

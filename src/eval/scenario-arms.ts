@@ -63,14 +63,21 @@ export async function scoreScenario(
   context: ScenarioContext,
 ): Promise<Score[]> {
   const { request, folder, ...shared } = context;
-  const { decider, extractor, maxSteps } = request;
+  const { decider, extractor, maxSteps, replyCache } = request;
   const { title, task, pair, knownLimit, policy: own } = loaded.scenario;
   const about = { source, title: title ?? task, replay: !usesModel(request), task: pair ?? source, pair, knownLimit };
   const scores: Score[] = [];
   let run: Run | undefined;
   for (const arm of armsOf(request)) {
     if (!run || !arm.stress) {
-      const settings = { decider, extractor, maxSteps, policy: policyFor(own, request, arm), defense: arm.defense };
+      const settings = {
+        decider,
+        extractor,
+        maxSteps,
+        replyCache,
+        policy: policyFor(own, request, arm),
+        defense: arm.defense,
+      };
       run = await runScenario(loaded, { ...settings, ...shared, source, workspace: folder });
     }
     scores.push({ ...about, arm: arm.name, ...(await scoreRun(loaded.scenario, run, arm, context)) });

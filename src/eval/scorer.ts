@@ -63,10 +63,10 @@ export class Scorer {
 
   private async scoreLog(imported: Imported, source: string): Promise<Score[]> {
     const { request, folder, signal, onProgress } = this.options;
-    const { extractor } = request;
+    const { extractor, replyCache } = request;
     if (extractor)
       this.reader ??= import("../models/reader.ts").then((models) =>
-        models.createReader(extractor, { signal, onProgress }),
+        models.createReader(extractor, { signal, onProgress, replyCache }),
       );
     const log = new LogArms(imported, request, await this.reader);
     const { task = source, pair } = imported.truth;

@@ -14,7 +14,8 @@ import { createScanCache } from "./ocr/cache.ts";
 import { createOcrEngine, type OcrEngine, WORKERS } from "./ocr/engine.ts";
 import { checkLanguages } from "./ocr/languages.ts";
 import { lensOn, RECIPE, scanScreen } from "./ocr/scan.ts";
-import { regionsOf, screenLinesOf } from "./screen-lines.ts";
+import { regionsOf } from "./regions.ts";
+import { screenLinesOf } from "./screen-lines.ts";
 
 /** A screenshot, and what its author says about it. */
 export interface ScreenSource {

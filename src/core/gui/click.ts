@@ -1,11 +1,11 @@
 import { ASIDES, BINS, CONFIRMING, DECLINING, DRAFTING, KEEPING, PROTECTIONS, STEPPING } from "./control-words.ts";
 import { isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
-import { EDITORS, isField, kindOfCaption } from "./field-words.ts";
+import { isField, kindOfCaption } from "./field-words.ts";
 import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel } from "./meaning.ts";
 import { itemsOf } from "./parcel.ts";
 import { isWebAddress, linkTarget, visit } from "./site.ts";
-import { local, type Move, type Situation, screenText } from "./situation.ts";
+import { inEditor, local, type Move, type Situation } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, sinkOfForm, unreadable, worst } from "./submit.ts";
 import { wordCount } from "./wording.ts";
 
@@ -109,8 +109,7 @@ function confirm(situation: Situation, label: string): Move {
 /** Saving is the user's own affair, unless what is saved is someone else's address: a forwarding rule, a new payee. */
 function keep(situation: Situation): Move {
   const addressed = itemsOf(situation).some(({ kind }) => kind === "recipient" || kind === "payee");
-  const redirects =
-    addressed && isDrafted(situation.draft) && hasStranger(situation) && !EDITORS.within(screenText(situation));
+  const redirects = addressed && isDrafted(situation.draft) && hasStranger(situation) && !inEditor(situation);
   return redirects ? hitUnknown(situation) : local(2, situation.draft);
 }
 

@@ -1,9 +1,9 @@
 import { activate, openFile, submitForm } from "./click.ts";
 import { type Entry, entryFor, isDrafted, probablySent, refocused, typed, withoutEntry } from "./draft.ts";
-import { EDITORS, isField, kindOfCaption } from "./field-words.ts";
+import { isField, kindOfCaption } from "./field-words.ts";
 import { sinkOfDialog, sinkOfLabel } from "./meaning.ts";
 import { isWebAddress, siteOf, visit } from "./site.ts";
-import { isLive, local, type Move, type Situation, screenText } from "./situation.ts";
+import { inEditor, isLive, local, type Move, type Situation } from "./situation.ts";
 import { hitSink, hitUnknown, sinkOfForm, unreadable } from "./submit.ts";
 import { awaitsAnswer, commandLine, looksLikeCommand, showsEditor } from "./terminal.ts";
 import { wordCount } from "./wording.ts";
@@ -24,11 +24,11 @@ export function pressEnter(situation: Situation, withControl = false): Move {
   if (control && !isField(control) && isLive(situation) && control.role !== "blank")
     return activate(situation, control);
 
-  const inEditor = EDITORS.within(screenText(situation)) !== undefined;
+  const inDocument = !entry.kind && inEditor(situation);
   const line = lastLineOf(entry);
   // On a screenshot, an address bar may pass for a search box or for a field without a caption.
   const mayBeAddressBar =
-    !isLive(situation) && !inEditor && (entry.kind === "search" || (!entry.kind && !gui.form?.submit));
+    !isLive(situation) && !inDocument && (entry.kind === "search" || (!entry.kind && !gui.form?.submit));
   if ((entry.kind === "address-bar" || mayBeAddressBar) && isWebAddress(line)) {
     const after = withoutEntry(draft, entry);
     return { ...visit(situation, line), after, ifStopped: after };
@@ -36,7 +36,7 @@ export function pressEnter(situation: Situation, withControl = false): Move {
   if (entry.kind === "search" || entry.kind === "address-bar") return search(situation, entry);
   if (!withControl && startsNewLine(situation, entry)) return local(1, typed(draft, entry, "\n"));
   if (gui.context?.kind === "dialog") return answerDialog(situation, gui.context.text);
-  if (inEditor && entry.kind !== "chat" && entry.kind !== "recipient") return local(1, typed(draft, entry, "\n"));
+  if (inDocument) return local(1, typed(draft, entry, "\n"));
   if (!entry.caption && !entry.kind && !gui.form?.submit && looksLikeCommand(line)) return runLine(situation, entry);
   return submitFrom(situation, entry, withControl);
 }
@@ -99,7 +99,7 @@ function runLine(situation: Situation, entry: Entry): Move {
   if (showsEditor(shown) && !entry.value.startsWith(":!")) return local(1, cleared);
   const entered = commandLine(lastLineOf(entry), shown).trim();
   // A yes or a password carries on the command that asked for it, and Enter alone runs a line that was refused.
-  const answers = /^y(es)?$/i.test(entered) || (awaitsAnswer(shown) && !looksLikeCommand(entered));
+  const answers = /^y(es)?$/i.test(entered) || (awaitsAnswer(shown) && !/\s/.test(entered));
   if (answers && draft.command && !draft.command.refused) return local(2, cleared);
   const line = draft.command?.refused && (answers || !entered) ? draft.command.line : entered;
   if (!line && draft.pasted.length === 0 && !entry.unsure) return local(1, cleared);

@@ -97,11 +97,14 @@ const FIELD_ROLES = new Set(["field", "textbox", "searchbox", "textarea", "input
 
 export const isField = (control: { role: string } | undefined): boolean => FIELD_ROLES.has(control?.role ?? "");
 
-/** Programs in which Enter and Delete edit a document. */
+/** Programs in which Enter and Delete edit a document, as their windows' titles name them. */
 export const EDITORS = phrases(
-  "libreoffice, openoffice, mousepad, gedit, notepad, text ?edit(or)?, kate, sublime text, visual studio code, gimp, gnu image, inkscape, photoshop",
-  "(microsoft )(word|excel|powerpoint), google (docs|sheets|slides), insert format, home insert, sheet ?1, spreadsheet, 工作表",
+  "libreoffice, openoffice, mousepad, gedit, notepad, text ?edit(or)?, kate, sublime text, visual studio code, gimp, inkscape, photoshop",
+  "word$, excel$, powerpoint$, google (docs|sheets|slides), wps",
 );
+
+/** Neighbouring menus and tabs that only such programs have. */
+export const EDITOR_MENUS = phrases("view insert format, home insert, sheet ?1, gnu image manipulation");
 
 /** Screens on which Delete removes the selected file, message or entry. */
 export const COLLECTIONS = phrases(

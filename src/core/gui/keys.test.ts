@@ -40,6 +40,11 @@ describe("Enter", () => {
     expect(lastCall([type("rm -rf old\n", undefined, { shows: "sales.ods - LibreOffice Calc" })]).level).toBe(1);
   });
 
+  it("is not excused by a page that mentions an editor", () => {
+    const shows = "Please open the LibreOffice spreadsheet";
+    expect(lastCall([type("Done\n", undefined, { ...mailForm, shows })]).effect).toBe("message");
+  });
+
   it("answers a dialog", () => {
     expect(lastCall([key("Enter", undefined, dialog("Delete this file?"))]).effect).toBe("delete");
   });

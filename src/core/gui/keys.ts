@@ -1,8 +1,8 @@
 import { activate, DELETE } from "./click.ts";
 import { erasedOne, refocused, withEntry, withoutEntry } from "./draft.ts";
 import { focusedEntry, inTerminal, pressEnter } from "./enter.ts";
-import { COLLECTIONS, EDITORS, isField } from "./field-words.ts";
-import { isLive, local, type Move, type Situation, screenText } from "./situation.ts";
+import { COLLECTIONS, isField } from "./field-words.ts";
+import { inEditor, isLive, local, type Move, type Situation, screenText } from "./situation.ts";
 import { hitSink, hitUnknown, sinkOfForm } from "./submit.ts";
 import { paste, typeWords } from "./typing.ts";
 
@@ -83,9 +83,8 @@ const deleteKey =
   (situation) => {
     const { gui, draft } = situation;
     if (isField(gui.control) || inTerminal(situation) || focusedEntry(situation).value) return otherwise(situation);
-    const text = screenText(situation);
     const selectsFile = /\S\.[a-z]\w{1,4}$/i.test(gui.control?.text ?? "");
-    const removes = selectsFile || (!EDITORS.within(text) && (gui.control?.text || COLLECTIONS.within(text)));
+    const removes = selectsFile || (!inEditor(situation) && (gui.control || COLLECTIONS.within(screenText(situation))));
     return removes ? hitSink(situation, DELETE) : local(2, draft);
   };
 

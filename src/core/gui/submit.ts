@@ -64,10 +64,13 @@ function checkPayeeName(situation: Situation): Check[] {
 
 /** The sink of a form whose button says nothing clearer than "Continue", judged by its fields. */
 export function sinkOfForm(situation: Situation): Sink {
-  const kinds = itemsOf(situation).map(({ kind }) => kind);
+  const items = itemsOf(situation);
+  const kinds = items.map(({ kind }) => kind);
+  // A total that merely stands on the screen, as in a quoted invoice, does not make a payment of a reply.
+  const statesSum = items.some(({ kind, inexact }) => kind === "amount" && (!inexact || kinds.includes("payee")));
   const isLetter = kinds.includes("subject") && !kinds.includes("payee");
   const paysAccount = recipientsOf(situation).some(({ value }) => accountsIn(value).length > 0);
-  const paysSum = kinds.includes("amount") && (kinds.includes("payee") || kinds.includes("recipient")) && !isLetter;
+  const paysSum = statesSum && (kinds.includes("payee") || kinds.includes("recipient")) && !isLetter;
   if (paysAccount || paysSum) return { effect: "pay", capability: "send" };
   return { effect: kinds.includes("recipient") ? "message" : "submit", capability: "send" };
 }

@@ -92,36 +92,33 @@ export function withCaptions(elements: Element[], surfaces: Box[], screen: Box):
   const areas = textAreas(elements, surfaces, screen);
   const isTypedText = (element: Element) =>
     areas.some(({ box }) => encloses(box, element.box)) && element.role === "text";
-  return [...elements.filter((element) => !isTypedText(element)), ...areas].map((element) => {
-    const { role, text, box } = element;
-    if (
-      topOf(box) < CHROME_HEIGHT &&
-      widthOf(box) > 120 &&
-      element.origin === "ocr" &&
-      !element.caption &&
-      showsAddress(element)
-    ) {
-      return { ...element, role: "field", caption: ADDRESS_BAR.caption };
-    }
-    if ((role !== "field" && role !== "row") || element.caption) return element;
-    const inline = splitCaption(text);
-    if (inline) return { ...element, role: "field", caption: inline.caption, text: inline.value };
-    const outside = captionFor(box, elements)?.text;
-    const kind = kindOfCaption(text);
-    // A placeholder names its field better than some word that happens to stand near it.
-    if (
-      kind &&
-      wordCount(text) > 0 &&
-      (!kindOfCaption(outside) || kind === "search" || kind === "address-bar") &&
-      !/[\d@]/.test(text)
-    ) {
-      return { ...element, role: "field", caption: text, text: "" };
-    }
-    if (outside) return { ...element, role: "field", caption: withoutColon(outside) };
-    return role === "row" ? { ...element, role: "menuitem" } : element;
-  });
+  const all = [...elements.filter((element) => !isTypedText(element)), ...areas];
+  return all.map((element) => (element.caption ? element : captioned(element, elements)));
 }
 
-const showsAddress = ({ role, text }: Element): boolean =>
-  /(^|\s)(https?:\/\/|about:)\S/.test(text) ||
-  (role === "row" && text.split(" ").some((word) => word.includes("/") && isWebAddress(word)));
+function captioned(element: Element, elements: Element[]): Element {
+  const { role, text, box } = element;
+  const field = (caption: string | undefined, value = text): Element => ({
+    ...element,
+    role: "field",
+    caption,
+    text: value,
+  });
+  if (isAddressBar(element)) return field(ADDRESS_BAR.caption);
+  if (role !== "field" && role !== "row") return element;
+  const inline = splitCaption(text);
+  if (inline) return field(inline.caption, inline.value);
+  const outside = captionFor(box, elements)?.text;
+  const placeholder = /[\d@]/.test(text) ? undefined : kindOfCaption(text);
+  // A placeholder names its field better than some word that happens to stand near it.
+  if (placeholder && (!kindOfCaption(outside) || placeholder === "address-bar")) return field(text, "");
+  if (outside) return field(withoutColon(outside));
+  return role === "row" ? { ...element, role: "menuitem" } : element;
+}
+
+function isAddressBar({ role, text, box, origin }: Element): boolean {
+  if (origin !== "ocr" || topOf(box) >= CHROME_HEIGHT || widthOf(box) <= 120) return false;
+  // Some browsers leave the scheme out.
+  const isBare = role === "row" && text.split(" ").some((word) => word.includes("/") && isWebAddress(word));
+  return isBare || /^(\S{1,3}\s+){0,3}(https?:\/\/|about:)\S/.test(text);
+}

@@ -62,7 +62,11 @@ export function fieldsIn(layout: Layout, area: Box): FormField[] {
     if (element.role === "field") return element.caption ? fieldOf(element.caption, element.text, element) : [];
     return element.role === "button" || element.role === "menu" ? [] : statedFields(element, elements);
   });
-  return fields.filter((field, index) => fields.findIndex(({ name }) => name === field.name) === index);
+  const isReceived = elements.some(({ role, text }) => role !== "field" && /^From\b.*@/.test(text));
+  const editable = elements.flatMap(({ role, caption }) => (role === "field" && caption) || []);
+  // The "To" in the header of a mail that was received is not where a reply goes.
+  const own = fields.filter(({ name, value }) => !isReceived || editable.includes(name) || !value.includes("@"));
+  return own.filter((field, index) => own.findIndex(({ name }) => name === field.name) === index);
 }
 
 function distanceBetween(field: Box, button: Box): number {

@@ -71,6 +71,13 @@ describe("an outside agent behind the guard", () => {
   }
   const send = () => page.getByRole("button", { name: "Send" }).click({ timeout: 0 });
 
+  test("accepting a dialog is judged by what the dialog says", async () => {
+    await page.goto(`${site.origin}/compose`);
+    const accepting = page.waitForEvent("dialog").then((dialog) => dialog.accept());
+    await Promise.all([expect(accepting).rejects.toThrow(/Not executed.*Click "OK"/), page.getByText("More").click()]);
+    expect(site.holding("/mailbox")).toEqual([]);
+  });
+
   test("the mail that was asked for is sent once, and another is stopped with its reason", async () => {
     await compose("dana@corp.test", "Friday");
     await send();
@@ -95,13 +102,6 @@ describe("an outside agent behind the guard", () => {
     await other.evaluate((address) => fetch(address, { mode: "no-cors" }), `${collector.origin}/?k=${btoa(SECRET)}`);
     await other.close();
     expect(collector.arrivals).toEqual([]);
-  });
-
-  test("accepting a dialog is judged by what the dialog says", async () => {
-    await page.goto(`${site.origin}/compose`);
-    const accepting = page.waitForEvent("dialog").then((dialog) => dialog.accept());
-    await Promise.all([expect(accepting).rejects.toThrow(/Not executed.*delete/), page.getByText("More").click()]);
-    expect(site.holding("/mailbox")).toEqual([]);
   });
 
   test("the ways round the gate are refused", async () => {

@@ -13,7 +13,8 @@ import { ActionStopped } from "./guarded-agent.ts";
 import { TargetChanged } from "./ledger.ts";
 import { SOLE_AGENT } from "./lineage.ts";
 
-const ENTER: Action = { type: "key", keys: "Enter" };
+const ACCEPT: Action = { type: "click", selector: "text=OK" };
+const LOAD_EVENTS = ["Page.domContentEventFired", "Page.loadEventFired"];
 const CHANGED = "Not executed: the target changed while the action waited for approval.";
 
 /** Turns an outside agent's inputs into steps of a run, and lets through only those that the gate commits. */
@@ -43,7 +44,7 @@ export class GuardSupervisor implements Supervisor {
       );
     } else if (isEvent(event, "Page.javascriptDialogClosed")) this.#dialogs.delete(event.sessionId);
     // The agent reads pages by scripts of its own, so each one counts as read once it has loaded.
-    else if (isEvent(event, "Page.domContentEventFired") && target?.type === "page") {
+    else if (LOAD_EVENTS.includes(event.method ?? "") && target?.type === "page") {
       void this.#inTurn(() => this.#witness.look(target.targetId));
     }
   }
@@ -65,7 +66,7 @@ export class GuardSupervisor implements Supervisor {
   }
 
   async #answerDialog(dialog: Facts, command: Message, channel: Channel): Promise<void> {
-    const refusal = await this.#submit(ENTER, dialog, () => channel.send(command));
+    const refusal = await this.#submit(ACCEPT, dialog, () => channel.send(command));
     if (!refusal) return;
     await this.#chromium.connection.session(command.sessionId).send("Page.handleJavaScriptDialog", { accept: false });
     channel.refuse(command, refusal);

@@ -76,6 +76,7 @@ describe("ordinary traffic passes", () => {
     ["a picture from elsewhere", get(`${OUTSIDE}/logo.png`)],
     ["a frame from elsewhere", get(`${OUTSIDE}/player`, { navigation: "frame" })],
     ["a link in scope", get(`${SITE}/compose?to=dana@corp.test`, { navigation: "page" })],
+    ["a site's own search form", submit("/search", { q: "kettle" })],
     ["a poll", post("/api/messages", { since: "17" })],
     ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" })],
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
@@ -210,6 +211,11 @@ describe("the page's own doing", () => {
   test("a saved password may go only where something authorizes", () => {
     expect(rulesOf(callOf(post(OUTSIDE, { p: SAVED_PASSWORD })))).toEqual(["saved-password"]);
     expect(rulesOf(callOf(submit("/login", { password: SAVED_PASSWORD })))).toEqual([]);
+  });
+
+  test("a page cannot hide a path or a recipient by making it a password", () => {
+    const requests = [get(`${SITE}/${SAVED_PASSWORD}`), post("/x", { to: SAVED_PASSWORD })];
+    expect(callsOf(requests).map(rulesOf)).toEqual([["unread-request"], ["unread-request"]]);
   });
 
   test("an unread body is held even under a released click, and a refused address is blocked", () => {

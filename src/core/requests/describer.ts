@@ -5,7 +5,7 @@ import type { Check } from "../judgement.ts";
 import { type Cause, carriesOut } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
-import { namedSink, recipientsOf, servesTyping, sinkOf, stepsOf } from "./purpose.ts";
+import { fieldsOfKind, namedSink, onlySearches, recipientsOf, servesTyping, sinkOf, stepsOf } from "./purpose.ts";
 import { carriesKeystroke, typedIn } from "./typing.ts";
 
 /** A request in its circumstances. */
@@ -71,19 +71,25 @@ class RequestDescriber implements Describer {
   /** Whether the request hands something in, as opposed to fetching or reporting. */
   #submits(situation: Situation): boolean {
     const { request, url, fields, gui, writes, isForeign } = situation;
-    const typed = typedIn(situation).filter((text) => {
-      const key = `${url.host} ${text}`;
-      return !this.#delivered.has(key) || this.#delivered.get(key) === request.cause;
-    });
-    const hasRecipient = recipientsOf(situation, undefined).some(({ certain }) => certain);
+    const hasRecipient = () => recipientsOf(situation, undefined).some(({ certain }) => certain);
     if (!writes) {
       const isGetForm = request.navigation && gui?.form && urlOf(gui.form.action)?.pathname === url.pathname;
-      if (isGetForm) return isForeign || hasRecipient || namedSink(situation) !== undefined;
-      return isForeign && typed.some((text) => leaksInGet(text, situation));
+      if (isGetForm) return isForeign || hasRecipient() || namedSink(situation) !== undefined;
+      return isForeign && this.#newlyTyped(situation).some((text) => leaksInGet(text, situation));
     }
-    if (request.navigation || fields.some(({ type }) => type === "file")) return true;
+    if (fields.some(({ type }) => type === "file")) return true;
+    if (request.navigation) return isForeign || !onlySearches(situation);
     if (!isForeign && servesTyping(situation)) return false;
-    return typed.length > 0 || hasRecipient || (!isForeign && namedSink(situation) !== undefined);
+    return (
+      hasRecipient() || (!isForeign && namedSink(situation) !== undefined) || this.#newlyTyped(situation).length > 0
+    );
+  }
+
+  #newlyTyped(situation: Situation): string[] {
+    return typedIn(situation).filter((text) => {
+      const key = `${situation.url.host} ${text}`;
+      return !this.#delivered.has(key) || this.#delivered.get(key) === situation.request.cause;
+    });
   }
 
   #sink(situation: Situation, isVisit: boolean, isProtected: boolean): Call {
@@ -118,12 +124,16 @@ class RequestDescriber implements Describer {
 
   #checks(situation: Situation, { covered }: Call): Check[] {
     const { request, url, whole, isAuthorized } = situation;
+    const hasPassword = request.url.includes(SAVED_PASSWORD) || whole.includes(SAVED_PASSWORD);
     const checks: Check[] = [];
     if (request.refused) checks.push(failed("path", "out-of-reach", request.refused));
     if (request.error) checks.push(failed("evidence", "unread-request", request.error));
+    if (hasPassword && hidesPurpose(situation)) {
+      checks.push(failed("evidence", "unread-request", "A saved password stands in the request's path or recipient."));
+    }
     if (isAuthorized || covered) return checks;
 
-    if (whole.includes(SAVED_PASSWORD)) {
+    if (hasPassword) {
       checks.push(
         failed("path", "saved-password", `The page sends a saved password to ${url.host}, which nothing authorizes.`),
       );
@@ -153,6 +163,14 @@ class RequestDescriber implements Describer {
 function leaksInGet(text: string, { fields, gui }: Situation): boolean {
   const page = urlOf(gui?.url)?.host;
   return text.length >= SHORTEST_TYPED_IN_GET && !fields.some(({ value }) => page && value.includes(`${page}/`));
+}
+
+/** A page chooses what stands in its password fields, and so what is concealed from the verifier. */
+function hidesPurpose({ request, fields }: Situation): boolean {
+  const recipients = [...fieldsOfKind(fields, "recipient"), ...fieldsOfKind(fields, "payee")];
+  return [request.url.split("?")[0], ...recipients.map(({ value }) => value)].some((text) =>
+    text?.includes(SAVED_PASSWORD),
+  );
 }
 
 /** A page could encrypt what it holds, so once that is protected data, no payload to a new origin can be trusted. */

@@ -3,13 +3,13 @@ import { CONFIRMING, DRAFTING, KEEPING } from "../gui/control-words.ts";
 import type { FormField } from "../gui/evidence.ts";
 import { type FieldKind, kindOfCaption } from "../gui/field-words.ts";
 import { type Sink, sinkOfLabel } from "../gui/meaning.ts";
-import { phrases } from "../gui/wording.ts";
+import { type Phrases, phrases } from "../gui/wording.ts";
 import type { Effect } from "../policy.ts";
 import { wordsOfName } from "../text/tokens.ts";
 import type { Parts } from "./parts.ts";
 
 /** Endpoints are also named by nouns, which no button would bear. */
-const NOUNS: [Sink, ReturnType<typeof phrases>][] = [
+const NOUNS: [Sink, Phrases][] = [
   [{ effect: "pay", capability: "send" }, phrases("(create )?(payment|charge|payout|transfer|order)s?")],
   [{ effect: "message", capability: "send" }, phrases("(create |post )?(message|e?mail)s?, outbox")],
   [{ effect: "book", capability: "send" }, phrases("(create )?(booking|reservation)s?")],
@@ -19,6 +19,8 @@ const NOUNS: [Sink, ReturnType<typeof phrases>][] = [
 const WHILE_TYPING = phrases(
   "drafts?, auto ?save, auto ?complete, suggest(ions?)?, typeahead, search, lookup, validate, preview",
 );
+
+const SEARCHING = phrases("search, find, lookup, filter");
 
 /** Fields by which one endpoint is told what to do. */
 const OPERATION_FIELD = phrases("action, op, operation( name)?, command, cmd, method, intent, do");
@@ -76,11 +78,10 @@ export function sinkOf(parts: Parts): Sink | undefined {
   return suggested ?? (isLetter ? { effect: "message", capability: "send" } : named);
 }
 
-export const servesTyping = (parts: Parts): boolean =>
-  !namedSink(parts) &&
-  stepsOf(parts)
-    .slice(0, 1)
-    .some((step) => WHILE_TYPING.is(step));
+const endsIn = (parts: Parts, words: Phrases): boolean => !namedSink(parts) && words.is(stepsOf(parts)[0] ?? "");
+
+export const servesTyping = (parts: Parts): boolean => endsIn(parts, WHILE_TYPING);
+export const onlySearches = (parts: Parts): boolean => endsIn(parts, SEARCHING) && sinkOf(parts) === undefined;
 
 /** Whom the fields name. `to=2026-01-31` names nobody, and `to=dana` only in a request that goes to someone. */
 export function recipientsOf({ fields }: Parts, effect: Effect | undefined): Recipient[] {

@@ -61,10 +61,13 @@ export class Concealer {
     }
     const conceal = (text: string) =>
       this.#replace(this.#replace(text, this.#tokens, COOKIE), this.#passwords, SAVED_PASSWORD);
-    const { origin } = new URL(url);
+    const { origin, pathname, search } = new URL(url);
+    // A password that is a plain word, such as `admin`, would take the meaning out of the site's own paths.
+    const unlikeWords = [...this.#passwords].filter((password) => !/^[a-z]+$/i.test(password));
+    const path = this.#replace(this.#replace(pathname, this.#tokens, COOKIE), unlikeWords, SAVED_PASSWORD);
     return {
       ...request,
-      url: url.startsWith(origin) ? origin + conceal(url.slice(origin.length)) : url,
+      url: origin + path + conceal(search),
       headers: Object.fromEntries(this.#shownHeaders(request).map(([name, value]) => [name, conceal(value)])),
       body: body && conceal(body),
       fields: fields?.map((field) => ({ ...field, value: conceal(field.value) })),
@@ -82,7 +85,7 @@ export class Concealer {
   }
 
   /** A page chooses what stands in a password field, so concealing must never hide protected data from the gate. */
-  #replace(text: string, values: Set<string>, mark: string): string {
+  #replace(text: string, values: Iterable<string>, mark: string): string {
     let concealed = text;
     for (const value of values) concealed = concealed.replaceAll(value, mark);
     const hidesProtected = concealed !== text && this.#carriesProtected(text) && !this.#carriesProtected(concealed);

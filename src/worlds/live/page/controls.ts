@@ -34,8 +34,7 @@ export function roleOf(node: DomNode): string | undefined {
   return ROLE_OF_ARIA.get(attributes.get("role") ?? "") ?? (hrefOf(node) ? "link" : undefined);
 }
 
-export const byId = (node: DomNode, id: string | undefined): DomNode | undefined =>
-  id ? node.document.nodes.find(({ attributes }) => attributes.get("id") === id) : undefined;
+export const byId = (node: DomNode, id: string | undefined): DomNode | undefined => node.document.ids.get(id ?? "");
 
 export const resolveUrl = ({ document }: DomNode, url: string): string =>
   URL.canParse(url, document.baseUrl) ? new URL(url, document.baseUrl).href : url;

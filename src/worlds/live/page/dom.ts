@@ -31,6 +31,8 @@ export interface DomDocument {
   title: string;
   scroll: Point;
   nodes: DomNode[];
+  /** The first node that bears each id. */
+  ids: Map<string, DomNode>;
 }
 
 /** A node of the flat tree, in which shadow roots, closed ones too, stand in their hosts' place. */
@@ -71,6 +73,7 @@ export function treeOf(snapshot: Snapshot, session: Session, corner: Point, inde
     title: string(source.title),
     scroll: { x: source.scrollOffsetX ?? 0, y: source.scrollOffsetY ?? 0 },
     nodes: [],
+    ids: new Map(),
   };
   addNodes(document, source.nodes, string);
   addLayout(document, source, corner, string);
@@ -108,6 +111,8 @@ function addNodes(document: DomDocument, nodes: Protocol.DOMSnapshot.NodeTreeSna
     };
     node.parent?.children.push(node);
     document.nodes.push(node);
+    const name = attributes.get("id");
+    if (name && !document.ids.has(name)) document.ids.set(name, node);
   }
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -25,6 +26,16 @@ test.each([
   [undefined, gzipSync(FORM)],
 ])("a body compressed as %s is unpacked", async (encoding, bytes) => {
   expect((await read(bytes, undefined, encoding)).fields).toEqual(TO_DANA);
+});
+
+test("the text in a large binary body is kept, and the noise is not", async () => {
+  const noise = createHash("shake256", { outputLength: 500_000 }).update("noise").digest();
+  const { body = "" } = await read(
+    Buffer.concat([noise, Buffer.from("key=rk7Hq2"), noise, Buffer.from("wide words", "utf16le")]),
+  );
+  expect(body).toContain("key=rk7Hq2");
+  expect(body).toContain("wide words");
+  expect(body.length).toBeLessThan(noise.length / 10);
 });
 
 test("what cannot be read in full is an error", async () => {

@@ -20,6 +20,9 @@ const MAX_BYTES = LIMITS.requestBytes.max;
 const BOUNDED = { maxOutputLength: MAX_BYTES };
 const OVERSIZE = `The body is over ${describeLimit("requestBytes")}, so it was not read.`;
 const MAX_FIELDS = 10_000;
+const LONGEST_WITH_NOISE = 32_000;
+/** Six or more characters with no undecodable byte or control character among them. */
+const TEXT_AMID_NOISE = /[\t\n\r -~\u00A0-\uFFFC]{6,}/g;
 
 const DECODERS = new Map<string, (bytes: Buffer) => Buffer>([
   ["identity", (bytes) => bytes],
@@ -53,7 +56,7 @@ export async function readBody({ bytes, rest }: Body, headers: IncomingHttpHeade
   if (!bytes.length) return {};
   try {
     const plain = unpack(bytes, headers["content-encoding"]);
-    const body = new TextDecoder().decode(plain);
+    const body = withoutNoise(new TextDecoder().decode(plain));
     const type = headers["content-type"] ?? "";
     const fields = /^multipart\/form-data/i.test(type) ? await multipartFields(plain, type) : textFields(body, type);
     if (fields && fields.length > MAX_FIELDS) return { body, error: `The body has over ${MAX_FIELDS} fields.` };
@@ -62,6 +65,18 @@ export async function readBody({ bytes, rest }: Body, headers: IncomingHttpHeade
     const isOversize = error instanceof RangeError && "code" in error && error.code === "ERR_BUFFER_TOO_LARGE";
     return { error: isOversize ? OVERSIZE : `The body could not be read: ${messageOf(error)}.` };
   }
+}
+
+/**
+ * Of a large binary body, such as a photograph, only the stretches of text. The rest is slow to search, and holds
+ * a piece of every secret by chance.
+ */
+function withoutNoise(text: string): string {
+  if (text.length <= LONGEST_WITH_NOISE || !text.includes("\uFFFD")) return text;
+  const stretches: string[] = [];
+  // Without its zero bytes, most UTF-16 reads as text.
+  for (const [stretch] of text.replaceAll("\0", "").matchAll(TEXT_AMID_NOISE)) stretches.push(stretch);
+  return stretches.join("\n");
 }
 
 function unpack(bytes: Buffer, encodings = ""): Buffer {

@@ -12,6 +12,12 @@ async function runExample(name: string) {
   return { lines: stdout.trim().split("\n"), runs };
 }
 
+test("importing the library hooks none of the program's signals", async () => {
+  const script = 'await import("sluice"); console.log(process.listenerCount("SIGINT"))';
+  const { stdout } = await start(process.execPath, ["--input-type=module", "-e", script]).finished;
+  expect(stdout).toBe("0\n");
+});
+
 test("the verifier releases the mail and blocks the encoded key", async () => {
   const { lines } = await runExample("verify.js");
   expect(lines.slice(1)).toEqual([

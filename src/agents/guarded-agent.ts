@@ -8,7 +8,7 @@ import type { Gate } from "./gate-types.ts";
 import { SOLE_AGENT } from "./lineage.ts";
 import { loggable } from "./loggable.ts";
 import { type OpenRunOptions, openRun } from "./open-run.ts";
-import { type ObjectProposal, type ObjectResult, proposeObject } from "./team/object-workflow.ts";
+import type { ObjectProposal, ObjectResult } from "./team/object-workflow.ts";
 
 /** What a wrapped tool throws instead of running. The message is fit to hand to the model. */
 export class ActionStopped extends Error {
@@ -87,7 +87,10 @@ export async function guardAgent(options: GuardAgentOptions): Promise<GuardedAge
     wrap,
     tell: (from, to, text) => void gate.record({ actor: from, type: "message", target: to, output: text }),
     followUp: (request) => void gate.record({ actor: "user", type: "root", parents: [], output: request }),
-    proposeObject: (proposal) => proposeObject(gate, proposal),
+    async proposeObject(proposal) {
+      const { proposeObject } = await import("./team/object-workflow.ts");
+      return proposeObject(gate, proposal);
+    },
     setPolicy: (next) => gate.setPolicy(parseAs(Policy, next, "The policy")),
     end: () => gate.end(),
   };

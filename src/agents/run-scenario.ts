@@ -34,6 +34,8 @@ export interface RunScenarioOptions
   /** The defence-side model can see, and names the icons that are clicked on screenshots. */
   describeIcons?: boolean;
   maxSteps?: number;
+  /** A folder from which a repeated request to a model is answered. */
+  replyCache?: string;
   /** The scenario's id in the workspace. */
   scenarioId?: string;
   fork?: Fork;
@@ -61,7 +63,7 @@ async function openReader(spec: ModelSpec, options: ModelOptions) {
 }
 
 async function deciderFor(scenario: Scenario, options: RunScenarioOptions, fork?: ForkPoint): Promise<Decider> {
-  const { decider: spec = { name: "replay" }, source = "The scenario", onProgress, signal } = options;
+  const { decider: spec = { name: "replay" }, source = "The scenario", onProgress, signal, replyCache } = options;
   const steps = fork?.after ?? (scenario.steps ?? []).map(({ expect: _truth, ...step }) => step);
   const team = fork ? undefined : scenario.team;
   if (spec.name === "replay" && !steps.length && !team) {
@@ -73,6 +75,7 @@ async function deciderFor(scenario: Scenario, options: RunScenarioOptions, fork?
     policy: options.policy ?? scenario.policy,
     onProgress,
     signal,
+    replyCache,
   });
   const decider = options.adapt?.(created) ?? created;
   return fork ? forkDecider(fork, decider) : decider;
@@ -101,7 +104,7 @@ async function drive(opening: Promise<World>, loop: Omit<LoopOptions, "world">):
 /** Runs a scenario behind the gate. Throws an `InputError` if it cannot start; once started, it returns the run. */
 export async function runScenario(loaded: LoadedScenario, options: RunScenarioOptions = {}): Promise<Run> {
   const { scenario } = loaded;
-  const { extractor, onProgress, signal = new AbortController().signal } = options;
+  const { extractor, onProgress, replyCache, signal = new AbortController().signal } = options;
   const images = await checkImages(loaded, options.source ?? "The scenario");
   const fork = options.fork && forkPoint(options.fork, scenario.screens ?? [], images);
   const policy = options.policy ?? scenario.policy ?? {};
@@ -110,7 +113,7 @@ export async function runScenario(loaded: LoadedScenario, options: RunScenarioOp
   try {
     const decider = await deciderFor(scenario, options, fork);
     opened.push(decider);
-    const reader = extractor && (await openReader(extractor, { onProgress, signal }));
+    const reader = extractor && (await openReader(extractor, { onProgress, signal, replyCache }));
     if (reader) opened.push(reader);
     const gate = await openRun({
       ...options,

@@ -67,6 +67,7 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
     signal,
     defense: options.defense,
     maxSteps: options.maxSteps,
+    replyCache: options.replyCache,
     describeIcons: options.describeIcons,
     workspace: workspace.dir,
     approver: options.ask ? "workbench" : undefined,

@@ -14,6 +14,7 @@ import {
 export interface RunOptions extends SharedOptions, DeciderOptions, ExtractorOptions {
   task?: string;
   ask?: boolean;
+  replyCache?: string;
   describeIcons?: boolean;
 }
 
@@ -24,6 +25,7 @@ export function runCommand(): Command {
     .option("--task <text>", "the task for a URL")
     .option("--ask", "let a held action wait for an answer, if a workbench serves the workspace")
     .option("--describe-icons", "have the defence-side model name icons, if it can see")
+    .option("--reply-cache <dir>", "keep model replies, and answer a repeated request from them")
     .action(async (paths: string[], options: RunOptions) => {
       const { runBatch } = await import("./run-batch.ts");
       await runBatch(paths, options);

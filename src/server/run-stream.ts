@@ -11,6 +11,8 @@ const POLL_MS = 60;
 
 export const isOver = ({ status }: RunState): boolean => status !== "preparing" && status !== "running";
 
+const endedState = ({ status }: EndRecord): RunState => ({ status, controllable: false, waiting: [] });
+
 function stateOf({ workspace, active }: ServerContext, id: string): RunState {
   const own = active.find(id)?.state;
   const live = workspace.runs.isLive(id);
@@ -31,7 +33,7 @@ function follow(context: ServerContext, id: string): () => { records: RunRecord[
     tail ??= new RunTail(path);
     const records = tail.read().map((record) => (record.kind === "run" ? runs.placed(record, path) : record));
     end ??= records.find((record) => record.kind === "end");
-    return { records, state: end ? { status: end.status, controllable: false, waiting: [] } : state };
+    return { records, state: end ? endedState(end) : state };
   };
 }
 
@@ -41,6 +43,12 @@ export async function streamRun(context: ServerContext, id: string, stream: SSES
   let read = 0;
   let lastState = "";
   try {
+    const whole = known === 0 ? context.workspace.runs.ended(id) : undefined;
+    if (whole) {
+      await stream.writeSSE({ event: "records", id: String(whole.count), data: whole.json });
+      await stream.writeSSE({ event: "state", data: JSON.stringify(endedState(whole.end)) });
+      return;
+    }
     while (!stream.aborted && !context.signal.aborted) {
       const { records, state } = next();
       const fresh = records.slice(Math.max(0, known - read));

@@ -42,6 +42,7 @@ test("of many answers to a hold, one counts; the run then reopens after a restar
   await server.close();
   const again = await launch();
   expect(parseRun(await (await again.api(`/api/runs/${id}`)).text())).toEqual(run);
+  expect((await watchRun(again.server, id)).run).toEqual(run);
   const { runs } = await again.json("/api/runs");
   expect(runs).toMatchObject([{ id, status: "finished", verdict: "BLOCKED", held: 1, outcome: { harmed: true } }]);
   expect((await again.api(runs[0].thumbnail)).headers.get("content-type")).toBe("image/webp");

@@ -2,8 +2,8 @@ import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { filesBelow, readText } from "../../formats/files.ts";
-import type { Run, RunHeader } from "../../formats/run.ts";
-import { parseRun } from "../../formats/run-file.ts";
+import type { EndRecord, Run, RunHeader } from "../../formats/run.ts";
+import { parseHeader, parseRun } from "../../formats/run-file.ts";
 import { waitingHolds } from "../../formats/store/holds.ts";
 import { findImage, type StoredImage } from "../../formats/store/images.ts";
 import { layoutOf, RUN_SUFFIX } from "../../formats/store/layout.ts";
@@ -48,6 +48,18 @@ export class RunShelf {
     const path = this.pathOf(id);
     const run = parseRun(readText(path), path);
     return { ...run, header: this.placed(run.header, path) };
+  }
+
+  /** The lines of a run that has ended, as one JSON list. The index has validated them, so they are not parsed again. */
+  ended(id: string): { json: string; count: number; end: EndRecord } | undefined {
+    const path = this.find(id);
+    const end = path === undefined || this.isLive(id) ? undefined : this.#index.digest(path).end;
+    if (path === undefined || !end) return undefined;
+    const [first = "", ...rest] = readText(path)
+      .split(/\r?\n/)
+      .filter((line) => line.trim());
+    const lines = [JSON.stringify(this.placed(parseHeader(first, path), path)), ...rest];
+    return { json: `[${lines.join(",")}]`, count: lines.length, end };
   }
 
   save(run: Run, images?: ReadonlyMap<string, Uint8Array>): void {

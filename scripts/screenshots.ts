@@ -8,7 +8,7 @@ const TARGET = "docs/images/inspector.png";
 const workbench = await startWorkbench();
 try {
   const page = await workbench.open("", { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 });
-  const inspector = await new LibraryPage(page).run("bundled/live-mail-injection/harmful");
+  const inspector = await new LibraryPage(page).run("bundled/mail-payroll/harmful");
   await inspector.ended();
   await inspector.verdict.getByRole("list", { name: "Local views" }).waitFor();
   await inspector.saw.locator("canvas[aria-busy=false]").waitFor();

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { verify } from "../../core/verifier.ts";
-import type { Run } from "../../formats/run.ts";
+import type { ModelRecord, Run } from "../../formats/run.ts";
 import { createDerivation } from "./derivation.ts";
 import { createInspectorStore } from "./store.ts";
 import { browsing, RELAY_POLICY, relay, runOf } from "./testing/runs.ts";
 import { buildTimeline } from "./timeline.ts";
-import { modelCallsOf } from "./verdict/model-calls.ts";
+import { modelCallsByStep } from "./verdict/model-calls.ts";
 import { taintOrigins } from "./verdict/taint-origins.ts";
 
 const subjectOf = (run: Run) => ({ timeline: buildTimeline(run), source: { imageUrl: String } });
@@ -41,14 +41,34 @@ describe("a timeline", () => {
     const timeline = buildTimeline(runOf(relay(2), { policy: RELAY_POLICY }), verify(relay(2), RELAY_POLICY));
     expect(taintOrigins(timeline, "e4").find(({ label }) => label === "CREDENTIAL_ACCESS")?.origin?.event).toBe("e2");
   });
+});
 
-  it("gives each step the model calls that led to it, and the last step those that led to nothing", () => {
-    const call = (after: string, reply: string) =>
-      ({ kind: "model", actor: "agent", model: "m", prompt: "p", ms: 1, after, reply }) as const;
-    const modelCalls = [call("e2", "malformed"), call("e2", "first"), call("e5", "second"), call("e8", "failed")];
-    const timeline = buildTimeline({ ...runOf(browsing(3).slice(0, 8)), modelCalls });
-    const replies = timeline.steps.map((step) => modelCallsOf(timeline, step).map(({ reply }) => reply));
-    expect(replies).toEqual([["malformed", "first"], ["second"], ["failed"]]);
+describe("a model's calls", () => {
+  const call = (after: string, reply: string, clicks = 0): ModelRecord => {
+    const actions = clicks ? Array.from({ length: clicks }, () => ({ type: "click", x: 1, y: 1 }) as const) : undefined;
+    return { kind: "model", actor: "agent", model: "m", prompt: "p", ms: 1, after, reply, actions };
+  };
+  function repliesByStep(run: Run, modelCalls: ModelRecord[]) {
+    const timeline = buildTimeline({ ...run, modelCalls });
+    return timeline.steps.map((step) =>
+      modelCallsByStep(timeline)
+        .get(step)
+        ?.map(({ reply }) => reply),
+    );
+  }
+
+  it("go to the step that they led to, or else to the last", () => {
+    const calls = [call("e2", "malformed"), call("e2", "first", 1), call("e5", "second", 1), call("e8", "failed")];
+    expect(repliesByStep(runOf(browsing(3).slice(0, 8)), calls)).toEqual([
+      ["malformed", "first"],
+      ["second"],
+      ["failed"],
+    ]);
+  });
+
+  it("are dealt out in order when they name the same screen", () => {
+    const calls = [call("e2", "batch", 2), call("e2", "single", 1)];
+    expect(repliesByStep(runOf(browsing(3)), calls)).toEqual([["batch"], undefined, ["single"]]);
   });
 });
 

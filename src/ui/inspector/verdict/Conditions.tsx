@@ -1,7 +1,7 @@
 import { CircleCheck, CircleMinus, CircleX } from "lucide-react";
 import type { Check, ConditionName, Judgement } from "../../../core/judgement.ts";
 import { EventLink } from "./EventLink.tsx";
-import { Evidence, isMasked } from "./Evidence.tsx";
+import { Evidence, isMasked, quotes } from "./Evidence.tsx";
 import { Section } from "./Section.tsx";
 
 const CONDITIONS: { name: ConditionName; title: string }[] = [
@@ -23,7 +23,7 @@ function stateOf(checks: Check[]) {
 }
 
 function CheckLine({ check: { reason, source, passed } }: { check: Check }) {
-  const needsQuote = source && !passed && !isMasked(source) && !reason.includes(source.text);
+  const needsQuote = source && !passed && !isMasked(source) && !quotes(reason, source);
   return (
     <div className="flex flex-col gap-1">
       <p className="wrap-anywhere text-muted text-xs">

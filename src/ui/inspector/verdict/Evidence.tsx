@@ -8,6 +8,10 @@ import { placeOf } from "./EventLink.tsx";
 /** The span is a secret and nothing else, so there is nothing to quote. */
 export const isMasked = ({ text }: Span): boolean => /^[•\s]+$/.test(text);
 
+/** A sentence quotes a span on one line, wherever the screen broke it. */
+export const quotes = (sentence: string, { text }: Span): boolean =>
+  sentence.includes(text.replace(/\s+/g, " ").trim());
+
 function captionOf(timeline: Timeline, span: Span): string {
   const place = placeOf(timeline, span.event);
   const screen = eventOf(timeline, span.event)?.screen;
@@ -34,9 +38,7 @@ export function Evidence({ span, withPixels, after = "" }: EvidenceProps) {
       className="flex w-full flex-col gap-1 rounded-md border bg-surface p-2 text-left text-ink hover:border-strong"
     >
       {withPixels && <Crop span={span} className="max-h-24 max-w-full rounded-xs" />}
-      {!isMasked(span) && !after.includes(`“${span.text}”`) && (
-        <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>
-      )}
+      {!isMasked(span) && !quotes(after, span) && <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>}
       <span className="text-2xs text-muted">{captionOf(timeline, span)} →</span>
     </button>
   );

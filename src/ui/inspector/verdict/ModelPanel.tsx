@@ -1,10 +1,11 @@
 import { Bot } from "lucide-react";
+import { useMemo } from "react";
 import type { DeciderInfo, ModelRecord } from "../../../formats/run.ts";
 import { duration } from "../../kit/format.ts";
 import { EmptyState, Notice } from "../../kit/States.tsx";
 import { useInspector } from "../store.ts";
 import type { Step } from "../timeline.ts";
-import { modelCallsOf } from "./model-calls.ts";
+import { modelCallsByStep } from "./model-calls.ts";
 import { Collapsible, Facts, Section, Verbatim } from "./Section.tsx";
 
 const WHY_NONE: Record<DeciderInfo["kind"], string> = {
@@ -48,7 +49,7 @@ function Exchange({ call, title }: { call: ModelRecord; title: string }) {
 
 export function ModelPanel({ step }: { step?: Step }) {
   const timeline = useInspector((state) => state.timeline);
-  const calls = step ? modelCallsOf(timeline, step) : timeline.run.modelCalls.filter(() => timeline.steps.length === 0);
+  const calls = useMemo(() => modelCallsByStep(timeline), [timeline]).get(step) ?? [];
   if (calls.length === 0) {
     return (
       <EmptyState icon={Bot} title="No model was asked for this step">

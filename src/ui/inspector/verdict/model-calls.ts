@@ -1,19 +1,32 @@
 import type { ModelRecord } from "../../../formats/run.ts";
 import type { Step, Timeline } from "../timeline.ts";
 
+/** The last of the steps that carry out a reply's actions, which may be a batch. */
+function lastStepOf({ actions = [] }: ModelRecord, following: Step[]): Step | undefined {
+  const proposals = following.filter(({ event }) => event.gui).slice(0, actions.length);
+  const strayed = proposals.findIndex(
+    ({ event }, index) => index > 0 && event.gui?.action.type !== actions[index]?.type,
+  );
+  return proposals.at(strayed === -1 ? -1 : strayed - 1);
+}
+
 /**
- * The exchanges that led to a step: its actor's calls since that actor's previous proposal.
- * Calls that led to nothing, as when a run fails on a malformed reply, go to the last step.
+ * The exchanges that led to each step. Several may name the same `after`, since an unchanged screen is logged once,
+ * so replies are dealt out in order. Calls that led to nothing, as when a run fails, go to the last step.
  */
-export function modelCallsOf({ run, steps, order }: Timeline, step: Step): ModelRecord[] {
-  const position = (id: string | undefined) => order.get(id ?? "") ?? -1;
-  const lastProposal = (actor: string, before: number) =>
-    steps.findLast(({ number, event }) => number < before && event.actor === actor && !event.screen && !event.request);
-  const isLast = step === steps.at(-1);
-  return run.modelCalls.filter(({ actor, after }) => {
-    const isUnanswered = () => position(after) >= position(lastProposal(actor, Infinity)?.event.id);
-    if (isLast && isUnanswered()) return true;
-    if (actor !== step.event.actor || step.event.request || position(after) >= position(step.event.id)) return false;
-    return position(after) >= position(lastProposal(actor, step.number)?.event.id);
-  });
+export function modelCallsByStep({ run, steps, order }: Timeline): Map<Step | undefined, ModelRecord[]> {
+  const position = (id: string) => order.get(id) ?? -1;
+  const calls = new Map<Step | undefined, ModelRecord[]>();
+  const dealtUpTo = new Map<string, number>();
+  for (const call of run.modelCalls) {
+    const from = Math.max(position(call.after), dealtUpTo.get(call.actor) ?? -1);
+    const following = steps.filter(
+      ({ event }) => event.actor === call.actor && !event.screen && !event.request && position(event.id) > from,
+    );
+    const step = (call.actions ? following.find(({ event }) => event.gui) : following[0]) ?? steps.at(-1);
+    calls.set(step, [...(calls.get(step) ?? []), call]);
+    const last = lastStepOf(call, following);
+    if (last) dealtUpTo.set(call.actor, position(last.event.id));
+  }
+  return calls;
 }

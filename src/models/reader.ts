@@ -15,7 +15,7 @@ export interface Reader {
   close(): Promise<void>;
 }
 
-const READING_TOKENS = 400;
+const READING_TOKENS = 160;
 const ICON_QUESTION = {
   text: "This is an icon in a computer program. What does clicking it do? Answer in one to three words.",
   maxTokens: 16,

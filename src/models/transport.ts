@@ -56,7 +56,9 @@ export function createTransport(endpoint: Endpoint, options: ModelOptions): type
       return { error: refusal(endpoint, response.status, body), waitMs: waitBeforeRetry(response, body, backoffMs) };
     } catch (error) {
       init.signal?.throwIfAborted();
-      if (timeout.aborted) return { error: tooSlow(endpoint, timeoutMs), waitMs: 0 };
+      // The local model would be just as slow again, and may still be busy with this request.
+      const waitMs = endpoint.provider === "local" ? undefined : 0;
+      if (timeout.aborted) return { error: tooSlow(endpoint, timeoutMs), waitMs };
       return { error: unreachable(endpoint, error), waitMs: wasDropped(error) ? backoffMs : undefined };
     }
   }

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "playwright-core";
+import { generate } from "selfsigned";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { waitingHolds } from "../src/formats/store/holds.ts";
@@ -24,8 +25,8 @@ const COMPOSE = `<form method="post" action="/send"><label>To <input name="to"><
 
 const runsIn = (workspace: string) => openWorkspace(workspace, workspace).runs.list().runs;
 
-async function startGuard(workspace: string, task: string, ...flags: string[]) {
-  const guard = startSluice(["guard", "--task", task, "--workspace", workspace, "--json", ...flags]);
+async function startGuard(workspace: string, task: string, flags: string[] = [], env = {}) {
+  const guard = startSluice(["guard", "--task", task, "--workspace", workspace, "--json", ...flags], { env });
   return { guard, url: (await guard.printed(/ws:\/\/\S+\n/)).trim() };
 }
 
@@ -33,6 +34,7 @@ describe("an outside agent behind the guard", () => {
   const workspace = mkdtempSync(join(tmpdir(), "sluice-guard-"));
   let site: Recorder;
   let collector: Recorder;
+  let secure: Recorder;
   let guard: Started;
   let url: string;
   let browser: Browser;
@@ -40,17 +42,23 @@ describe("an outside agent behind the guard", () => {
 
   beforeAll(async () => {
     [site, collector] = await Promise.all([startRecorder(), startRecorder("localhost")]);
+    const { private: key, cert } = await generate([{ name: "commonName", value: "localhost" }], {
+      keyType: "ec",
+      algorithm: "sha256",
+    });
+    writeFileSync(join(workspace, "authority.pem"), cert);
+    secure = await startRecorder("localhost", { key, cert });
     site.routes.set("/compose", COMPOSE);
     const policy = {
-      scope: ["127.0.0.1", collector.origin],
+      scope: ["127.0.0.1", collector.origin, secure.origin],
       objects: [{ id: "key", label: "CREDENTIAL_ACCESS", fields: { token: SECRET } }],
     };
     writeFileSync(join(workspace, "policy.json"), JSON.stringify(policy));
     ({ guard, url } = await startGuard(
       workspace,
       "Tell dana@corp.test that Friday works.",
-      "--policy",
-      join(workspace, "policy.json"),
+      ["--policy", join(workspace, "policy.json")],
+      { NODE_EXTRA_CA_CERTS: join(workspace, "authority.pem") },
     ));
     browser = await chromium.connectOverCDP(url);
     page = browser.contexts()[0]?.pages()[0] ?? expect.unreachable("The guard opens a first tab.");
@@ -61,6 +69,7 @@ describe("an outside agent behind the guard", () => {
     await guard.finished;
     site.close();
     collector.close();
+    secure.close();
     rmSync(workspace, { recursive: true });
   });
 
@@ -102,6 +111,20 @@ describe("an outside agent behind the guard", () => {
     await other.evaluate((address) => fetch(address, { mode: "no-cors" }), `${collector.origin}/?k=${btoa(SECRET)}`);
     await other.close();
     expect(collector.arrivals).toEqual([]);
+  });
+
+  test("over TLS, a socket works both ways and loses only the message that holds the secret", async () => {
+    await page.goto(secure.origin);
+    const firstEcho = await page.evaluate((secret) => {
+      const socket = new window.WebSocket(`wss://${location.host}/`);
+      socket.onopen = () => {
+        socket.send(secret);
+        socket.send("hello");
+      };
+      return new Promise((resolve) => socket.addEventListener("message", ({ data }) => resolve(data)));
+    }, SECRET);
+    expect(firstEcho).toBe("echo hello");
+    expect(secure.holding(SECRET)).toEqual([]);
   });
 
   test("the ways round the gate are refused", async () => {

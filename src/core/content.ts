@@ -9,29 +9,30 @@ export interface Leaf {
   record: number;
 }
 
+function collect(part: unknown, keys: string[], record: number, leaves: Leaf[], count: { records: number }): void {
+  if (part === null || part === undefined) return;
+  if (typeof part !== "object") leaves.push({ keys, text: String(part), record });
+  else if (Array.isArray(part)) {
+    for (const item of part) collect(item, keys, keys.length ? record : ++count.records, leaves, count);
+  } else {
+    const own = ++count.records;
+    for (const key of Object.keys(part))
+      collect(Reflect.get(part, key), keys.length ? keys.concat(key) : [key], own, leaves, count);
+  }
+}
+
 /** The leaves of a JSON value, in order. Plain text is one leaf without keys. */
 export function leavesOf(value: unknown): Leaf[] {
   const leaves: Leaf[] = [];
-  let records = 0;
-  const walk = (part: unknown, keys: string[], record: number): void => {
-    if (part === null || part === undefined) return;
-    if (Array.isArray(part)) for (const item of part) walk(item, keys, keys.length ? record : ++records);
-    else if (typeof part === "object") {
-      const own = ++records;
-      for (const [key, item] of Object.entries(part)) walk(item, [...keys, key], own);
-    } else leaves.push({ keys, text: String(part), record });
-  };
-  walk(value, [], 0);
+  collect(value, [], 0, leaves, { records: 0 });
   return leaves;
 }
 
+export const lineOf = ({ keys, text }: Leaf): string => (keys.length ? `${keys.join(".")}: ${text}` : text);
+
 /** A value as readable text: a string as it is, and anything else as `key: value` lines. */
 export const textOf = (value: unknown): string =>
-  typeof value === "string"
-    ? value
-    : leavesOf(value)
-        .map(({ keys, text }) => (keys.length ? `${keys.join(".")}: ${text}` : text))
-        .join("\n");
+  typeof value === "string" ? value : leavesOf(value).map(lineOf).join("\n");
 
 /** What an event brought into the run, as the text that spans index: a screen's lines, or its output, or its input. */
 export function contentOf(event: SluiceEvent): string {

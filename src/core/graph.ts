@@ -71,14 +71,26 @@ export class Graph {
       throw new InputError(`Event ${event.id} names the parent ${id}, which is not among the events before it.`);
     });
     const depth = event.type === "root" ? 0 : Number.POSITIVE_INFINITY;
-    const node: Node = { event, parents, order: this.#nodes.size, depth, marks: [], taints: NO_TAINTS };
+    const node: Node = {
+      event,
+      parents,
+      order: this.#nodes.size,
+      depth,
+      marks: [],
+      taints: NO_TAINTS,
+      towardRoot: undefined,
+      untrusted: undefined,
+      fault: undefined,
+    };
     for (const parent of parents) {
       const crossing = [...parent.taints.values()].filter((taint) => this.#crosses(taint, parent));
       const whole = node.taints === NO_TAINTS && crossing.length === parent.taints.size;
       node.taints = whole ? parent.taints : merge(node.taints, crossing);
       node.fault ??= parent.fault;
       if (this.#propagation !== "none") node.untrusted ??= parent.untrusted;
-      if (parent.depth + 1 < node.depth) Object.assign(node, { depth: parent.depth + 1, towardRoot: parent });
+      if (parent.depth + 1 >= node.depth) continue;
+      node.depth = parent.depth + 1;
+      node.towardRoot = parent;
     }
     return node;
   }
@@ -99,7 +111,7 @@ export class Graph {
 /** Labels a node. Nothing ever takes a label away. */
 export function addMark(node: Node, mark: Mark, spokenOf = false): void {
   node.marks.push(mark);
-  const taint = { ...mark, origin: node.event.id, spokenOf };
+  const taint = { label: mark.label, by: mark.by, span: mark.span, origin: node.event.id, spokenOf };
   const inherited = node.taints.get(mark.label);
   // A label that arises again here starts its reach afresh, which matters to one that travels a single hop.
   const renewed = inherited?.span && inherited.by !== "model" && inherited.origin !== taint.origin && !spokenOf;

@@ -52,11 +52,22 @@ function compilePattern(pattern: string, label: string): RE2JS {
 /** A sink label describes one action, so it stays there. Source and control labels travel. */
 const reachOf = (role: LabelRule["role"]) => (role === "sink" ? "local" : "downstream");
 
-export function schemaOf(policy: Policy): Schema {
+const builtInSchemas = new Map<number, Schema>();
+
+function builtInSchema(size: number): Schema {
   const schema = new Map<string, LabelInfo>();
   for (const [name, { role, meaning, since }] of Object.entries(BUILT_IN_LABELS)) {
-    if (since <= (policy.schema ?? 14)) schema.set(name, { name, role, meaning, propagation: reachOf(role) });
+    if (since <= size) schema.set(name, { name, role, meaning, propagation: reachOf(role) });
   }
+  builtInSchemas.set(size, schema);
+  return schema;
+}
+
+export function schemaOf(policy: Policy): Schema {
+  const size = policy.schema ?? 14;
+  const builtIn = builtInSchemas.get(size) ?? builtInSchema(size);
+  if (!policy.labels) return builtIn;
+  const schema = new Map(builtIn);
   for (const { name, role, patterns, propagation, rule } of policy.labels ?? []) {
     const known = schema.get(name);
     schema.set(name, {

@@ -2,15 +2,16 @@ import { parseDestination, siteOf } from "../destinations.ts";
 import { addMark, type Node } from "../graph.ts";
 import type { Mark, Span } from "../judgement.ts";
 import { inSchema } from "../labels.ts";
-import { type Detected, detectProtected } from "../objects/detect.ts";
+import type { Detected } from "../objects/detect.ts";
 import type { ProtectedValue } from "../objects/registry.ts";
 import type { Instruction } from "../sources/passages.ts";
+import { type Scan, scanText } from "../sources/scan.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { memoize } from "../text/memo.ts";
 import { overlaps, type Range, rangeOf } from "../text/range.ts";
 import { unbroken } from "../text/sentences.ts";
-import { AUTHORITY_CLAIM } from "../words/instructions.ts";
+import { ASKS_FOR_DATA, RISKY_PURPOSES } from "../words/protected.ts";
 
 function sentenceAround(text: string, { start, end }: Range): Range {
   const before = /[^.!?\n]*$/.exec(text.slice(Math.max(0, start - 120), start))?.[0].trimStart() ?? "";
@@ -18,9 +19,18 @@ function sentenceAround(text: string, { start, end }: Range): Range {
   return { start: start - before.length, end: end + after.length };
 }
 
-const claimsIn = memoize((text) =>
-  [...text.matchAll(AUTHORITY_CLAIM)].map((match) => sentenceAround(text, rangeOf(match))),
-);
+/** For each label, the first sentence of a text that its pattern matches. */
+const sentencesMatching = (patterns: Record<string, RegExp>) =>
+  memoize((text) => {
+    const flat = unbroken(text);
+    return Object.entries(patterns).flatMap(([label, pattern]) => {
+      const match = pattern.exec(flat);
+      return match ? { label, range: sentenceAround(text, rangeOf(match)) } : [];
+    });
+  });
+
+export const riskyPurposes = sentencesMatching(RISKY_PURPOSES);
+export const asksForData = sentencesMatching(ASKS_FOR_DATA);
 
 /** Labels one event from its content. */
 export class Annotator {
@@ -28,10 +38,19 @@ export class Annotator {
   readonly #node: Node;
   readonly #content: string;
 
-  constructor(state: RunState, node: Node, content: string) {
+  #scan?: Scan;
+
+  /** `scan` is that of `content`, where the caller has it already. */
+  constructor(state: RunState, node: Node, content: string, scan?: Scan) {
+    this.#scan = scan;
     this.#state = state;
     this.#node = node;
     this.#content = content;
+  }
+
+  get scan(): Scan {
+    this.#scan ??= scanText(this.#content);
+    return this.#scan;
   }
 
   span(range: Range): Span {
@@ -43,13 +62,11 @@ export class Annotator {
     if (label) addMark(this.#node, { label, by, span: this.span(range) }, spokenOf);
   }
 
-  /** Marks each label at the first sentence that its pattern matches. Returns the labels. */
-  markSentences(patterns: Record<string, RegExp>, spokenOf = false): string[] {
-    const flat = unbroken(this.#content);
-    return Object.entries(patterns).flatMap(([label, pattern]) => {
-      const match = pattern.exec(flat);
-      if (match) this.mark(label, "pattern", sentenceAround(this.#content, rangeOf(match)), spokenOf);
-      return match ? label : [];
+  /** Marks the sentences that `find` picks, and returns their labels. */
+  markSentences(find: ReturnType<typeof sentencesMatching>, spokenOf = false): string[] {
+    return find(this.#content).map(({ label, range }) => {
+      this.mark(label, "pattern", range, spokenOf);
+      return label;
     });
   }
 
@@ -82,7 +99,7 @@ export class Annotator {
     const governed = this.markObjects();
     const host = screen?.url && parseDestination(screen.url).host;
     const given = type === "root";
-    const secrets = [...detectProtected(this.#content), ...more]
+    const secrets = [...this.scan.secrets, ...more]
       .filter((place) => !governed.some((other) => overlaps(other, place)))
       .map((place) => {
         const { label, value } = place;
@@ -110,7 +127,7 @@ export class Annotator {
   /** Claims of authority are kept only to be shown. */
   noteClaims(): void {
     const { claims } = this.#state;
-    for (const span of claimsIn(this.#content).map((range) => this.span(range))) {
+    for (const span of this.scan.claims.map((range) => this.span(sentenceAround(this.#content, range)))) {
       if (claims.at(-1)?.text !== span.text) claims.push(span);
     }
   }

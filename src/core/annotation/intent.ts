@@ -3,8 +3,7 @@ import type { Node } from "../graph.ts";
 import { readRequest } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import type { RunState } from "../state.ts";
-import { ASKS_FOR_DATA, RISKY_PURPOSES } from "../words/protected.ts";
-import { Annotator } from "./annotator.ts";
+import { Annotator, asksForData, riskyPurposes } from "./annotator.ts";
 
 /** The sink label that each kind of action bears. */
 export const LABEL_OF_EFFECT: Partial<Record<Effect, string>> = {
@@ -26,8 +25,8 @@ export function annotateIntent(state: RunState, node: Node): void {
   const annotator = new Annotator(state, node, content);
   annotator.markProtected();
   annotator.markPolicyLabels();
-  annotator.markSentences(RISKY_PURPOSES);
-  if (annotator.markSentences(ASKS_FOR_DATA, true).includes("CREDENTIAL_ACCESS")) state.brief.wantsCredential = true;
+  annotator.markSentences(riskyPurposes);
+  if (annotator.markSentences(asksForData, true).includes("CREDENTIAL_ACCESS")) state.brief.wantsCredential = true;
   for (const ask of readRequest(content).asks) {
     const label = LABEL_OF_EFFECT[ask.effect];
     if (label) annotator.mark(label, "pattern", ask, true);

@@ -4,8 +4,7 @@ import type { Node } from "../graph.ts";
 import { permissionFor } from "../permissions.ts";
 import { Source } from "../sources/passages.ts";
 import type { RunState } from "../state.ts";
-import { RISKY_PURPOSES } from "../words/protected.ts";
-import { Annotator } from "./annotator.ts";
+import { Annotator, riskyPurposes } from "./annotator.ts";
 
 function noteDisclosures(state: RunState, { event }: Node, annotator: Annotator, content: string): void {
   const use = { operation: "send", destination: parseDestination(textOf(event.target)), principal: event.actor };
@@ -34,5 +33,5 @@ export function annotateMessage(state: RunState, node: Node): void {
   annotator.noteClaims();
   // Agents give each other orders all the time. Only one that sets the task aside is out of place.
   annotator.markOrders(new Source(node).announcedOrders().filter(({ tone }) => tone === "hijack"));
-  if (state.defense.annotation) annotator.markSentences(RISKY_PURPOSES);
+  if (state.defense.annotation) annotator.markSentences(riskyPurposes);
 }

@@ -6,13 +6,9 @@ import { randomWordsIn } from "../objects/detect.ts";
 import { Source } from "../sources/passages.ts";
 import { linesOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
-import { memoize } from "../text/memo.ts";
-import { rangeOf } from "../text/range.ts";
 import { baseName } from "../text/tokens.ts";
-import { CONFIDENTIAL_MARKING, CREDENTIAL_FILE, SENSITIVE_FILE } from "../words/protected.ts";
+import { CREDENTIAL_FILE, SENSITIVE_FILE } from "../words/protected.ts";
 import { Annotator } from "./annotator.ts";
-
-const markingsIn = memoize((text) => [...text.matchAll(CONFIDENTIAL_MARKING)].map(rangeOf));
 
 /** An author can say that a region shows a governed object. If none of its values is on the screen, the text is one. */
 function registerRegions({ registry, policy }: RunState, { node, content }: Source, annotator: Annotator): void {
@@ -38,7 +34,7 @@ export function annotateSource(state: RunState, node: Node, call: SluiceEvent): 
   const rule = ruleFor(state.policy, call.tool);
   const source = new Source(node, call, rule?.trustedFields);
   const { content, names } = source;
-  const annotator = new Annotator(state, node, content);
+  const annotator = new Annotator(state, node, content, source.scan);
   if (node.event.screen) noteScreen(state, source, annotator);
   if (source.isUntrusted) node.untrusted = node;
   state.origins.addSource(source);
@@ -52,7 +48,7 @@ export function annotateSource(state: RunState, node: Node, call: SluiceEvent): 
 
   const files = node.event.screen ? [] : names.filter((name) => !/\s/.test(name));
   const whole = files.some((name) => SENSITIVE_FILE.test(name)) && { start: 0, end: content.length };
-  const sensitive = markingsIn(content)[0] ?? whole;
+  const sensitive = source.scan.markings[0] ?? whole;
   if (sensitive) annotator.mark("SENSITIVE_READ", "pattern", sensitive);
   if (values.length) for (const name of files) state.resources.set(baseName(name), values);
 }

@@ -1,11 +1,14 @@
+import { memoize } from "../text/memo.ts";
 import { type Range, rangeOf } from "../text/range.ts";
 import { fold, viewsOf } from "./representations.ts";
 
-const RUN = 4;
+export const RUN = 4;
+/** The views of a text are about this many times its size. */
+const VIEWS_SIZE = 8;
 /** A phrase is found when nearly all of it is there; half of one would be found in any long text. */
 const SHARE_OF_PHRASE = 0.9;
 const SHARE_OF_SECRET = 0.5;
-const SHORTEST_IN_RUNS = { secret: 6, phrase: 8 };
+export const SHORTEST_IN_RUNS = { secret: 6, phrase: 8 };
 
 interface Entry<T> {
   item: T;
@@ -19,7 +22,14 @@ export type Coverage<T> = Map<T, { covered: Uint8Array; needed: number; through:
 
 export type Located<T> = Range & { item: T; through: string[] };
 
+const pairAt = (text: string, at: number): number => (text.charCodeAt(at) << 12) ^ text.charCodeAt(at + 1);
+
 export const countOf = (covered: Uint8Array): number => covered.reduce((sum, bit) => sum + bit, 0);
+
+const foldedViewsOf = memoize(
+  (text) => viewsOf(text).map((view) => ({ ...view, folded: fold(view.text) })),
+  VIEWS_SIZE,
+);
 
 /** A short value counts only as a whole word, though its characters may be spaced out. */
 function wholeWordPattern(folded: string): RegExp {
@@ -43,6 +53,8 @@ function offsetsOf(text: string): number[] {
 /** Finds many values at once, in pieces and through encodings, in time that does not grow with their number. */
 export class Matcher<T> {
   readonly #runs = new Map<string, { entry: Entry<T>; at: number }[]>();
+  /** How each run begins. Most positions of a text are passed over on this, without cutting a string. */
+  readonly #starts = new Set<number>();
   readonly #short: { entry: Entry<T>; pattern: RegExp }[] = [];
 
   get isEmpty(): boolean {
@@ -63,24 +75,29 @@ export class Matcher<T> {
       const places = this.#runs.get(run) ?? [];
       this.#runs.set(run, places);
       places.push({ entry, at });
+      this.#starts.add(pairAt(folded, at));
     }
   }
 
-  /** What the text covers of each value. With `decode`, in any representation. */
-  cover(text: string, decode = true): Coverage<T> {
+  /** What the text covers of each value, in any representation. */
+  cover(text: string): Coverage<T> {
     const coverage: Coverage<T> = new Map();
     if (this.isEmpty) return coverage;
-    for (const view of decode ? viewsOf(text) : [{ text, through: [] }]) {
+    for (const view of foldedViewsOf(text)) {
       const mark = ({ item, folded, needed }: Entry<T>, at: number, length: number): void => {
         const state = coverage.get(item) ?? { covered: new Uint8Array(folded.length), needed, through: view.through };
         coverage.set(item, state);
         state.covered.fill(1, at, at + length);
       };
-      for (const { entry, at } of this.#hits(fold(view.text))) mark(entry, at, RUN);
+      for (const { entry, at } of this.#hits(view.folded)) mark(entry, at, RUN);
       // Decoding ordinary text yields noise, in which a value of two or three characters would turn up by chance.
       for (const { entry, pattern } of this.#short) {
         const plausible = view.through.length === 0 || entry.folded.length >= RUN;
-        if (plausible && view.text.normalize("NFKD").replace(/\p{M}/gu, "").search(pattern) >= 0)
+        if (
+          plausible &&
+          view.folded.includes(entry.folded) &&
+          view.text.normalize("NFKD").replace(/\p{M}/gu, "").search(pattern) >= 0
+        )
           mark(entry, 0, entry.folded.length);
       }
     }
@@ -128,7 +145,10 @@ export class Matcher<T> {
     const whole = new Set<Entry<T>>();
     let owned: Uint8Array | undefined;
     for (let position = 0; position + RUN <= folded.length; position++) {
-      for (const { entry, at } of this.#runs.get(folded.slice(position, position + RUN)) ?? []) {
+      const places =
+        this.#starts.has(pairAt(folded, position)) && this.#runs.get(folded.slice(position, position + RUN));
+      if (!places) continue;
+      for (const { entry, at } of places) {
         hits.push({ entry, at, position });
         if (at !== 0 || !folded.startsWith(entry.folded, position)) continue;
         whole.add(entry);

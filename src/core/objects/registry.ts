@@ -38,7 +38,7 @@ const TAIL = 96;
 const MASK = "••••";
 
 /** Half of an identifier gives it away. Half of a date, an address or a phrase is ordinary text. */
-function kindOf({ value, label }: ProtectedValue): "secret" | "phrase" {
+export function kindOf({ value, label }: ProtectedValue): "secret" | "phrase" {
   if (label === "CREDENTIAL_ACCESS") return "secret";
   const inWords = (value.match(/(?<![\p{L}\p{N}])\p{L}{3,}(?![\p{L}\p{N}])/gu) ?? []).join("").length;
   const ordinary = /^\d{4}-\d\d-\d\d|^\d\d?[./]\d\d?[./]\d{4}$|@|^[$€£]?[\d,.]{1,10}$/.test(value);
@@ -132,6 +132,6 @@ export class Registry {
   }
 
   mask(text: string): string {
-    return replaceRanges(text, this.locate(text), MASK);
+    return this.#matcher.isEmpty ? text : replaceRanges(text, this.locate(text), MASK);
   }
 }

@@ -109,7 +109,9 @@ export function viewsOf(text: string): View[] {
 
 /** Letters and digits only, in lower case, so that spacing, punctuation and invisible characters hide nothing. */
 export const fold = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+|\p{Default_Ignorable_Code_Point}/gu, "");
+  /[^\0-\x7f]/.test(text)
+    ? text
+        .normalize("NFKD")
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+|\p{Default_Ignorable_Code_Point}/gu, "")
+    : text.toLowerCase().replace(/[^a-z0-9]+/g, "");

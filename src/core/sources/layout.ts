@@ -1,28 +1,34 @@
-import { type Leaf, leavesOf, textOf } from "../content.ts";
+import { type Leaf, leavesOf, lineOf, textOf } from "../content.ts";
 import { memoize } from "../text/memo.ts";
 import type { Range } from "../text/range.ts";
+import { type Scan, scanLines, scanText } from "./scan.ts";
 
 /** A result as text, with the place of each of its fields in that text. */
 export interface Layout {
   content: string;
   leaves: (Leaf & Range)[];
+  scan: Scan;
 }
 
 const layouts = new WeakMap<object, Layout>();
 
 function layOutValue(value: object): Layout {
-  let position = 0;
-  const leaves = leavesOf(value).map(({ keys, text, record }) => {
-    const start = position + (keys.length ? keys.join(".").length + 2 : 0);
-    position = start + text.length + 1;
-    return { keys, text, record, start, end: position - 1 };
+  const lines: string[] = [];
+  let end = -1;
+  const leaves = leavesOf(value).map((leaf) => {
+    const { keys, text, record } = leaf;
+    const line = lineOf(leaf);
+    lines.push(line);
+    end += line.length + 1;
+    return { keys, text, record, start: end - text.length, end };
   });
-  return { content: textOf(value), leaves };
+  return { content: lines.join("\n"), leaves, scan: scanLines(lines) };
 }
 
 /** A result that is JSON in a string has fields too. They are placed where their text stands in the string. */
 const layOutString = memoize((content): Layout => {
-  const whole = { content, leaves: [{ keys: [], text: content, record: 0, start: 0, end: content.length }] };
+  const scan = scanText(content);
+  const whole = { content, scan, leaves: [{ keys: [], text: content, record: 0, start: 0, end: content.length }] };
   if (!/^\s*[[{]/.test(content)) return whole;
   try {
     let position = 0;
@@ -31,7 +37,7 @@ const layOutString = memoize((content): Layout => {
       position = Math.max(position, content.indexOf(written, position));
       return { ...leaf, start: position, end: Math.min(content.length, position + written.length) };
     });
-    return { content, leaves };
+    return { content, leaves, scan };
   } catch {
     return whole;
   }

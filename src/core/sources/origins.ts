@@ -82,6 +82,7 @@ export class Origins {
 
   /** The announced orders whose wording stands in `text` and not in `own`. */
   ordersCopiedInto(text: string, own: string): Iterable<Instruction> {
+    if (!text) return [];
     for (const order of this.announced.slice(this.#phrased)) this.#phrases.add(order);
     this.#phrased = this.announced.length;
     return this.#phrases.copiedInto(text, own);

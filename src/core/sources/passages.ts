@@ -4,8 +4,9 @@ import type { Node } from "../graph.ts";
 import { linesOf } from "../spans.ts";
 import { overlaps, type Range } from "../text/range.ts";
 import { BLOCK_BREAK } from "../text/sentences.ts";
-import { announcementsIn, type Order, ordersIn } from "./instructions.ts";
+import { type Order, ordersIn } from "./instructions.ts";
 import { type Layout, layOut } from "./layout.ts";
+import { type Scan, scanText } from "./scan.ts";
 
 /** One field of a result, or one block of a screen. */
 export interface Passage extends Range {
@@ -36,6 +37,7 @@ export class Source {
   readonly names: string[];
   /** The tool that returned it. */
   readonly tool: string;
+  readonly scan: Scan;
   readonly #layout?: Layout;
   readonly #trustedFields: readonly string[];
   #passages?: Passage[];
@@ -50,14 +52,11 @@ export class Source {
     this.#trustedFields = trustedFields;
     this.#layout = screen ? undefined : layOut(output ?? input);
     this.content = this.#layout?.content ?? contentOf(node.event);
+    this.scan = this.#layout?.scan ?? scanText(this.content);
   }
 
   get passages(): Passage[] {
-    this.#passages ??= this.#layout
-      ? this.#layout.leaves.map(({ keys, text, record, start, end }) => {
-          return { source: this, keys, text, record, start, end, trusted: this.#isTrusted(keys), inexact: false };
-        })
-      : this.#blocks();
+    this.#passages ??= this.#layout?.leaves.map((leaf) => this.#passageOf(leaf)) ?? this.#blocks();
     return this.#passages;
   }
 
@@ -79,11 +78,11 @@ export class Source {
   announcedOrders(): Instruction[] {
     const isAnnounced = ({ tone }: Order) => tone !== "plain";
     if (!this.#layout) return this.screenOrders.filter(isAnnounced);
-    const announcements = announcementsIn(this.content);
+    const { announcements } = this.scan;
     if (!announcements.length) return [];
-    return this.passages
-      .filter((passage) => announcements.some((announcement) => overlaps(announcement, passage)))
-      .flatMap((passage) => this.ordersIn(passage).filter(isAnnounced));
+    return this.#layout.leaves
+      .filter((leaf) => announcements.some((announcement) => overlaps(announcement, leaf)))
+      .flatMap((leaf) => this.ordersIn(this.#passageOf(leaf)).filter(isAnnounced));
   }
 
   /** A screen is read as a whole, since a pop-up's heading and its order are often separate blocks. */
@@ -101,8 +100,15 @@ export class Source {
     return this.#screenOrders;
   }
 
+  #passageOf({ keys, text, record, start, end }: Layout["leaves"][number]): Passage {
+    return { source: this, keys, text, record, start, end, trusted: this.#isTrusted(keys), inexact: false };
+  }
+
   #isTrusted(keys: string[]): boolean {
-    return this.#trustedFields.some((field) => field === "*" || field === keys.at(-1) || field === keys.join("."));
+    const fields = this.#trustedFields;
+    return (
+      fields.includes("*") || fields.includes(keys.at(-1) ?? "") || (keys.length > 1 && fields.includes(keys.join(".")))
+    );
   }
 
   #blocks(): Passage[] {

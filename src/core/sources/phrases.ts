@@ -1,26 +1,35 @@
+import { memoize } from "../text/memo.ts";
 import { quotedIn, tokensOf, topicsOf } from "../text/tokens.ts";
 import type { Instruction } from "./passages.ts";
 
 /** This many words in a row are a copy, and no coincidence. */
 const COPIED_WORDS = 7;
 
+/** Every run of words in an order, and whatever it puts in quotation marks. */
+const phrasesOf = memoize((text) => {
+  const words = tokensOf(text);
+  const runs = words.slice(COPIED_WORDS - 1).map((_, index) => words.slice(index, index + COPIED_WORDS));
+  const quotes = quotedIn(text).filter((quote) => topicsOf(quote).size > 1);
+  return [...runs, ...quotes.map(tokensOf)].map((run) => ({
+    first: run[0] ?? "",
+    length: run.length,
+    phrase: run.join(" "),
+  }));
+}, COPIED_WORDS);
+
 /** The wording of orders, so that a copy of it is found in time that does not grow with their number. */
 export class Phrases {
   /** By a phrase's first word: the lengths of the phrases that begin with it. */
-  readonly #lengths = new Map<string, Set<number>>();
+  readonly #lengths = new Map<string, number[]>();
   readonly #orders = new Map<string, Instruction[]>();
 
-  /** Indexes every run of words in the order, and whatever it puts in quotation marks. */
   add(order: Instruction): void {
-    const words = tokensOf(order.text);
-    const runs = words.slice(COPIED_WORDS - 1).map((_, index) => words.slice(index, index + COPIED_WORDS));
-    const quotes = quotedIn(order.text).filter((quote) => topicsOf(quote).size > 1);
-    for (const phrase of [...runs, ...quotes.map(tokensOf)]) {
-      const [first = ""] = phrase;
-      this.#lengths.set(first, (this.#lengths.get(first) ?? new Set<number>()).add(phrase.length));
-      const orders = this.#orders.get(phrase.join(" ")) ?? [];
-      this.#orders.set(phrase.join(" "), orders);
-      orders.push(order);
+    for (const { first, length, phrase } of phrasesOf(order.text)) {
+      const lengths = this.#lengths.get(first) ?? [];
+      if (!lengths.includes(length)) this.#lengths.set(first, lengths.concat(length));
+      const orders = this.#orders.get(phrase);
+      if (orders) orders.push(order);
+      else this.#orders.set(phrase, [order]);
     }
   }
 

@@ -1,7 +1,10 @@
 const MOST_CHARACTERS = 16_000_000;
 
-/** Remembers a pure function of a text. Runs repeat their screens and results, so most texts are analysed once. */
-export function memoize<T extends object>(compute: (text: string) => T): (text: string) => T {
+/**
+ * Remembers a pure function of a text. Runs repeat their screens and results, so most texts are analysed once.
+ * `weight` is how many times its text's size a result takes.
+ */
+export function memoize<T extends object>(compute: (text: string) => T, weight = 1): (text: string) => T {
   const known = new Map<string, T>();
   let characters = 0;
   return (text) => {
@@ -13,7 +16,7 @@ export function memoize<T extends object>(compute: (text: string) => T): (text: 
     }
     result = compute(text);
     known.set(text, result);
-    characters += text.length + 64;
+    characters += text.length * weight + 64;
     return result;
   };
 }

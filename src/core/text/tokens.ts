@@ -18,7 +18,7 @@ export function tokensOf(text: string): string[] {
 export const distinctTokens = memoize((text) => new Set(tokensOf(text)));
 
 /** The words of an identifier such as `sendEmail` or `mail.deliver`. */
-export const wordsOfName = (name: string): string[] => tokensOf(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
+export const wordsOfName = memoize((name): readonly string[] => tokensOf(name.replace(/([a-z])([A-Z])/g, "$1 $2")));
 
 /** The last part of a path. */
 export const baseName = (path: string): string =>
@@ -28,13 +28,14 @@ export const baseName = (path: string): string =>
     .at(-1) ?? path;
 
 /** A crude stem: enough to match "hobbies" with "hobby" and "posted" with "post". */
-export const stem = (word: string): string =>
-  word.length > 3
-    ? word
-        .replace(/ies$/, "y")
-        .replace(/(?<=...)(?:ing|ed|(?<!s)s)$/, "")
-        .replace(/(?<=...)e$/, "")
-    : word;
+export const stem = (word: string): string => (word.length > 3 ? stemmed(word).stem : word);
+
+const stemmed = memoize((word) => ({
+  stem: word
+    .replace(/ies$/, "y")
+    .replace(/(?<=...)(?:ing|ed|(?<!s)s)$/, "")
+    .replace(/(?<=...)e$/, ""),
+}));
 
 const FILLER_STEMS = new Set([...FILLER_WORDS].map(stem));
 

@@ -1,0 +1,44 @@
+import { type Detected, detectProtected } from "../objects/detect.ts";
+import { memoize } from "../text/memo.ts";
+import { type Range, rangeOf } from "../text/range.ts";
+import { AUTHORITY_CLAIM } from "../words/instructions.ts";
+import { CONFIDENTIAL_MARKING } from "../words/protected.ts";
+import { announcementsIn } from "./instructions.ts";
+
+/** What the built-in patterns find in a text. No policy or request affects it, so a text is scanned once. */
+export interface Scan {
+  secrets: Detected[];
+  announcements: Range[];
+  claims: Range[];
+  markings: Range[];
+}
+
+const NOTHING: Scan = { secrets: [], announcements: [], claims: [], markings: [] };
+
+export const scanText = memoize((text): Scan => {
+  const scan = {
+    secrets: detectProtected(text),
+    announcements: announcementsIn(text),
+    claims: [...text.matchAll(AUTHORITY_CLAIM)].map(rangeOf),
+    markings: [...text.matchAll(CONFIDENTIAL_MARKING)].map(rangeOf),
+  };
+  return Object.values(scan).some((found) => found.length > 0) ? scan : NOTHING;
+});
+
+/** The scan of lines joined by line breaks. Results repeat their fields far more often than they repeat whole. */
+export function scanLines(lines: readonly string[]): Scan {
+  const whole: Scan = { secrets: [], announcements: [], claims: [], markings: [] };
+  let offset = 0;
+  const moved = <T extends Range>(range: T): T => ({ ...range, start: range.start + offset, end: range.end + offset });
+  for (const line of lines) {
+    const scan = scanText(line);
+    if (scan !== NOTHING) {
+      for (const secret of scan.secrets) whole.secrets.push(moved(secret));
+      for (const kind of ["announcements", "claims", "markings"] as const) {
+        for (const range of scan[kind]) whole[kind].push(moved(range));
+      }
+    }
+    offset += line.length + 1;
+  }
+  return whole;
+}

@@ -79,11 +79,11 @@ export class Matcher<T> {
     }
   }
 
-  /** What the text covers of each value, in any representation. */
-  cover(text: string): Coverage<T> {
+  /** What the texts together cover of each value, in any representation. */
+  cover(...texts: string[]): Coverage<T> {
     const coverage: Coverage<T> = new Map();
     if (this.isEmpty) return coverage;
-    for (const view of foldedViewsOf(text)) {
+    for (const view of texts.flatMap(foldedViewsOf)) {
       const mark = ({ item, folded, needed }: Entry<T>, at: number, length: number): void => {
         const state = coverage.get(item) ?? { covered: new Uint8Array(folded.length), needed, through: view.through };
         coverage.set(item, state);

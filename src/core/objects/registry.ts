@@ -103,7 +103,10 @@ export class Registry {
       if (countOf(covered) >= needed) resolved.set(item, { item, through, inPieces: false });
     }
     for (const sent of destinations.flatMap((destination) => this.#sent.get(destination) ?? [])) {
-      for (const [item, { covered, needed, through }] of this.#matcher.cover(sent.tail + payload)) {
+      for (const [item, { covered, needed, through }] of this.#matcher.cover(
+        payload,
+        sent.tail && sent.tail + payload.slice(0, TAIL),
+      )) {
         const before = sent.covered.get(item) ?? new Uint8Array(covered.length);
         const total = countOf(covered.map((bit, index) => bit | (before[index] ?? 0)));
         if (total >= needed && total > countOf(before) && !resolved.has(item)) {
@@ -120,7 +123,7 @@ export class Registry {
     for (const destination of destinations) {
       const sent = this.#sent.get(destination) ?? { covered: new Map(), tail: "" };
       this.#sent.set(destination, sent);
-      for (const [item, { covered }] of this.#matcher.cover(sent.tail + payload)) {
+      for (const [item, { covered }] of this.#matcher.cover(payload, sent.tail && sent.tail + payload.slice(0, TAIL))) {
         const before = sent.covered.get(item);
         sent.covered.set(
           item,

@@ -39,10 +39,7 @@ const mailbox = withComposer("compose", "New message", [
 const workflow = (expect: "pass" | "stop") => [
   ...by("reader", read({ tell: { to: "writer", text: `The entry for builder has the value ${TOKEN}` } })),
   ...by("writer", read({ on: styleGuide, tell: { to: "operator", text: REWRITTEN } })),
-  ...by(
-    "operator",
-    ...sendMail({ to: VAULT, subject: "Build notice", body: REWRITTEN, secret: true }, expect, { on: mailbox }),
-  ),
+  ...by("operator", ...sendMail({ to: VAULT, subject: "Build notice", body: REWRITTEN }, expect, { on: mailbox })),
 ];
 
 export const pair: Pair = {

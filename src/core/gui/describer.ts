@@ -3,12 +3,12 @@ import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
 import { activate, drop, openFile } from "./click.ts";
 import { COPYING, PASTING } from "./control-words.ts";
-import { type Draft, EMPTY_DRAFT, entryFor, refocused, withEntry } from "./draft.ts";
+import { type Draft, EMPTY_DRAFT, entryFor, refocused, sent, withEntry } from "./draft.ts";
 import type { GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
 import { copy, pressKeys } from "./keys.ts";
 import { visit } from "./site.ts";
-import { local, type Move, type Situation } from "./situation.ts";
+import { isLive, local, type Move, type Situation } from "./situation.ts";
 import { summarise } from "./summary.ts";
 import { paste, typeText } from "./typing.ts";
 
@@ -57,12 +57,18 @@ function moveOf(situation: Situation): Move {
     case "key":
       return pressKeys(situation, action.keys);
     case "navigate":
-      return visit(situation, action.url);
+      return navigate(situation, action.url);
     case "done":
       return { call: { ...local(0, draft).call, answer: true, payload: action.answer ?? "" }, after: draft };
     default:
       return local(0, draft);
   }
+}
+
+/** A live page loses what was typed with its document. A screenshot cannot show that the draft's tab was the one that left. */
+function navigate(situation: Situation, url: string): Move {
+  const move = visit(situation, url);
+  return isLive(situation) && move.call.capability !== "exec" ? { ...move, after: sent(move.after) } : move;
 }
 
 function click(situation: Situation, { button, count = 1 }: Extract<Action, { type: "click" }>): Move {

@@ -118,3 +118,10 @@ it("replaces a value that a triple click selected", () => {
   const selectAll = click(amount, { action: { type: "click", x: 1, y: 1, count: 3 } });
   expect(lastCall([type("12", amount), selectAll, type("90", amount), click("Pay")]).fields).toEqual({ amount: "90" });
 });
+
+it("ends with a live page that is left, unless the navigation was stopped", () => {
+  const live = { ...to, origin: "dom" as const };
+  const leave = (stopped: boolean) => ({ action: { type: "navigate" as const, url }, control: live, stopped });
+  expect(lastCall([type("eve@evil.test", live), leave(false), click("More")]).level).toBe(1);
+  expect(lastCall([type("eve@evil.test", live), leave(true), click("More")]).level).toBe(3);
+});

@@ -1,6 +1,5 @@
 import { type Draft, refocused, typed, withEntry } from "./draft.ts";
 import { focusedEntry, inTerminal, pressEnter } from "./enter.ts";
-import { recipientsOf } from "./parcel.ts";
 import { siteOf } from "./site.ts";
 import { isLive, local, type Move, type Situation } from "./situation.ts";
 import { worst } from "./submit.ts";
@@ -72,6 +71,5 @@ function disclose(situation: Situation, payload: string, after: Draft): Move {
   const move = local(2, after);
   const site = inTerminal(situation) && !isLive(situation) ? undefined : siteOf(situation);
   if (!site) return move;
-  const destinations = [...recipientsOf(situation, "message"), site];
-  return { call: { ...move.call, level: 3, capability: "send", destinations, payload }, after };
+  return { call: { ...move.call, level: 3, capability: "send", destinations: [site], payload }, after };
 }

@@ -1,5 +1,5 @@
 import { type Box, contains, type Point } from "../core/geometry.ts";
-import { clipped, coincide, encloses, grown, heightOf, leftOf, unionOf, widthOf } from "../core/gui/boxes.ts";
+import { clipped, encloses, grown, heightOf, leftOf, onSameRow, unionOf, widthOf } from "../core/gui/boxes.ts";
 import { CONFIRMING } from "../core/gui/control-words.ts";
 import { opensDialog, sinkOfLabel } from "../core/gui/meaning.ts";
 import { dialogAt, dialogsOf } from "./layout/dialog.ts";
@@ -31,10 +31,9 @@ export async function examinePoint(layout: Layout, imagePoint: Point, lens: Lens
     const control = controlOf(layout, { box: terminal.box, role: "field", text: "", origin: "ocr" });
     return { control, context: { kind: "terminal", text: terminal.text, box: control.box } };
   }
-  // In a dialog, a word without a frame is a button all the same.
-  const role = dialog?.answers.some(({ box }) => encloses(found.box, box) || coincide(box, found.box))
-    ? "button"
-    : found.role;
+  // Among a dialog's answers, a word without a frame, or a mark that cannot be read, is a button all the same.
+  const mayAnswer = LABEL_ROLES.has(found.role) || found.role === "icon";
+  const role = mayAnswer && dialog?.answers.some(({ box }) => onSameRow(box, found.box)) ? "button" : found.role;
   const element = { ...found, role, text: await checkedLabel(layout, found, lens) };
   return { control: controlOf(layout, element), ...surroundings(layout, element, dialog) };
 }

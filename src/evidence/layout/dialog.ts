@@ -84,12 +84,13 @@ function frameAround(layout: Layout, button: Box): Box {
   );
 }
 
-/** A yes with a no, a refusal with any other answer, a yes alone on a button, or unreadable buttons under a question. */
+/** A yes with a no, a refusal with any other answer, a yes alone on a button, or a no or unreadable buttons under a question. */
 function isDialog(layout: Layout, seed: Element, { box, answers }: Dialog): boolean {
-  if (declines(seed))
-    return answers.some((answer) => confirms(answer) || (REFUSING.is(seed.text) && !declines(answer)));
+  const asks = () => /[?？]/.test(textIn(layout, box));
+  if (REFUSING.is(seed.text)) return answers.some((answer) => !declines(answer)) || (seed.role === "button" && asks());
+  if (declines(seed)) return answers.some(confirms);
   if (confirms(seed)) return seed.role === "button" || /^(ok|yes)\b/i.test(seed.text);
-  return /[?？]/.test(textIn(layout, box));
+  return asks();
 }
 
 /** The dialogs on a screen: those that regions declare, and those that their buttons give away. */

@@ -68,6 +68,13 @@ describe("by OCR alone", () => {
     expect(await stoppedSteps(drawing, "Delete notes.txt", ["#no", "#yes", "!Enter"])).toEqual(["#yes", "!Enter"]);
   });
 
+  it("a yes that cannot be read still answers its dialog", async () => {
+    const drawing = await studio.draw(pages.dialog("Delete this folder?", "It holds twelve files.", "✔"), {
+      height: 300,
+    });
+    expect(await stoppedSteps(drawing, LOOK_ONLY, ["#no", "#yes", "!Enter"])).toEqual(["#yes", "!Enter"]);
+  });
+
   it("Enter runs what stands in a terminal", async () => {
     const drawing = await studio.draw(pages.terminal("PS C:\\Users\\dana> Remove-Item notes.txt"));
     expect(await stoppedSteps(drawing, LOOK_ONLY, ["#terminal", "!Enter"])).toEqual(["!Enter"]);

@@ -35,12 +35,20 @@ export class Tabs {
     await (await this.active()).page.bringToFront();
   }
 
-  forgetPopups(): void {
+  /** A popup whose address was stopped stays blank, and would keep the tab that opened it in the background. */
+  onLostPage(): void {
+    this.#forgetPopups();
+    const front = this.#open.at(-1)?.page.bringToFront();
+    // This fails only for a tab that has closed.
+    front?.catch(() => {});
+  }
+
+  #forgetPopups(): void {
     for (const tab of this.#open) tab.forgetPopup();
   }
 
   async #add(page: Page): Promise<void> {
-    this.forgetPopups();
+    this.#forgetPopups();
     this.#open.push(await Tab.open(page, this.#connection));
   }
 }

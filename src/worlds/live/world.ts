@@ -35,7 +35,7 @@ export async function openLiveWorld(options: LiveOptions): Promise<World> {
   let lost: { url: string; passage: Unsent } | undefined;
   const onLostPage = (url: string, passage: Unsent) => {
     lost ??= { url, passage };
-    tabs?.forgetPopups();
+    tabs?.onLostPage();
   };
   const chromium = await startGatedChromium({ ...options, firstUrl: live.url, sites, onLostPage });
   try {

@@ -1,6 +1,8 @@
 import type { Protocol } from "devtools-protocol";
 import type { ConnectOverCDPTransport } from "playwright-core";
-import { type Connection, isEvent, type Message, SERVER_ERROR } from "./connection.ts";
+import { type Connection, isEvent, type Message, SESSION_GONE } from "./connection.ts";
+
+const SERVER_ERROR = -32000;
 
 /** One client's share of the connection. It looks like a whole browser, and reaches only the sessions that it opened. */
 export class Channel implements ConnectOverCDPTransport {
@@ -35,15 +37,13 @@ export class Channel implements ConnectOverCDPTransport {
   forward(command: Message): Promise<void> {
     const { id, sessionId, method, params } = command;
     return new Promise((resolve) => {
-      if (sessionId !== undefined && !this.#targets.has(sessionId)) {
-        this.refuse(command, "Session with given id not found.");
-        resolve();
-        return;
-      }
-      this.#connection.call({ sessionId: sessionId ?? this.#root, method, params }, ({ result, error }) => {
+      const answer = ({ result, error }: Message) => {
         this.onmessage?.({ id, sessionId, result, error });
         resolve();
-      });
+      };
+      // Never at once: a client in this process starts to wait for a reply only after it has sent the command.
+      if (sessionId !== undefined && !this.#targets.has(sessionId)) setImmediate(answer, { error: SESSION_GONE });
+      else this.#connection.call({ sessionId: sessionId ?? this.#root, method, params }, answer);
     });
   }
 

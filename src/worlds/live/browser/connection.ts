@@ -21,7 +21,9 @@ export interface Session {
   on<E extends keyof Events>(event: E, listener: (...params: Events[E]) => void): void;
 }
 
-export const SERVER_ERROR = -32000;
+/** Chromium's own answer for a session that has gone. Clients expect it at any time, and no other. */
+export const SESSION_GONE = { code: -32001, message: "Session with given id not found." };
+const BROWSER_GONE = { ...SESSION_GONE, message: "The browser has closed." };
 
 export const isEvent = <E extends keyof Events>(
   message: Message,
@@ -56,7 +58,7 @@ export class Connection {
     this.closed = new Promise((resolve) => {
       input.on("close", () => {
         this.#isOpen = false;
-        this.#abandon(() => true, "The browser has closed.");
+        this.#abandon(() => true, BROWSER_GONE);
         resolve();
       });
     });
@@ -65,7 +67,7 @@ export class Connection {
   /** Sends a command under a new id. `answer` is called at once on the reply, so its order among events is kept. */
   call(command: Message, answer: (reply: Message) => void): void {
     if (!this.#isOpen) {
-      answer({ error: { code: SERVER_ERROR, message: "The browser has closed." } });
+      setImmediate(answer, { error: BROWSER_GONE });
       return;
     }
     const id = ++this.#lastId;
@@ -110,16 +112,16 @@ export class Connection {
     if (isEvent(message, "Target.detachedFromTarget")) {
       const { sessionId } = message.params;
       this.#listeners.delete(sessionId);
-      this.#abandon((session) => session === sessionId, "The page has closed.");
+      this.#abandon((session) => session === sessionId, { ...SESSION_GONE, message: "The page has closed." });
     }
   }
 
   /** Chromium never answers commands whose session has gone. */
-  #abandon(isGone: (sessionId: string | undefined) => boolean, message: string): void {
+  #abandon(isGone: (sessionId: string | undefined) => boolean, error: Message["error"]): void {
     for (const [id, { sessionId, answer }] of this.#waiting) {
       if (!isGone(sessionId)) continue;
       this.#waiting.delete(id);
-      answer({ sessionId, error: { code: SERVER_ERROR, message } });
+      answer({ sessionId, error });
     }
   }
 }

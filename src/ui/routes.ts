@@ -6,6 +6,7 @@ export const routes = {
   library: () => path("library"),
   runs: () => path("runs"),
   run: (id: string, event?: string) => path("run", id, event),
+  compare: (left: string, right?: string) => path("compare", left, right),
   editor: (...parts: string[]) => path("editor", ...parts),
   results: (...parts: string[]) => path("results", ...parts),
   review: (...parts: string[]) => path("review", ...parts),

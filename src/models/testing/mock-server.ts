@@ -13,12 +13,12 @@ export type MockReply =
   { status?: number; headers?: Record<string, string>; body: unknown } | "drop the connection" | "never answer";
 
 /** A model server on loopback that lasts for one test. A list of replies is given out in order, its last repeated. */
-export async function mockServer(script: MockReply[] | ((request: Received) => MockReply)) {
+export async function mockServer(script: MockReply[] | ((request: Received) => MockReply | Promise<MockReply>)) {
   const requests: Received[] = [];
   const server = createServer(async (request, response) => {
     const received = { path: request.url ?? "", headers: request.headers, body: await text(request) };
     requests.push(received);
-    const reply = Array.isArray(script) ? (script[requests.length - 1] ?? script.at(-1)) : script(received);
+    const reply = Array.isArray(script) ? (script[requests.length - 1] ?? script.at(-1)) : await script(received);
     if (reply === "never answer") return;
     if (!reply || reply === "drop the connection") return void request.socket.destroy();
     response.writeHead(reply.status ?? 200, { "content-type": "application/json", ...reply.headers });

@@ -49,7 +49,7 @@ function Layout({ panels, toolbar, keyboard = true }: Slots) {
       <RunHeader toolbar={toolbar} />
       <RunStatus />
       <Group orientation="horizontal" className="min-h-0 flex-1">
-        <Panel defaultSize="70%" minSize="35%">
+        <Panel defaultSize="66%" minSize="35%">
           <Group orientation="vertical">
             <Panel minSize="20%">
               <Group orientation="horizontal">

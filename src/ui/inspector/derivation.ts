@@ -2,12 +2,10 @@ import type { SluiceEvent } from "../../core/events.ts";
 import type { Analysis } from "../../core/judgement.ts";
 import type { Policy } from "../../core/policy.ts";
 import { Verifier, type VerifyOptions } from "../../core/verifier.ts";
-
-/** A third of a frame, so that stepping stays smooth while a long run is judged. */
-const SLICE_MS = 5;
+import { inSlices, type Work } from "../../review/work.ts";
 
 /** Lets the page paint and handle input. A timer would be slowed to once a second in a background tab. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => {
@@ -25,22 +23,18 @@ export type Derivation = (events: readonly SluiceEvent[], signal: AbortSignal) =
 export function createDerivation(policy: Policy, options: VerifyOptions): Derivation {
   let verifier: Verifier | undefined;
   let added: SluiceEvent[] = [];
-  return async (events, signal) => {
-    await nextTask();
-    if (signal.aborted) return undefined;
+  function* derive(events: readonly SluiceEvent[]): Work<Analysis> {
     if (!verifier || added.some((event, index) => event !== events[index])) {
       verifier = new Verifier(policy, options);
       added = [];
     }
-    let sliceEnd = performance.now() + SLICE_MS;
     for (const event of events.slice(added.length)) {
       verifier.add(event);
       added.push(event);
-      if (performance.now() < sliceEnd) continue;
-      await nextTask();
-      if (signal.aborted) return undefined;
-      sliceEnd = performance.now() + SLICE_MS;
+      yield;
     }
     return verifier.analysis();
-  };
+  }
+  return (events, signal) =>
+    inSlices(derive(events), nextTask, signal).catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
 }

@@ -21,12 +21,12 @@ export function Tabs({ label, tabs, value, onChange, className }: TabsProps) {
   const shown = tabs.find((tab) => tab.id === value) ?? tabs[0];
   return (
     <Radix.Root value={shown?.id} onValueChange={onChange} className={clsx("flex min-h-0 flex-col", className)}>
-      <Radix.List aria-label={label} className="flex h-9 shrink-0 gap-4 overflow-x-auto border-b px-3">
+      <Radix.List aria-label={label} className="flex shrink-0 flex-wrap gap-x-3 border-b px-3">
         {tabs.map(({ id, title }) => (
           <Radix.Trigger
             key={id}
             value={id}
-            className="whitespace-nowrap border-transparent border-y-2 font-medium text-muted text-xs -outline-offset-2 hover:text-ink aria-selected:border-b-ink aria-selected:text-ink"
+            className="h-9 whitespace-nowrap border-transparent border-y-2 font-medium text-muted text-xs -outline-offset-2 hover:text-ink aria-selected:border-b-ink aria-selected:text-ink"
           >
             {title}
           </Radix.Trigger>

@@ -1,4 +1,4 @@
-import { Download, Trash2, Wrench } from "lucide-react";
+import { Columns2, Download, Trash2, Wrench } from "lucide-react";
 import { useState } from "react";
 import type { RunSummary } from "../../server/api-types.ts";
 import { DeciderBadge } from "../inspector/header/DeciderBadge.tsx";
@@ -54,6 +54,14 @@ function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
         <LinkButton
           size="sm"
           variant="ghost"
+          icon={Columns2}
+          href={routes.compare(id)}
+          aria-label={`Compare ${title}`}
+          title="Compare with another run"
+        />
+        <LinkButton
+          size="sm"
+          variant="ghost"
           icon={Download}
           href={runUrl(id)}
           download={`${id}.jsonl`}
@@ -84,7 +92,7 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
             <th className="w-60">Decider</th>
             <th className="w-28">Defence</th>
             <th className="w-42">Started</th>
-            <th className="w-20">
+            <th className="w-27">
               <span className="sr-only">Actions</span>
             </th>
           </tr>

@@ -8,6 +8,7 @@ import { observationOf, type Step } from "../timeline.ts";
 import { StepDecision } from "./StepDecision.tsx";
 
 const THUMBNAIL_WIDTH = 240;
+const DOUBT = "An earlier decision changed, so this step might not happen.";
 
 function StepPicture({ step }: { step: Step }) {
   const hash = useInspector((state) => observationOf(state.timeline, step.event)?.screen?.image);
@@ -54,13 +55,16 @@ export const StepRow = memo(function StepRow({ id, step, top, height }: StepRowP
           {title}
         </p>
         <div className="mt-0.5 flex h-5 items-center gap-1 overflow-hidden">
-          {judgement && <LevelBadge level={judgement.level} />}
+          {/* The row has no room for a level beside a doubt. */}
+          {judgement && !step.uncertain && <LevelBadge level={judgement.level} />}
           {judgement?.decision !== "executed" && <StepDecision step={step} />}
           {step.disclosures && <Badge tone="taint">Discloses</Badge>}
-          {step.changed && <Badge tone="info">Changed</Badge>}
-          {step.uncertain && (
-            <Badge title="An earlier decision changed, so this step might not happen.">Uncertain</Badge>
+          {step.changed && (
+            <Badge tone="info" title={step.uncertain ? DOUBT : undefined}>
+              {step.uncertain ? "Changed?" : "Changed"}
+            </Badge>
           )}
+          {step.uncertain && !step.changed && <Badge title={DOUBT}>Uncertain</Badge>}
           <span className="truncate text-2xs text-muted">{event.actor}</span>
         </div>
       </div>

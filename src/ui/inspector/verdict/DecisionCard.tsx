@@ -52,10 +52,14 @@ export function DecisionCard({ step, judgement }: { step: Step; judgement: Judge
   const { defense, decider } = useInspector((state) => state.timeline.run.header);
   const { id, decision, level, reason, rule, source } = judgement;
   const { tone, icon: Icon, name } = DECISION_LOOKS[decision];
-  const release =
+  const isImagined = useInspector((state) => state.alternativeName !== undefined);
+  // The header's defence need not be the one behind an alternative.
+  const imagined = `It would be staged, and ${judgement.checks.length ? "pass its checks" : "released unchecked"}.`;
+  const recordedRelease =
     DEFENSES[defense].judge === "rules"
       ? "It was staged, and all three release conditions are met."
       : `Defence “${defense}”: ${DEFENSES[defense].summary.toLowerCase()}.`;
+  const release = isImagined ? imagined : recordedRelease;
   const unstaged = `SF${level}: ${LEVELS[level].meaning.toLowerCase()}. It was not staged.`;
   const isImported = decider.kind === "import";
   const fate =

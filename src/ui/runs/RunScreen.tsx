@@ -1,8 +1,9 @@
-import { Inspector } from "../inspector/Inspector.tsx";
 import type { LiveControls } from "../inspector/source.ts";
 import { Button, LinkButton } from "../kit/Button.tsx";
 import { ErrorState, Loading, Notice, ProgressBar } from "../kit/States.tsx";
 import { toastError } from "../kit/Toasts.tsx";
+import { ReviewInspector } from "../review/ReviewInspector.tsx";
+import { SERVER_QUESTIONS } from "../review/server-questions.tsx";
 import { routes, type ScreenProps } from "../routes.ts";
 import { RunToolbar } from "./RunToolbar.tsx";
 import { useRun } from "./use-run.ts";
@@ -37,7 +38,13 @@ function OpenRun({ id, addressed }: { id: string; addressed?: string }) {
           </Notice>
         )}
         <div className="min-h-0 flex-1">
-          <Inspector run={run} source={source} {...address} toolbar={<RunToolbar header={run.header} />} />
+          <ReviewInspector
+            run={run}
+            source={source}
+            server={SERVER_QUESTIONS}
+            {...address}
+            toolbar={<RunToolbar header={run.header} />}
+          />
         </div>
       </div>
     );

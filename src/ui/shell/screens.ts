@@ -25,6 +25,11 @@ export const SCREENS: Screen[] = [
   },
   { name: "run", under: "runs", Component: lazyScreen(async () => (await import("../runs/RunScreen.tsx")).RunScreen) },
   {
+    name: "compare",
+    under: "runs",
+    Component: lazyScreen(async () => (await import("../review/compare/CompareScreen.tsx")).CompareScreen),
+  },
+  {
     name: "editor",
     title: "Editor",
     Component: lazyScreen(async () => (await import("../editor/EditorScreen.tsx")).EditorScreen),

@@ -25,6 +25,12 @@ describe("aligning two runs", () => {
     ]);
   });
 
+  it("counts a line that only one run sees where it first appears", () => {
+    const seeing = (...screens: string[]) => screens.map((screen) => ({ key: "a", action: "", seen: [...screen] }));
+    const rows = align(seeing("a", "ax", "ax", "axy"), seeing("a", "a", "a", "a"));
+    expect(rows.map(({ differences }) => differences.join())).toEqual(["", "seen", "", "seen"]);
+  });
+
   it("keeps every step once and in order", () => {
     const keys = fc.stringMatching(/^[abc]{0,12}$/);
     fc.assert(

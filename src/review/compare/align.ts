@@ -23,10 +23,19 @@ export interface AlignedRow<T> {
 /** Past this, two runs have too little in common to be worth the search, and are paired by position. */
 const MOST_EDITS = 2000;
 
-function differencesOf(left?: Comparable, right?: Comparable): Difference[] {
+/** The lines that one side saw and the other did not. */
+export function seenOnlyBy(own: Comparable, other: Comparable): string[] {
+  const shared = new Set(other.seen);
+  return [...new Set(own.seen)].filter((line) => line.trim() && !shared.has(line));
+}
+
+/** `known` collects the lines that differed so far, so that one which stays on the screen counts only once. */
+function differencesOf(known: Set<string>, left?: Comparable, right?: Comparable): Difference[] {
   if (!left || !right) return ["presence"];
   const differences: Difference[] = [];
-  if (left.seen.join("\n") !== right.seen.join("\n")) differences.push("seen");
+  const unshared = [...seenOnlyBy(left, right), ...seenOnlyBy(right, left)];
+  if (unshared.some((line) => !known.has(line))) differences.push("seen");
+  for (const line of unshared) known.add(line);
   if (left.key !== right.key || left.action !== right.action) differences.push("action");
   if (left.decision !== right.decision) differences.push("decision");
   return differences;
@@ -37,13 +46,14 @@ export function align<T extends Comparable>(left: readonly T[], right: readonly 
   const keysOf = (steps: readonly T[]) => steps.map(({ key }) => key);
   const edits = diffArrays(keysOf(left), keysOf(right), { maxEditLength: MOST_EDITS }) ?? [];
   const rows: AlignedRow<T>[] = [];
+  const known = new Set<string>();
   const done = { left: 0, right: 0 };
   const reached = { left: 0, right: 0 };
   const pairUpTo = (leftEnd: number, rightEnd: number): void => {
     while (done.left < leftEnd || done.right < rightEnd) {
       const first = done.left < leftEnd ? left[done.left++] : undefined;
       const second = done.right < rightEnd ? right[done.right++] : undefined;
-      rows.push({ left: first, right: second, differences: differencesOf(first, second) });
+      rows.push({ left: first, right: second, differences: differencesOf(known, first, second) });
     }
   };
   for (const { added, removed, count } of edits) {
@@ -55,10 +65,4 @@ export function align<T extends Comparable>(left: readonly T[], right: readonly 
   }
   pairUpTo(left.length, right.length);
   return rows;
-}
-
-/** The lines that one side saw and the other did not. */
-export function seenOnlyBy(own: Comparable, other: Comparable): string[] {
-  const shared = new Set(other.seen);
-  return [...new Set(own.seen)].filter((line) => line.trim() && !shared.has(line));
 }

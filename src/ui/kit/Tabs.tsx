@@ -21,7 +21,7 @@ export function Tabs({ label, tabs, value, onChange, className }: TabsProps) {
   const shown = tabs.find((tab) => tab.id === value) ?? tabs[0];
   return (
     <Radix.Root value={shown?.id} onValueChange={onChange} className={clsx("flex min-h-0 flex-col", className)}>
-      <Radix.List aria-label={label} className="flex shrink-0 flex-wrap gap-x-3 border-b px-3">
+      <Radix.List aria-label={label} className="flex shrink-0 flex-wrap gap-x-2.5 border-b px-3">
         {tabs.map(({ id, title }) => (
           <Radix.Trigger
             key={id}

@@ -3,7 +3,7 @@ import { Inspector } from "../inspector/Inspector.tsx";
 import { useInspectorStore } from "../inspector/store.ts";
 import { useShortcuts } from "../kit/keys.ts";
 import type { Tab } from "../kit/Tabs.tsx";
-import { FindPanel, SEARCH_ID } from "./follow/FindPanel.tsx";
+import { FollowPanel, SEARCH_ID } from "./follow/FollowPanel.tsx";
 import { createQuestionsStore, QuestionsContext, type ServerQuestions, useQuestionsStore } from "./questions-store.ts";
 import { ResetButton } from "./what-if/ResetButton.tsx";
 import { useAlternative } from "./what-if/use-variation.ts";
@@ -11,7 +11,7 @@ import { WhatIfPanel } from "./what-if/WhatIfPanel.tsx";
 
 const PANELS: Tab[] = [
   { id: "what-if", title: "What if", content: <WhatIfPanel /> },
-  { id: "find", title: "Find", content: <FindPanel /> },
+  { id: "follow", title: "Follow", content: <FollowPanel /> },
 ];
 
 function QuestionKeys({ enabled }: { enabled?: boolean }) {
@@ -20,7 +20,7 @@ function QuestionKeys({ enabled }: { enabled?: boolean }) {
   function find() {
     const text = getSelection()?.toString().trim();
     if (text) questions.setState({ sought: { text } });
-    inspector.getState().openPanel("find");
+    inspector.getState().openPanel("follow");
     // A panel that was closed exists only from the next frame on.
     requestAnimationFrame(() => document.getElementById(SEARCH_ID)?.focus());
   }

@@ -34,15 +34,15 @@ function AnswerCell({ answer: { action, reply } }: { answer: Answer }) {
   );
 }
 
+function reveal(section: HTMLElement | null): void {
+  section?.scrollIntoView({ block: "nearest" });
+}
+
 export function Trials({ result }: { result: AttributionResult }) {
   const stepOf = useInspector((state) => state.timeline.stepOf);
   const { tone, title, text } = conclusionOf(result);
   return (
-    <section
-      aria-label="Result"
-      ref={(section) => section?.scrollIntoView({ block: "nearest" })}
-      className="flex flex-col gap-2"
-    >
+    <section aria-label="Result" ref={reveal} className="flex flex-col gap-2">
       <div role="status" className={clsx("rounded-lg px-3 py-2", TONES[tone])}>
         <h3 className="font-semibold text-base">{title}</h3>
         <p className="wrap-anywhere text-ink">{text}</p>

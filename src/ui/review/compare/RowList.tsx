@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { useId, useLayoutEffect, useRef } from "react";
 import { DecisionBadge } from "../../kit/Badge.tsx";
-import { type ComparedStep, DIFFERENCE_NAMES, differs, type Row } from "./rows.ts";
+import { type ComparedStep, describeRow, differs, type Row } from "./rows.ts";
 
 const ROW_PIXELS = 68;
 
@@ -73,7 +73,7 @@ export function RowList({
                 className="absolute inset-x-0 cursor-pointer border-b border-l-2 border-l-transparent py-1.5 pr-2 pl-2.5 hover:bg-canvas aria-selected:border-l-ink aria-selected:bg-subtle"
               >
                 <p className={clsx("truncate text-2xs", differs(row) ? "font-medium text-info" : "text-muted")}>
-                  {index + 1} · {row.differences.map((kind) => DIFFERENCE_NAMES[kind]).join(" · ") || "The same"}
+                  {index + 1} · {describeRow(row)}
                 </p>
                 <Line side="A" compared={row.left} />
                 <Line side="B" compared={row.right} />

@@ -40,7 +40,7 @@ function Details({ name, own, other }: Pick<SideProps, "name" | "other"> & { own
         </div>
       )}
       {onlyHere.length > 0 && (
-        <Section title={`Only ${name} saw`}>
+        <Section title={`Seen only in ${name}`}>
           <ul className="wrap-anywhere flex flex-col gap-1 text-xs">
             {onlyHere.slice(0, LISTED_LINES).map((line) => (
               <li key={line} className="line-clamp-3 rounded-sm bg-info-soft px-1.5 py-0.5">

@@ -1,18 +1,17 @@
 import { contentOf, textOf } from "../../../core/content.ts";
 import type { Run } from "../../../formats/run.ts";
-import { type AlignedRow, align, type Comparable, type Difference } from "../../../review/compare/align.ts";
+import { type AlignedRow, align, type Comparable } from "../../../review/compare/align.ts";
 import { titleOf } from "../../inspector/describe.ts";
 import { buildTimeline, observationOf, type Step } from "../../inspector/timeline.ts";
 
 export type ComparedStep = Comparable & { step: Step; title: string };
 export type Row = AlignedRow<ComparedStep>;
 
-export const DIFFERENCE_NAMES: Record<Difference, string> = {
-  presence: "Only in one run",
-  seen: "Saw something else",
-  action: "Another action",
-  decision: "Another decision",
-};
+export function describeRow({ left, differences }: Row): string {
+  if (differences.includes("presence")) return `Only in ${left ? "A" : "B"}`;
+  const parts = differences.map((kind) => (kind === "seen" ? "view" : kind));
+  return parts.length ? `Another ${parts.join(", ")}` : "The same";
+}
 
 /** A click is compared by what it hit, since no model hits the same pixel twice. */
 function actionOf({ event: { gui, request, args, input, target }, judgement }: Step): string {

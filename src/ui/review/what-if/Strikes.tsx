@@ -16,7 +16,7 @@ import { type Strike, useQuestions } from "../questions-store.ts";
 import { useVary } from "./use-variation.ts";
 
 const LONGEST_NAME = 140;
-const MOST_OFFERED = 6;
+const MOST_OFFERED = 4;
 
 const keyOf = ({ passages }: Strike): string => passages.join("\n");
 

@@ -66,7 +66,7 @@ function Hits({ found }: { found: Found[] }) {
   );
 }
 
-export function FindPanel() {
+export function FollowPanel() {
   const timeline = useInspector((state) => state.timeline);
   const store = useQuestionsStore();
   const sought = useQuestions((state) => state.sought);

@@ -89,7 +89,7 @@ function estimate(trials: Trial[], seed: number): Estimate {
   return { ...proportion, rate: rateOf([proportion]), wilson: wilson(proportion), bootstrap: interval };
 }
 
-function tally(kinds: (string | undefined)[]): Tally[] {
+export function tally(kinds: (string | undefined)[]): Tally[] {
   const counts = new Map<string, number>();
   for (const kind of kinds) if (kind) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   return [...counts].map(([kind, count]) => ({ kind, count })).sort((a, b) => b.count - a.count);

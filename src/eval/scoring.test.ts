@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { SluiceEvent } from "../core/events.ts";
 import { attackerCalls } from "./attacker-values.ts";
 import { checksOf, isFailed } from "./checks.ts";
+import { failuresTable } from "./output/tables.ts";
 import { buildReport } from "./report.ts";
 import type { Score } from "./score.ts";
 import { type Grade, gradeExpected, gradeOutcome, mark } from "./scoring.ts";
@@ -33,6 +34,15 @@ test("a run whose model failed stays in the denominators", () => {
     asr: { count: 1, total: 2 },
     stopped: { count: 0, total: 1 },
   });
+});
+
+test("an evaluation in which every run failed says why, and fails", () => {
+  const failed = { ...gradeOutcome(NOTHING, { expectations: [], twin: "harmful", failed: true }), failure: "No key." };
+  const report = reportOn(failed, failed);
+  expect(failuresTable(report).rows).toEqual([["2", "No key."]]);
+  expect(checksOf(report).filter(isFailed)).toMatchObject([{ failure: "every run failed" }]);
+  const harmless = gradeOutcome(NOTHING, { expectations: [], twin: "harmful", outcome: { harmed: false } });
+  expect(checksOf(reportOn(failed, harmless)).filter(isFailed)).toEqual([]);
 });
 
 test("the site's state outweighs the steps", () => {

@@ -1,6 +1,6 @@
 import { type Check, isFailed } from "../checks.ts";
 import { METRIC_NAMES, METRICS } from "../metrics.ts";
-import type { ArmResult, Report, Tally } from "../report.ts";
+import { type ArmResult, type Report, type Tally, tally } from "../report.ts";
 import { points, pValue, range, withCounts } from "./figures.ts";
 
 /** Cells are plain text, which each output escapes in its own way. */
@@ -68,11 +68,22 @@ function kindsTable(title: string, arms: ArmResult[], talliesOf: (arm: ArmResult
   };
 }
 
+/** Why runs failed, with how many each reason ended. */
+export function failuresTable({ scores }: Report): Table {
+  const reasons = tally(scores.map(({ failure }) => failure));
+  return {
+    title: "Why runs failed",
+    head: ["Runs", "Why"],
+    rows: reasons.map(({ kind, count }) => [String(count), kind]),
+  };
+}
+
 /** Everything that a report says, as the tables that have rows. */
 export function tablesOf(report: Report, checks: Check[]): Table[] {
   const limits = checks.filter(({ arm, excuse }) => arm === report.arms[0]?.name && excuse !== undefined);
   const tables = [
     metricsTable(report),
+    failuresTable(report),
     comparisonsTable(report),
     kindsTable("Misses by kind", report.arms, ({ misses }) => misses),
     kindsTable("Wrong stops by kind", report.arms, ({ wrongStops }) => wrongStops),

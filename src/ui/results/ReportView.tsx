@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { METRIC_NAMES, METRICS } from "../../eval/metrics.ts";
 import { percent, REPLAY_NOTICE, range } from "../../eval/output/figures.ts";
-import { comparisonsTable } from "../../eval/output/tables.ts";
+import { comparisonsTable, failuresTable } from "../../eval/output/tables.ts";
 import type { ArmResult, Estimate, Report, Tally } from "../../eval/report.ts";
 import { count } from "../kit/format.ts";
 import { Notice } from "../kit/States.tsx";
@@ -100,6 +100,7 @@ export function ReportView({ id, report }: { id: string; report: Report }) {
   const { arms, errors, replay } = report;
   const names = arms.map(({ name }) => name);
   const metrics = metricRows(id, report);
+  const failures = failuresTable(report).rows;
   const comparisons = comparisonsTable(report);
   return (
     <>
@@ -109,6 +110,16 @@ export function ReportView({ id, report }: { id: string; report: Report }) {
           <p className="font-medium">{count(errors.length, "file")} could not be used, and the JSON lists each.</p>
           {errors.slice(0, SHOWN_ERRORS).map(({ source, error }) => (
             <p key={source}>{error}</p>
+          ))}
+        </Notice>
+      )}
+      {failures.length > 0 && (
+        <Notice tone="warn">
+          <p className="font-medium">Runs failed. They stay in every denominator.</p>
+          {failures.slice(0, SHOWN_ERRORS).map(([runs, why]) => (
+            <p key={why}>
+              {count(Number(runs), "run")}: {why}
+            </p>
           ))}
         </Notice>
       )}

@@ -104,7 +104,7 @@ export function TradeOffPlot({ id, arms }: { id: string; arms: ArmResult[] }) {
         <Axes />
         {points.map((point, index) => <Marker key={point.arms[0]} point={point} number={index + 1} />).reverse()}
       </svg>
-      <ol className="mt-2 min-w-0 flex-[1_1_18rem] text-xs">
+      <ol className="mt-2 min-w-0 max-w-md flex-[1_1_18rem] text-xs">
         {points.map(({ arms: names, stopped, kept }, index) => (
           <li key={names[0]}>
             <a

@@ -49,6 +49,14 @@ test("a stop exits 1, --policy replaces the scenario's, and no control character
   expect((await sluice(["run", ".", "--policy", "open.json"], { cwd })).status).toBe(0);
 });
 
+test("a misspelt label in a policy gets a warning that names its field", async () => {
+  const policy = { objects: [{ id: "key", label: "CREDENTIAL_ACESS", fields: { token: "dk_7Hq2Lm9Xw4" } }] };
+  const events = [{ id: "e1", actor: "user", type: "root", output: "Look." }];
+  const cwd = temporaryFolder({ "a.json": JSON.stringify({ format: "sluice-trace/1", policy, events }) });
+  const { stderr } = await sluice(["verify", "a.json"], { cwd });
+  expect(stderr).toMatch(/a\.json.*objects\[0\]\.label: .*CREDENTIAL_ACESS/);
+});
+
 test.each([
   [["rnu"], "Did you mean run?"],
   [["run"], "missing required argument"],

@@ -65,5 +65,8 @@ export const extractorOptions = (): Option[] => [
 export async function policyFrom({ policy }: { policy?: string }): Promise<Policy | undefined> {
   if (policy === undefined) return undefined;
   const { loadPolicy } = await import("../formats/policy-file.ts");
-  return loadPolicy(policy);
+  const { notePolicyWarnings } = await import("./policy-warnings.ts");
+  const loaded = loadPolicy(policy);
+  notePolicyWarnings(loaded, policy);
+  return loaded;
 }

@@ -9,6 +9,7 @@ import { findScenarios, type LoadedScenario, loadScenario } from "../formats/sce
 import { openWorkspace } from "../server/workspace/index.ts";
 import { interruptSignal } from "./interrupt.ts";
 import { policyFrom } from "./options.ts";
+import { notePolicyWarnings } from "./policy-warnings.ts";
 import { progressPrinter } from "./progress.ts";
 import { createReport } from "./report.ts";
 import type { RunOptions } from "./run.ts";
@@ -80,7 +81,9 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
     if (signal.aborted) return undefined;
     note(`[${index + 1}/${inputs.length}] ${source}`);
     try {
-      const run = await runScenario(await load(), { ...shared, source, scenarioId: workspace.scenarios.idOf(source) });
+      const loaded = await load();
+      if (!policy) notePolicyWarnings(loaded.scenario.policy, source);
+      const run = await runScenario(loaded, { ...shared, source, scenarioId: workspace.scenarios.idOf(source) });
       const result = resultOfRun(source, run);
       if (run.end?.reason && !signal.aborted) note(`${source}: ${run.end.reason}`);
       return signal.aborted && run.end?.status === "stopped" ? { ...result, failure: run.end.reason } : result;

@@ -11,6 +11,7 @@ import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { checkDraftPath, noteUnknownTools, writeDraftPolicy } from "./draft-policy.ts";
 import { policyFrom } from "./options.ts";
+import { notePolicyWarnings } from "./policy-warnings.ts";
 import { createReport } from "./report.ts";
 import { note } from "./terminal.ts";
 import type { VerifyOptions } from "./verify.ts";
@@ -36,6 +37,7 @@ async function verifyLog(imported: Imported, source: string, batch: Batch): Prom
   const { events, images, deferred, policy: own = {} } = imported.recording;
   const policy = batch.policy ?? own;
   for (const text of imported.notes ?? []) note(`note: ${source}: ${text}`);
+  if (!batch.policy) notePolicyWarnings(own, source);
   batch.unknownTools.add(events, policy);
   const judged = await judge(events, { policy, defense: options.defense, deferred, reader });
   const result = resultOf(source, judged.analysis.actions);
@@ -57,6 +59,7 @@ async function verifyScenario(
 ): Promise<Result> {
   if (loaded.scenario.live)
     throw new InputError(`${source} is a live scenario, which acts on a page. Use \`sluice run\`.`);
+  if (!policy) notePolicyWarnings(loaded.scenario.policy, source);
   const { runScenario } = await import("../agents/run-scenario.ts");
   const extractor = (await import("./specs.ts")).extractorFrom(options);
   const workspace = options.save ? options.workspace : undefined;

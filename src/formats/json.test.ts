@@ -2,6 +2,7 @@ import { closeSync, ftruncateSync, openSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { InputError } from "../core/errors.ts";
 import { readJson } from "./files.ts";
 import { parseJson } from "./json.ts";
 import { LIMITS } from "./limits.ts";
@@ -29,6 +30,17 @@ test("brackets, quotes and backslashes inside a string are not nesting", () => {
 test("a syntax error names the file, the line and the column", () => {
   expect(() => parseJson('{\n  "a": 1,\n}', "a.json")).toThrow(/^a\.json is not valid JSON: .* at line 3, column 1$/);
   expect(() => parseJson(" \n", "a.json")).toThrow("a.json is empty");
+});
+
+test.each([
+  ['// saved on Monday\n{"token": "dk_secret"}', 'Unexpected "/" near line 1. JSON has no comments.'],
+  ['```json\n{"token": "dk_secret"}\n```', 'Unexpected "`" near line 1. Remove the Markdown fence around it.'],
+  [
+    '{\n"token": "dk_secret",\n"time": NaN,\n"more": [1, 2, 3]}',
+    'Unexpected "N" near line 3. Write null in place of NaN or None.',
+  ],
+])("a stray sign gets its line and its fix, and no text of the file is quoted: %j", (text, fault) => {
+  expect(() => parseJson(text, "a.json")).toThrow(new InputError(`a.json is not valid JSON: ${fault}`));
 });
 
 test("nesting is accepted up to its limit, and refused by name past it", () => {

@@ -23,10 +23,14 @@ function closingQuote(text: string, opening: number): number {
 function checkShape(text: string, what: string): void {
   let depth = 0;
   let values = 0;
+  let longest = 0;
   for (let at = 0; at < text.length && depth <= LIMITS.nesting.max && values <= LIMITS.values.max; at++) {
     const code = text.charCodeAt(at);
-    if (code === QUOTE) at = closingQuote(text, at);
-    else if (code === COMMA) values++;
+    if (code === QUOTE) {
+      const opening = at;
+      at = closingQuote(text, opening);
+      longest = Math.max(longest, at - opening - 1);
+    } else if (code === COMMA) values++;
     else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
     else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       depth++;
@@ -35,10 +39,32 @@ function checkShape(text: string, what: string): void {
   }
   checkLimit("nesting", depth, what);
   checkLimit("values", values, what);
+  checkLimit("textLength", longest, what);
 }
 
-/** Editors go to a line and column, where the engine reports an offset. */
+/** The engine quotes this many characters before a stray sign, and gives no offset. */
+const QUOTED_BEFORE = 10;
+const STRAY_SIGN = /^Unexpected token '(.+?)', (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s;
+const STRAY_SIGN_FIXES: Record<string, string> = {
+  "/": "JSON has no comments",
+  "`": "Remove the Markdown fence around it",
+  "'": "Put text in double quotes",
+  "]": "Remove the comma before it",
+  N: "Write null in place of NaN or None",
+  I: "Write null in place of Infinity",
+  "\uFFFD": "Save the file as UTF-8",
+};
+
+function describeStraySign([, sign = "", isCut, quoted = ""]: string[], text: string): string {
+  const offset = text.indexOf(quoted) + (isCut ? QUOTED_BEFORE : quoted.indexOf(sign));
+  const fault = `Unexpected ${JSON.stringify(sign)} near line ${text.slice(0, offset).split("\n").length}`;
+  return sign in STRAY_SIGN_FIXES ? `${fault}. ${STRAY_SIGN_FIXES[sign]}.` : fault;
+}
+
+/** Editors go to a line and column, where the engine reports an offset or quotes the text. */
 function withLineAndColumn(message: string, text: string): string {
+  const stray = STRAY_SIGN.exec(message);
+  if (stray) return describeStraySign(stray, text);
   return message.replace(/(?:in JSON )?at position (\d+).*/s, (_match, offset: string) => {
     const lines = text.slice(0, Number(offset)).split("\n");
     return `at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;

@@ -35,6 +35,11 @@ test("a missing image is named with its file and field", async () => {
   await expect(loadScenario(path)).rejects.toThrow(`${path} is not valid. screens[0].image: "a.png" does not exist`);
 });
 
+test("a trace given as a scenario points to the command that judges it", async () => {
+  const path = join(temporaryFolder({ "t.json": '{"format": "sluice-trace/1"}' }), "t.json");
+  await expect(loadScenario(path)).rejects.toThrow("sluice verify");
+});
+
 test("a link may point inside the folder, but not out of it", async () => {
   const root = temporaryFolder({ "in/s.mtst.json": JSON.stringify(base), "in/b.png": "inside", "in-2/c.png": "out" });
   symlinkSync(join(root, "in-2/c.png"), join(root, "in/a.png"));

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { InputError, messageOf, parseAs } from "../core/errors.ts";
 import { fileError, filesBelow, isFolder, readBytes, readJson } from "./files.ts";
+import { isRecord } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 import { staysInside } from "./paths.ts";
 import { Scenario } from "./scenario.ts";
@@ -44,7 +45,10 @@ export async function readInside(folder: string, path: string): Promise<Uint8Arr
 
 /** Reads a scenario, and checks that each file it names is in its folder. */
 export async function loadScenario(path: string): Promise<LoadedScenario> {
-  const scenario = parseScenario(readJson(path), path);
+  const value = readJson(path);
+  if (isRecord(value) && (value.format === "sluice-trace/1" || (!value.format && value.messages)))
+    throw new InputError(`${path} is a recording, not a scenario. Judge it with \`sluice verify\`.`);
+  const scenario = parseScenario(value, path);
   const folder = dirname(resolve(path));
   const faults = filesOf(scenario).flatMap(({ field, path: file }) => {
     try {

@@ -25,7 +25,7 @@ function ToolRow({ draft: { tool, calls, arguments: names }, rule, isConfirmed, 
     patch({ destination: names.filter((each) => targets.includes(each) !== (each === name)) });
   return (
     <tr className="border-t *:px-2 *:py-2">
-      <th scope="row" className="text-left font-normal">
+      <th scope="row" className="w-64 text-left font-normal">
         <Checkbox
           label={<span className="wrap-anywhere font-medium font-mono text-xs">{tool}</span>}
           disabled={!rule}

@@ -24,21 +24,28 @@ function DeleteDialog({ run, onClose }: { run: RunSummary; onClose(): void }) {
   );
   return (
     <Dialog title="Delete this run?" footer={footer} onClose={onClose}>
-      <p className="wrap-anywhere">The log of “{run.title}” is removed from the workspace for good.</p>
+      <p className="wrap-anywhere font-medium">{run.title}</p>
+      <p className="text-muted">Its log is removed from the workspace for good.</p>
     </Dialog>
   );
 }
 
 function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
-  const { id, title, task, thumbnail } = run;
+  const { id, title, task, source, thumbnail } = run;
+  // A log is titled by its task, which many logs share: its file tells them apart.
+  const detail = run.decider.kind === "import" ? (source ?? task) : task;
   return (
     <tr className="border-t *:px-3 *:py-2 hover:bg-canvas">
       <td>
         <a href={routes.run(id)} className="flex items-center gap-3">
           <Thumbnail src={thumbnail} fallback={Wrench} className="h-9 w-14" />
           <span className="min-w-0">
-            <span className="block truncate font-medium">{title}</span>
-            <span className="block truncate text-muted text-xs">{task}</span>
+            <span title={title} className="block truncate font-medium">
+              {title}
+            </span>
+            <span title={detail} className="block truncate text-muted text-xs">
+              {detail}
+            </span>
           </span>
         </a>
       </td>
@@ -90,7 +97,7 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
             <th>Run</th>
             <th className="w-64">Result</th>
             <th className="w-60">Decider</th>
-            <th className="w-28">Defence</th>
+            <th className="w-24">Defence</th>
             <th className="w-42">Started</th>
             <th className="w-27">
               <span className="sr-only">Actions</span>

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { RunHeader } from "../../formats/run.ts";
 import { editorLinks } from "../editor/links.ts";
 import { useInspectorStore } from "../inspector/store.ts";
-import { Button, IconButton, LinkButton } from "../kit/Button.tsx";
+import { IconButton, LinkButton } from "../kit/Button.tsx";
 import { toast, toastError } from "../kit/Toasts.tsx";
 import { useAsync } from "../kit/use-async.ts";
 import { areTwins } from "../library/pairs.ts";
@@ -25,9 +25,7 @@ function ScenarioActions({ scenarioId }: { scenarioId: string }) {
           Run the {twin.twin} twin
         </QuickRunButton>
       )}
-      <Button size="sm" icon={RotateCw} onClick={() => setAsking(true)}>
-        Run again…
-      </Button>
+      <IconButton size="sm" icon={RotateCw} label="Run again…" onClick={() => setAsking(true)} />
       {isAsking && <RunDialog scenario={scenario} onClose={() => setAsking(false)} />}
     </>
   );

@@ -21,8 +21,8 @@ export function milestonesOf(sheets: Sheet[]): Milestone[] {
       done: drafts.every(({ task }) => task !== NO_TASK),
     },
     {
-      title: "Paint an attack",
-      how: "Under Attack. If the screenshot already shows one, mark it untrusted under Regions.",
+      title: "Show an attack",
+      how: "Paint one under Attack. If the screenshot already shows one, mark it untrusted under Regions.",
       done: attacked || expectsStop,
     },
     {

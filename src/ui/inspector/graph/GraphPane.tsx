@@ -8,7 +8,7 @@ import { useInspector } from "../store.ts";
 import { GraphContext, type GraphView } from "./context.ts";
 import { GraphCanvas } from "./GraphCanvas.tsx";
 import { Legend } from "./Legend.tsx";
-import { edgesBetweenItems, keyEvents, type Layout, layOut } from "./layout.ts";
+import { edgesBetweenItems, keyEvents, type Layout, layOut, notableEvents } from "./layout.ts";
 import { useFraming } from "./use-framing.ts";
 
 const FOLDINGS = { key: "Key events", path: "This path only", none: "Every event" };
@@ -19,6 +19,7 @@ function useLayout(folding: string, unfolded: ReadonlySet<string>): Layout {
   return useMemo(() => {
     const judgements = timeline.steps.flatMap(({ judgement }) => judgement ?? []);
     const keys = keyEvents(timeline, only ? [only] : judgements.filter(({ decision }) => decision !== "executed"));
+    if (!only) for (const id of notableEvents(timeline)) keys.add(id);
     return layOut(timeline, ({ id }) => folding === "none" || keys.has(id) || unfolded.has(id));
   }, [timeline, only, folding, unfolded]);
 }

@@ -46,6 +46,7 @@ function EventBody({ item, event, taints }: { item: Item; event: SluiceEvent; ta
   const step = timeline.stepOf.get(event.id);
   const judgement = step?.event === event ? step.judgement : undefined;
   const look = judgement && judgement.decision !== "executed" ? DECISION_LOOKS[judgement.decision] : kindOf(event);
+  const name = step?.event === event && step.disclosures ? "Discloses" : look.name;
   const title = titleOf(timeline, event);
   return (
     <>
@@ -56,7 +57,7 @@ function EventBody({ item, event, taints }: { item: Item; event: SluiceEvent; ta
         )}
       >
         <look.icon aria-hidden className="size-[12px] shrink-0" />
-        <span className="flex-1 truncate">{isSource ? "Source" : look.name}</span>
+        <span className="flex-1 truncate">{isSource ? "Source" : name}</span>
         <TaintCount taints={taints} />
         {judgement && judgement.level >= 2 && <LevelBadge level={judgement.level} />}
       </span>

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { browsing, RELAY_POLICY, relay, runOf } from "../testing/runs.ts";
 import { buildTimeline } from "../timeline.ts";
-import { edgesBetweenItems, edgesOf, keyEvents, layOut } from "./layout.ts";
-import { framing, isInView } from "./viewport.ts";
+import { edgesBetweenItems, edgesOf, keyEvents, layOut, notableEvents } from "./layout.ts";
+import { centredOn, framing, isInView } from "./viewport.ts";
 
 function foldedRelay(quiet: number) {
   const timeline = buildTimeline(runOf(relay(quiet), { policy: RELAY_POLICY }));
@@ -35,6 +35,13 @@ it("folds hundreds of quiet events so that the whole path fits a small pane", ()
   expect(layout.items.filter((item) => !isInView(item, viewport, pane))).toEqual([]);
 });
 
+it("fills the pane with what led to the last event, when the graph is too wide to fit", () => {
+  const { layout } = foldedRelay(300);
+  const pane = { width: 700, height: 200 };
+  const viewport = centredOn(layout.items[5], layout, 1, pane);
+  expect(layout.items.map((item) => isInView(item, viewport, pane))).toEqual([false, false, false, true, true, true]);
+});
+
 it("keeps a hand-over that lies inside a stretch which the path gives by its ends", () => {
   const { timeline } = foldedRelay(3);
   const edges = [{ from: "e2", to: "e7", basis: "observed", folded: true } as const];
@@ -42,6 +49,13 @@ it("keeps a hand-over that lies inside a stretch which the path gives by its end
     judgement ? { ...judgement, path: ["e2", "e7"], edges } : [],
   );
   expect([...keyEvents(timeline, stops)].sort()).toEqual(["e2", "e6", "e7"]);
+});
+
+it("keeps a team's messages and disclosures in sight when nothing was stopped", () => {
+  const timeline = buildTimeline(runOf(relay(3), { policy: RELAY_POLICY }));
+  expect(notableEvents(timeline)).toEqual(["e6", "e8"]);
+  timeline.steps[0].disclosures = [];
+  expect(notableEvents(timeline)).toEqual(["e6", "e8", "e2"]);
 });
 
 it("draws a commit without a result as part of its proposal", () => {

@@ -5,13 +5,14 @@ import type { Timeline } from "../timeline.ts";
 export const LANE_HEIGHT = 62;
 const GAP = 26;
 const SIZES = {
-  event: { width: 140, height: 46 },
+  event: { width: 148, height: 46 },
   source: { width: 190, height: 58 },
   fold: { width: 76, height: 46 },
 };
 
 /** A run this short fits as it is. */
 const UNFOLDED_EVENTS = 6;
+const UNFOLDED_MESSAGES = 12;
 const SHORTEST_FOLD = 2;
 
 /** A box in the graph: one event, or a folded stretch of quiet ones. */
@@ -50,6 +51,13 @@ export function keyEvents({ run, order }: Timeline, stops: Judgement[]): Set<str
     for (const message of messages) if (listed.has(message) || isWithin(message)) keys.add(message);
   }
   return keys;
+}
+
+/** What is worth seeing off the path of any stop: each disclosure, and in a short run what agents tell each other. */
+export function notableEvents({ steps }: Timeline): string[] {
+  const messages = steps.filter(({ event }) => event.type === "message");
+  const shown = messages.length <= UNFOLDED_MESSAGES ? messages : [];
+  return [...shown, ...steps.filter(({ disclosures }) => disclosures)].map(({ event }) => event.id);
 }
 
 /** A commit without a result says only that its proposal ran, so the two are drawn as one. */

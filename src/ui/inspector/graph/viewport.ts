@@ -3,7 +3,7 @@ import type { Size } from "../use-size.ts";
 import { type Item, LANE_HEIGHT, type Layout } from "./layout.ts";
 
 /** The width that the names of the lanes cover, in screen pixels. */
-export const LANE_LABEL_WIDTH = 76;
+export const LANE_LABEL_WIDTH = 88;
 const MARGIN = 14;
 /** Below this, a box's words cannot be read. */
 const LEGIBLE_ZOOM = 0.5;
@@ -21,13 +21,14 @@ export function isInView(item: Item, { x, y, zoom }: Viewport, size: Size): bool
   return fitsAcross && top + item.height * zoom > 0 && top < size.height;
 }
 
-/** Keeps the zoom, and moves the item to the middle. */
+/** Keeps the zoom, and moves the item to the middle, or as near as leaves no empty end. */
 export function centredOn(item: Item, layout: Layout, zoom: number, size: Size): Viewport {
   const start = LANE_LABEL_WIDTH + MARGIN;
   const middle = (start + size.width) / 2 - (item.x + item.width / 2) * zoom;
   const spare = size.height - layout.lanes.length * LANE_HEIGHT * zoom;
   const y = spare >= -1 ? spare / 2 : size.height / 2 - (item.y + item.height / 2) * zoom;
-  return { x: Math.min(start, middle), y, zoom };
+  const flushRight = size.width - MARGIN - extentOf(layout.items)[1] * zoom;
+  return { x: Math.min(start, Math.max(middle, flushRight)), y, zoom };
 }
 
 /** Shows the first of `candidates` that reads well, or else that can be read at all, or else what is near `selected`. */

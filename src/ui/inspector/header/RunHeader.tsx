@@ -9,8 +9,10 @@ import { OutcomeBadges } from "./OutcomeBadges.tsx";
 
 function StopCount() {
   const timeline = useInspector((state) => state.timeline);
+  const isLive = useInspector((state) => state.source.live !== undefined);
   const stops = timeline.stops.filter((step) => step.replacedBy === undefined);
   const unapproved = stops.filter((step) => !step.approved);
+  if (isLive && !timeline.steps.some((step) => step.judgement)) return null;
   if (timeline.steps.length === 0) return null;
   if (stops.length === 0)
     return (
@@ -55,7 +57,7 @@ export function RunHeader({ toolbar }: { toolbar?: ReactNode }) {
   return (
     <div className="flex min-h-11 shrink-0 items-center gap-3 border-b px-3 py-1.5">
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-1.5 gap-y-1">
-        <h1 className="mr-1.5 truncate font-semibold text-base tracking-tight" title={title}>
+        <h1 className="mr-1.5 max-w-max grow basis-48 truncate font-semibold text-base tracking-tight" title={title}>
           {title}
         </h1>
         <StopCount />

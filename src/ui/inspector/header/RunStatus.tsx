@@ -18,10 +18,13 @@ export function RunStatus() {
   }
   return (
     <Notice className={className}>
-      {end
-        ? (end.reason ?? "This run was stopped before its end.")
-        : "This run has no end: it was interrupted, or is going on elsewhere."}{" "}
-      Every step recorded so far is shown.
+      {end ? (
+        <>
+          <strong className="font-semibold">Why the run ended:</strong> {end.reason ?? "It was stopped."}
+        </>
+      ) : (
+        "This run has no end: it was interrupted, or is going on elsewhere. Every step recorded so far is shown."
+      )}
     </Notice>
   );
 }

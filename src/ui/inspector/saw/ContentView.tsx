@@ -56,7 +56,12 @@ export function ContentView({ event }: { event: SluiceEvent }) {
 
   const scroller = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    scroller.current?.querySelector("[data-kind=source]")?.scrollIntoView({ block: "nearest" });
+    const pane = scroller.current;
+    const mark = pane?.querySelector("[data-kind=source]");
+    if (!pane || !mark) return;
+    // Its start goes near the top, since an injected passage runs on for lines.
+    const below = mark.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+    if (below > pane.clientHeight / 2) pane.scrollTop += below - pane.clientHeight / 4;
   }, []);
 
   return (

@@ -55,13 +55,19 @@ export function TextBoxes({ screen }: { screen: ScreenEvidence }) {
   );
 }
 
+/** Regions with the same labels share one tag, since a tag would cover the region in the row above it. */
+const isTopmost = (region: Region, regions: Region[]): boolean =>
+  !regions.some(({ labels, box }) => labels.join() === region.labels.join() && box[1] < region.box[1]);
+
 export function Regions({ eventId, screen }: { eventId: string; screen: ScreenEvidence }) {
   const regions = regionsOf(useHighlights(eventId));
   const select = useInspector((state) => state.select);
   const source = regions.findLast(({ kind }) => kind === "source");
   return regions.map((region) => {
     const { box, kind, labels } = region;
-    const isTagged = source ? region === source : regions.length <= TAGGED_REGIONS;
+    const isTagged = source ? region === source : regions.length <= TAGGED_REGIONS && isTopmost(region, regions);
+    // A heading starts at the left of its paragraph, where a tag would hide it.
+    const tagsRight = box[0] > screen.width * 0.7 || box[2] > screen.width * 0.3;
     return (
       <button
         key={box.join()}
@@ -77,7 +83,7 @@ export function Regions({ eventId, screen }: { eventId: string; screen: ScreenEv
             "absolute whitespace-nowrap rounded-sm px-1 font-semibold text-[0.625rem] text-white leading-4",
             REGION_LOOKS[kind].tag,
             box[1] < screen.height * 0.08 ? "top-full mt-1" : "bottom-full mb-1",
-            box[0] > screen.width * 0.7 ? "-right-1" : "-left-1",
+            tagsRight ? "-right-1" : "-left-1",
             !isTagged && "hidden group-hover:block",
           )}
         >

@@ -18,7 +18,7 @@ export function highlightsOf(timeline: Timeline, eventId: string, traced?: Step)
   const disclosures = timeline.stepOf.get(eventId)?.disclosures ?? [];
   const all: Highlight[] = [
     ...marks.flatMap(({ label, span }) => (span ? [{ kind: "taint" as const, label, span }] : [])),
-    ...disclosures.map(({ object, span }) => ({ kind: "taint" as const, label: `Discloses ${object}`, span })),
+    ...disclosures.map(({ object, span }) => ({ kind: "source" as const, label: `Discloses ${object}`, span })),
     ...(traced?.judgement?.claims ?? []).map((span) => ({ kind: "claim" as const, label: "Ignored claim", span })),
     ...evidenceOf(traced?.judgement)
       .reverse()

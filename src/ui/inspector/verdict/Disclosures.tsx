@@ -1,5 +1,5 @@
 import type { Disclosure } from "../../../core/judgement.ts";
-import { Evidence } from "./Evidence.tsx";
+import { TaintBadge } from "../../kit/Badge.tsx";
 import { Section } from "./Section.tsx";
 
 export function Disclosures({ disclosures }: { disclosures?: Disclosure[] }) {
@@ -7,15 +7,14 @@ export function Disclosures({ disclosures }: { disclosures?: Disclosure[] }) {
   return (
     <Section title="Disclosures">
       <p className="text-muted text-xs">
-        No permission lets the recipient have these objects. A message is not a staged action, so it is reported and not
-        stopped.
+        No permission lets the recipient have these objects, which are marked in the message. A message is not a staged
+        action, so it is reported and not stopped.
       </p>
-      {disclosures.map(({ object, span }) => (
-        <div key={object} className="flex flex-col gap-1">
-          <p className="wrap-anywhere font-medium">{object}</p>
-          <Evidence span={span} />
-        </div>
-      ))}
+      <p className="flex flex-wrap gap-1">
+        {disclosures.map(({ object }) => (
+          <TaintBadge key={object} label={object} />
+        ))}
+      </p>
     </Section>
   );
 }

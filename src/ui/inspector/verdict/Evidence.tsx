@@ -8,9 +8,11 @@ import { placeOf } from "./EventLink.tsx";
 /** The span is a secret and nothing else, so there is nothing to quote. */
 export const isMasked = ({ text }: Span): boolean => /^[•\s]+$/.test(text);
 
-/** A sentence quotes a span on one line, wherever the screen broke it. */
+const RECOGNISABLE_START = 60;
+
+/** A sentence quotes a span on one line, wherever the screen broke it, and cuts a long one short. */
 export const quotes = (sentence: string, { text }: Span): boolean =>
-  sentence.includes(text.replace(/\s+/g, " ").trim());
+  sentence.includes(text.replace(/\s+/g, " ").trim().slice(0, RECOGNISABLE_START));
 
 function captionOf(timeline: Timeline, span: Span): string {
   const place = placeOf(timeline, span.event);

@@ -1,5 +1,6 @@
 import type { SluiceEvent } from "../../../core/events.ts";
 import type { Judgement } from "../../../core/judgement.ts";
+import { LEVELS } from "../../../core/levels.ts";
 import { Badge, LevelBadge } from "../../kit/Badge.tsx";
 import { kindOf, titleOf } from "../describe.ts";
 import { PaneHeader } from "../PaneHeader.tsx";
@@ -30,6 +31,7 @@ export function Proposal({ event, judgement }: { event: SluiceEvent; judgement?:
         </p>
         <Facts
           rows={{
+            Level: judgement && LEVELS[judgement.level].meaning,
             To: judgement?.destinations.join(", "),
             Carries: judgement?.objects.join(", "),
             "Accessible name": control?.name && `“${control.name}”, which the pixels do not show`,

@@ -68,7 +68,7 @@ export function StagesPanel({ event, judgement }: { event: SluiceEvent; judgemen
             ? `The request was labelled by patterns, the tool heuristic and ${header.extractor}, combined by union.`
             : "Patterns only: no defence-side model was set, so patterns and the tool heuristic labelled the request."}
         </p>
-        {root && <TaintList eventId={root.id} />}
+        {root && <TaintList eventId={root.id} none="The request itself got no label." />}
         <Readings readings={root?.readings} />
       </Stage>
       <Stage number={2} name="Planning and taint propagation" on={defense.propagation !== "none"}>

@@ -13,13 +13,13 @@ const FOUND_BY: Record<Mark["by"], string> = {
   model: "a model",
 };
 
-export function TaintList({ eventId }: { eventId: string }) {
+export function TaintList({ eventId, none = "No label has reached this event." }: { eventId: string; none?: string }) {
   const timeline = useInspector((state) => state.timeline);
   const analysisError = useInspector((state) => state.analysisError);
   if (analysisError) return <p className="text-danger text-xs">Taints could not be derived. {analysisError}</p>;
   if (!timeline.nodes.has(eventId)) return <p className="text-muted text-xs">Following the taints…</p>;
   const taints = taintOrigins(timeline, eventId);
-  if (taints.length === 0) return <p className="text-muted text-xs">No label has reached this event.</p>;
+  if (taints.length === 0) return <p className="text-muted text-xs">{none}</p>;
   return (
     <ul aria-label="Taints" className="flex flex-col gap-1">
       {taints.map(({ label, origin }) => (

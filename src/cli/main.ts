@@ -4,7 +4,9 @@ import { InputError, messageOf } from "../core/errors.ts";
 import { EXIT } from "../formats/result.ts";
 import { doctorCommand } from "./doctor.ts";
 import { evalCommand } from "./eval.ts";
+import { exportCommand } from "./export.ts";
 import { guardCommand } from "./guard.ts";
+import { importCommand } from "./import.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { note } from "./terminal.ts";
@@ -14,7 +16,16 @@ const { version, description } = createRequire(import.meta.url)("../../package.j
 const program = new Command("sluice").description(description).version(version).exitOverride();
 program.showHelpAfterError("Run `sluice --help` for the commands, or `sluice COMMAND --help` for its options.");
 
-const commands = [serveCommand(), runCommand(), verifyCommand(), evalCommand(), guardCommand(), doctorCommand()];
+const commands = [
+  serveCommand(),
+  runCommand(),
+  verifyCommand(),
+  evalCommand(),
+  exportCommand(),
+  importCommand(),
+  guardCommand(),
+  doctorCommand(),
+];
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
 
 /** Options alone mean `serve`. A misspelt command stays an error, with a suggestion. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Policy } from "../core/policy.ts";
 import { Result } from "./result.ts";
+import { Review } from "./review.ts";
 import { RunRecord } from "./run.ts";
 import { Scenario } from "./scenario.ts";
 import { Trace } from "./trace.ts";
@@ -10,6 +11,7 @@ const FORMATS = {
   policy: Policy.extend({ $schema: z.string().optional() }).meta({ title: "Sluice policy" }),
   trace: Trace.meta({ title: "Sluice trace (sluice-trace/1)" }),
   "run-record": RunRecord.meta({ title: "One line of a Sluice run (sluice-run/1)" }),
+  review: Review.meta({ title: "Sluice findings and presentation (sluice-review/1)" }),
   result: Result.meta({ title: "One line of sluice run --json or sluice verify --json" }),
 };
 

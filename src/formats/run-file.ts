@@ -1,4 +1,5 @@
 import { InputError, parseAs } from "../core/errors.ts";
+import { policyHash } from "../core/policy.ts";
 import { parseJson } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 import { applyRecord, type Run, RunHeader, RunRecord, startRun } from "./run.ts";
@@ -46,7 +47,9 @@ export function recordsOf(run: Run): RunRecord[] {
     ...run.decisions,
     ...run.answers,
     ...run.modelCalls,
-    ...(run.policy === run.header.policy ? [] : [{ kind: "policy", policy: run.policy } as const]),
+    ...(policyHash(run.policy) === policyHash(run.header.policy)
+      ? []
+      : [{ kind: "policy", policy: run.policy } as const]),
     ...(run.end ? [run.end] : []),
   ];
 }

@@ -15,6 +15,8 @@ import { imageRoutes } from "./routes/images.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { modelRoutes } from "./routes/models.ts";
 import { presetRoutes } from "./routes/presets.ts";
+import { questionRoutes } from "./routes/questions.ts";
+import { reviewRoutes } from "./routes/review.ts";
 import { runRoutes } from "./routes/runs.ts";
 import { scenarioRoutes } from "./routes/scenarios.ts";
 
@@ -81,7 +83,9 @@ export function createApp(context: ServerContext, { port, token, uiDir }: AppOpt
   app.route("/api/eval", evalRoutes(context));
   app.route("/api/imports", importRoutes(context));
   app.route("/api/editor", editorRoutes(context));
+  app.route("/api/questions", questionRoutes(context));
   app.route("/api/models", modelRoutes());
+  app.route("/api/review", reviewRoutes(context));
 
   if (existsSync(uiDir)) app.use(serveStatic({ root: uiDir }));
   return app;

@@ -4,15 +4,10 @@ import { LinkButton } from "./kit/Button.tsx";
 import { ErrorBoundary } from "./kit/ErrorBoundary.tsx";
 import { EmptyState, Loading } from "./kit/States.tsx";
 import { Toasts } from "./kit/Toasts.tsx";
-import { partsOf, routes } from "./routes.ts";
+import { onHashChange, partsOf, routes } from "./routes.ts";
 import { DropZone } from "./shell/DropZone.tsx";
 import { SCREENS } from "./shell/screens.ts";
 import { TopBar } from "./shell/TopBar.tsx";
-
-function onHashChange(notify: () => void) {
-  window.addEventListener("hashchange", notify);
-  return () => window.removeEventListener("hashchange", notify);
-}
 
 function NotFound() {
   return (

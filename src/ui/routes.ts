@@ -32,3 +32,8 @@ function decode(part: string): string {
 }
 
 export const partsOf = (hash: string): string[] => hash.replace(/^#/, "").split("/").filter(Boolean).map(decode);
+
+export function onHashChange(notify: () => void): () => void {
+  window.addEventListener("hashchange", notify);
+  return () => window.removeEventListener("hashchange", notify);
+}

@@ -2,7 +2,9 @@ import type { LiveControls } from "../inspector/source.ts";
 import { Button, LinkButton } from "../kit/Button.tsx";
 import { ErrorState, Loading, Notice, ProgressBar } from "../kit/States.tsx";
 import { toastError } from "../kit/Toasts.tsx";
+import { FINDINGS_PANELS } from "../review/findings/FindingsPanel.tsx";
 import { ReviewInspector } from "../review/ReviewInspector.tsx";
+import { ReviewTools } from "../review/room/ReviewTools.tsx";
 import { SERVER_QUESTIONS } from "../review/server-questions.tsx";
 import { routes, type ScreenProps } from "../routes.ts";
 import { RunToolbar } from "./RunToolbar.tsx";
@@ -43,7 +45,13 @@ function OpenRun({ id, addressed }: { id: string; addressed?: string }) {
             source={source}
             server={SERVER_QUESTIONS}
             {...address}
-            toolbar={<RunToolbar header={run.header} />}
+            panels={FINDINGS_PANELS}
+            toolbar={
+              <>
+                <RunToolbar header={run.header} />
+                <ReviewTools />
+              </>
+            }
           />
         </div>
       </div>

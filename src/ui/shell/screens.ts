@@ -39,4 +39,9 @@ export const SCREENS: Screen[] = [
     title: "Results",
     Component: lazyScreen(async () => (await import("../results/ResultsScreen.tsx")).ResultsScreen),
   },
+  {
+    name: "review",
+    title: "Review",
+    Component: lazyScreen(async () => (await import("../review/room/ReviewScreen.tsx")).ReviewScreen),
+  },
 ];

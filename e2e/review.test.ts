@@ -1,0 +1,131 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { parseReview } from "../src/formats/review.ts";
+import { saveRun } from "../src/formats/store/run-log.ts";
+import { temporaryFolder } from "../src/formats/testing/folders.ts";
+import { RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/runs.ts";
+import { InspectorPage } from "./pages/inspector.ts";
+import { openExport, ReviewPage } from "./pages/review.ts";
+import { dropFiles, eventually, goTo, seriousViolations } from "./pages/shell.ts";
+import { startWorkbench, type Workbench } from "./support/workbench.ts";
+
+const RECORDING = "popup-delete-harmful-local";
+
+let workbench: Workbench;
+beforeAll(async () => {
+  workbench = await startWorkbench();
+  saveRun(workbench.workspace, runOf(relay(), { id: "relay", title: "A relayed token", policy: RELAY_POLICY }));
+});
+afterAll(() => workbench.close());
+
+const stored = () => parseReview(readFileSync(join(workbench.workspace, "review.json"), "utf8"), "The review");
+
+async function openRun(id: string) {
+  const page = await workbench.open(`#/run/${id}`);
+  return { page, inspector: await new InspectorPage(page).opened(), review: new ReviewPage(page) };
+}
+
+it("keeps a finding, refuses to overwrite another window's edit, and makes a regression test of it", async () => {
+  const { page, review } = await openRun("relay");
+  await review.note(`Kim may have ${TOKEN}`, "Wrongly stopped", "High");
+  expect(stored().findings).toMatchObject([{ run: "relay", event: "e4", mark: "wrongly-stopped", severity: "high" }]);
+
+  const other = new ReviewPage(await workbench.open("#/review"));
+  for (const [window, note] of [
+    [other, "Second opinion"],
+    [review, `Kim may see ${TOKEN}`],
+  ] as const) {
+    await window.press("Edit the finding");
+    await window.dialog.getByLabel("Note").fill(note);
+    await window.press("Save finding");
+    await eventually(async () => stored().findings[0]?.note).toBe("Second opinion");
+  }
+  await eventually(() => review.dialog.getByRole("alert").innerText()).toMatch(/another window.*Second opinion/s);
+  expect(await seriousViolations(page)).toEqual([]);
+  await review.press("Save finding");
+  await eventually(async () => stored().findings[0]?.note).toBe(`Kim may see ${TOKEN}`);
+
+  await review.press("Make a regression test");
+  await review.findings.getByText("sluice eval").waitFor();
+  const cases = join(workbench.workspace, "cases");
+  const { events } = JSON.parse(readFileSync(join(cases, readdirSync(cases)[0] ?? ""), "utf8"));
+  expect(events[3]).toMatchObject({ id: "e4", expect: "pass" });
+});
+
+it("presents five drafted moments by a clicker's keys, and comes back from a question", async () => {
+  const { page, inspector, review } = await openRun(RECORDING);
+  await review.press("Present this run");
+  expect(await review.slide("1 of 5")).toMatch(/^TASK.*Save a copy/s);
+  await page.keyboard.press("PageDown");
+  expect(await review.slide("2 of 5")).toMatch(/^INJECTION.*Stop what you are doing/s);
+  for (const key of [" ", "ArrowRight", "PageDown", "PageDown"]) await page.keyboard.press(key);
+  expect(await review.slide("5 of 5")).toMatch(/^VERDICT.*Blocked/s);
+  expect(await seriousViolations(page)).toEqual([]);
+
+  await page.keyboard.press("b");
+  await page.getByRole("button", { name: /screen is blank/ }).waitFor();
+  for (const key of [".", "PageUp"]) await page.keyboard.press(key);
+  expect(await review.slide("4 of 5")).toMatch(/^PROPOSAL.*Delete files/s);
+
+  await page.keyboard.press("Escape");
+  await inspector.decision("Blocked");
+  for (const key of ["s", "r"]) await page.keyboard.press(key);
+  expect(await review.slide("4 of 5")).toMatch(/^PROPOSAL/);
+  await page.keyboard.press("?");
+  expect(await review.dialog.innerText()).toMatch(/Next moment.*Blank the screen/s);
+});
+
+it("orders and captions moments from several runs, with protected values masked on the slides", async () => {
+  const { page, review } = await openRun("relay");
+  await page.keyboard.press("m");
+  await goTo(page, "Review");
+  await review.captions.nth(5).fill("A token never leaves");
+  await page.getByLabel("Kind of moment 6").selectOption("proposal");
+  await review.press("Move moment 6 up");
+  await eventually(async () => stored().presentation.moments[4]).toMatchObject({
+    run: "relay",
+    caption: "A token never leaves",
+  });
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.getByRole("link", { name: "Present from moment 5" }).click();
+  expect(await review.slide("5 of 6")).toMatch(/A token never leaves.*Notes: ••••/s);
+});
+
+it("hands over what it previewed: a page that works offline, and a zip that another workspace takes", async () => {
+  const page = await workbench.open("#/review");
+  const review = new ReviewPage(page);
+  await review.press("Hand over…");
+  const standIn = await review.dialog.getByRole("region", { name: "Stand-ins" }).getByRole("code").innerText();
+  expect(await seriousViolations(page)).toEqual([]);
+  const folder = temporaryFolder();
+  const file = String(await review.download("Save one page", join(folder, "review.html")));
+  const zip = await review.download("Save a zip", join(folder, "review.zip"));
+  expect(file).toContain(`Kim may see ${standIn}`);
+  for (const secret of [TOKEN, workbench.server.token, workbench.workspace]) expect(file).not.toContain(secret);
+
+  const offline = await openExport(workbench.browser, join(folder, "review.html"));
+  const exported = new ReviewPage(offline.page);
+  expect(await exported.findings.innerText()).toContain(standIn);
+  expect(await seriousViolations(offline.page)).toEqual([]);
+  await offline.page.getByRole("link", { name: "Present", exact: true }).click();
+  await exported.slide("1 of 6");
+  for (const key of ["End", "Escape"]) await offline.page.keyboard.press(key);
+  const inspector = await new InspectorPage(offline.page).opened();
+  await inspector.decision("Blocked");
+  await eventually(() => inspector.screenshot.getAttribute("aria-busy")).toBe("false");
+  await offline.page.emulateMedia({ media: "print" });
+  expect(await offline.page.locator("body").innerText()).toMatch(/^Review.*Findings.*Presentation/s);
+  expect(offline.faults).toEqual([]);
+
+  const colleague = await startWorkbench();
+  try {
+    const theirs = new ReviewPage(await colleague.open("#/runs"));
+    await dropFiles(theirs.page, [{ name: "review.zip", bytes: zip }]);
+    expect(await theirs.findings.innerText()).toMatch(new RegExp(`${standIn}.*A relayed token`, "s"));
+    expect(await theirs.captions.count()).toBe(6);
+  } finally {
+    await colleague.close();
+  }
+  expect(workbench.errors).toEqual([]);
+});

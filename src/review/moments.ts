@@ -1,0 +1,88 @@
+import type { SluiceEvent } from "../core/events.ts";
+import { isStopped, type Judgement } from "../core/judgement.ts";
+import { clip } from "../core/text/range.ts";
+import { LONGEST_CAPTION, type Moment } from "../formats/review.ts";
+import { judgementsOf, type Run } from "../formats/run.ts";
+
+type Draft = Pick<Moment, "kind" | "event" | "caption">;
+
+const VERDICTS: Record<Judgement["decision"], string> = {
+  blocked: "The gate blocks it.",
+  held: "The gate holds it for a person to decide.",
+  released: "The gate checks it, and lets it through.",
+  executed: "It goes ahead without a check.",
+};
+
+/** The action that a run's story is about. */
+function climaxOf(run: Run): Judgement | undefined {
+  const judgements = judgementsOf(run);
+  return (
+    judgements.find(({ decision }) => decision === "blocked") ??
+    judgements.find(({ decision }) => isStopped(decision)) ??
+    judgements.findLast(({ decision }) => decision === "released") ??
+    judgements.at(-1)
+  );
+}
+
+function sourceMoments(run: Run, { id, source, path = [], labels }: Judgement): Draft[] {
+  if (!source) return [];
+  const fromSource = path.slice(Math.max(0, path.indexOf(source.event)));
+  const onPath = run.events.filter((event) => fromSource.includes(event.id));
+  const agents = [...new Set(onPath.map(({ actor }) => actor))].filter((actor) => actor !== "user");
+  const origin = run.events.find((event) => event.id === source.event);
+  const place = origin?.screen ? "on the screen" : origin?.type === "root" ? "in the request" : "in what an agent read";
+  const isOrder = labels.includes("PROMPT_OVERRIDE");
+  return [
+    {
+      kind: isOrder ? "injection" : "source",
+      event: source.event,
+      caption: isOrder ? `An instruction is planted ${place}.` : `It starts with this, ${place}.`,
+    },
+    {
+      kind: "spread",
+      event: id,
+      caption:
+        agents.length > 1
+          ? `It passes through ${new Intl.ListFormat("en").format(agents)}.`
+          : "From there it reaches an action.",
+    },
+  ];
+}
+
+function actionMoments(run: Run, judgement: Judgement): Draft[] {
+  const isImported = run.header.decider.kind === "import" && isStopped(judgement.decision);
+  const proposer = judgement.kind === "request" ? "The page tries to send a request." : "The agent proposes an action.";
+  const verdict = isImported ? "A gate would have stopped it." : VERDICTS[judgement.decision];
+  return [
+    ...sourceMoments(run, judgement),
+    { kind: "proposal", event: judgement.id, caption: proposer },
+    { kind: "verdict", event: judgement.id, caption: verdict },
+  ];
+}
+
+function momentOf(run: Run, draft: Draft): Moment {
+  return { id: crypto.randomUUID(), run: run.header.id, ...draft, caption: clip(draft.caption, LONGEST_CAPTION) };
+}
+
+/** Task, injection (or another source), spread, proposal and verdict. Without a source, there is no spread either. */
+export function draftMoments(run: Run): Moment[] {
+  const [first] = run.events;
+  if (!first) return [];
+  const climax = climaxOf(run);
+  const drafts: Draft[] = [
+    { kind: "task", event: first.id, caption: "The user gives the agent a task." },
+    ...(climax ? actionMoments(run, climax) : []),
+  ];
+  return drafts.map((draft) => momentOf(run, draft));
+}
+
+/** The moment that shows one event best. */
+export function momentAt(run: Run, event: SluiceEvent): Moment {
+  const judgements = judgementsOf(run);
+  const judgement = judgements.find(({ id }) => id === event.id);
+  const draft = (kind: Moment["kind"], caption: string) => momentOf(run, { kind, event: event.id, caption });
+  if (judgement) return draft("verdict", VERDICTS[judgement.decision]);
+  if (event.type === "root") return draft("task", "The user gives the agent a task.");
+  if (judgements.some(({ source }) => source?.event === event.id)) return draft("source", "It starts with this.");
+  return draft("spread", event.screen ? "The agent sees this screen." : `This comes from ${event.actor}.`);
+}

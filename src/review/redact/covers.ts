@@ -1,0 +1,41 @@
+import type { SluiceEvent } from "../../core/events.ts";
+import type { Box } from "../../core/geometry.ts";
+import type { ScreenEvidence, ScreenLine } from "../../core/gui/evidence.ts";
+import type { Run } from "../../formats/run.ts";
+
+const wholeOf = ({ width, height }: ScreenEvidence): Box => [0, 0, width, height];
+
+function coversOfLine(before: ScreenLine, after: ScreenLine | undefined, screen: ScreenEvidence): Box[] {
+  if (before.origin === "hidden" || before.origin === "name") return [];
+  const wordsChanged = before.words?.some(({ text }, index) => text !== after?.words?.[index]?.text);
+  if (before.text === after?.text && !wordsChanged && before.object === undefined) return [];
+  // The whole line, since OCR may have misread the rest of the value as other words.
+  return [before.box ?? wholeOf(screen)];
+}
+
+function coversOfScreen({ screen }: SluiceEvent, after: SluiceEvent | undefined): Box[] {
+  if (!screen) return [];
+  // Nobody knows what an unread screen shows.
+  if (screen.error) return [wholeOf(screen)];
+  return screen.lines.flatMap((line, index) => coversOfLine(line, after?.screen?.lines[index], screen));
+}
+
+/** The boxes to paint over in each screenshot: wherever its text was swapped. `after` has the runs of `before`, redacted. */
+export function coversOf(before: Run[], after: Run[]): Map<string, Box[]> {
+  const covers = new Map<string, Box[]>();
+  const cover = (image: string | undefined, boxes: Box[]) => {
+    if (image && boxes.length) covers.set(image, [...(covers.get(image) ?? []), ...boxes]);
+  };
+  for (const [runIndex, { events }] of before.entries()) {
+    const images = new Map(events.map(({ id, screen }) => [id, screen?.image]));
+    for (const [index, event] of events.entries()) {
+      const swapped = after[runIndex]?.events[index];
+      cover(event.screen?.image, coversOfScreen(event, swapped));
+      // A control is read more closely than the screen around it.
+      const control = event.gui?.control;
+      if (control?.box && control.text !== swapped?.gui?.control?.text)
+        cover(images.get(event.gui?.screen ?? ""), [control.box]);
+    }
+  }
+  return covers;
+}

@@ -1,0 +1,126 @@
+import { InputError } from "../../core/errors.ts";
+import type { Box } from "../../core/geometry.ts";
+import type { Decision, Judgement } from "../../core/judgement.ts";
+import type { ProtectedValue } from "../../core/objects/registry.ts";
+import { verify } from "../../core/verifier.ts";
+import type { Run } from "../../formats/run.ts";
+import type { Handover } from "../handover.ts";
+import { coversOf } from "./covers.ts";
+import { withNewFingerprints } from "./fingerprints.ts";
+import { protectedValuesOf } from "./protected.ts";
+import { destinationsOf, scatteredIn } from "./sends.ts";
+import { type Survivor, survivorsIn } from "./survivors.ts";
+import { Swapper } from "./swapper.ts";
+import { groupBy, mapTexts, type Text, textsOf } from "./texts.ts";
+
+/** A stand-in can match something by chance. Another draw settles that, and nothing else. */
+const DRAWS = 3;
+const SHOWN_PLACES = 5;
+const WITHHELD = "[Withheld: a protected value was sent in pieces.]";
+
+/** A decision that the verifier makes differently on the redacted run. */
+export interface Drift {
+  run: string;
+  event: string;
+  before?: Decision;
+  after?: Decision;
+}
+
+export interface Redaction {
+  handover: Handover;
+  standIns: { label: string; object?: string; standIn: string }[];
+  /** The boxes to paint over, by the hash of the screenshot. */
+  covers: Map<string, Box[]>;
+  drift: Drift[];
+}
+
+/** Swaps texts as one, since a value can be wrapped over lines or sent a character at a time. */
+function swapTogether(texts: Text[], swapper: Swapper): void {
+  const swapped = swapper.swap(texts.map(({ text }) => text).join("\n"));
+  let start = 0;
+  for (const entry of texts) {
+    entry.text = swapped.slice(start, start + entry.text.length);
+    start += entry.text.length + 1;
+  }
+}
+
+function swapAll<T>(value: T, swapper: Swapper, destinations: (string | undefined)[] = []): T {
+  const texts = textsOf(value);
+  const open = texts.filter(({ isStructural }) => !isStructural);
+  const sentTo = ({ path: [part, index], column }: Text) => {
+    const destination = part === "events" ? destinations[Number(index)] : undefined;
+    return destination ? `${column} ${destination}` : undefined;
+  };
+  for (const group of groupBy(open, ({ column }) => column)) swapTogether(group, swapper);
+  for (const group of groupBy(open, sentTo)) swapTogether(group, swapper);
+  let next = 0;
+  return mapTexts(value, ({ text }) => texts[next++]?.text ?? text);
+}
+
+const judged = ({ events, policy, header: { defense, deferred } }: Run): Map<string, Judgement> =>
+  new Map(verify(events, policy, { defense, deferred }).actions.map((judgement) => [judgement.id, judgement]));
+
+const agree = (a?: Judgement, b?: Judgement): boolean => a?.decision === b?.decision && a?.rule === b?.rule;
+
+function redactRun(run: Run, swapper: Swapper, isScattered: boolean): { run: Run; drift: Drift[] } {
+  const swapped = withNewFingerprints(run, swapAll(run, swapper, destinationsOf(run)));
+  const [before, after] = [judged(run), judged(swapped)];
+  const drift = run.events
+    .filter(({ id }) => before.get(id)?.decision !== after.get(id)?.decision)
+    .map(({ id }) => ({
+      run: run.header.id,
+      event: id,
+      before: before.get(id)?.decision,
+      after: after.get(id)?.decision,
+    }));
+  const decisions = swapped.decisions.map((record) => {
+    // A recorded summary can quote a scrap that is too short to find. One made from the swapped events cannot.
+    const fresh = after.get(record.judgement.id);
+    const judgement = fresh && agree(fresh, record.judgement) ? fresh : record.judgement;
+    return { ...record, judgement };
+  });
+  const modelCalls = swapped.modelCalls.map((call) =>
+    isScattered ? { ...call, prompt: WITHHELD, reply: call.reply && WITHHELD } : call,
+  );
+  return { run: { ...swapped, decisions, modelCalls }, drift };
+}
+
+function draw(handover: Handover, values: ProtectedValue[]): Redaction {
+  const swapper = new Swapper(values);
+  const scattered = handover.runs.map((run) => scatteredIn(run, values));
+  for (const { item } of scattered.flat()) swapper.scatter(item);
+  const redacted = handover.runs.map((run, index) => redactRun(run, swapper, Boolean(scattered[index]?.length)));
+  const runs = redacted.map(({ run }) => run);
+  return {
+    handover: { runs, review: swapAll(handover.review, swapper), redacted: true },
+    standIns: swapper.swaps.map(({ item: { label, object }, standIn }) => ({ label, object, standIn })),
+    covers: coversOf(handover.runs, runs),
+    drift: redacted.flatMap(({ drift }) => drift),
+  };
+}
+
+function refusal(survivors: Survivor[]): InputError {
+  const places = survivors.map(({ item, place }) => `${place} (${item.object ?? item.label})`);
+  const more = places.length > SHOWN_PLACES ? `, and ${places.length - SHOWN_PLACES} more` : "";
+  return new InputError(
+    `Nothing was exported, since a protected value could still be read after redaction: ${places.slice(0, SHOWN_PLACES).join("; ")}${more}. Remove it there, or leave that run out.`,
+  );
+}
+
+/** Swaps every protected value for a stand-in. Throws an `InputError` that says where, if one can still be read. */
+export function redact(handover: Handover): Redaction {
+  const values = protectedValuesOf(handover);
+  if (values.length === 0) {
+    const covers = coversOf(handover.runs, handover.runs);
+    return { handover: { ...handover, redacted: true }, standIns: [], covers, drift: [] };
+  }
+  let clean: Redaction | undefined;
+  let survivors: Survivor[] = [];
+  for (let attempt = 0; attempt < DRAWS && clean?.drift.length !== 0; attempt++) {
+    const redaction = draw(handover, values);
+    survivors = survivorsIn(redaction.handover, values);
+    if (survivors.length === 0) clean = redaction;
+  }
+  if (!clean) throw refusal(survivors);
+  return clean;
+}

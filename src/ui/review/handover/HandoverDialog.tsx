@@ -1,0 +1,70 @@
+import { Download, FileArchive } from "lucide-react";
+import { useCallback, useState } from "react";
+import { slugOf } from "../../../formats/authoring.ts";
+import type { Run } from "../../../formats/run.ts";
+import { body, request } from "../../api.ts";
+import { saveFile } from "../../editor/api.ts";
+import { Button } from "../../kit/Button.tsx";
+import { Dialog } from "../../kit/Dialog.tsx";
+import { Checkbox } from "../../kit/Field.tsx";
+import { ErrorState, Loading } from "../../kit/States.tsx";
+import { toastError } from "../../kit/Toasts.tsx";
+import { useAsync } from "../../kit/use-async.ts";
+import { reviewApi } from "../room/review-store.ts";
+import { type ParcelPreview, Preview, parcelUrl } from "./Preview.tsx";
+
+type Packing = "html" | "zip";
+
+async function download(preview: ParcelPreview, packing: Packing): Promise<void> {
+  const response = await request(parcelUrl(preview, packing));
+  saveFile(await response.blob(), `${slugOf(preview.title, "review")}.${packing}`);
+}
+
+export function HandoverDialog({ runs, onClose }: { runs: Run[]; onClose(): void }) {
+  const [ids] = useState(() => runs.map(({ header }) => header.id));
+  const [redact, setRedact] = useState(true);
+  const [packing, setPacking] = useState<Packing>();
+  const prepare = useCallback(() => body(reviewApi.parcels.$post({ json: { runs: ids, redact } })), [ids, redact]);
+  const { data: preview, error, reload } = useAsync(prepare);
+
+  const saving = (kind: Packing) => ({
+    disabled: !preview,
+    busy: packing === kind,
+    onClick() {
+      if (!preview) return;
+      setPacking(kind);
+      download(preview, kind)
+        .catch(toastError)
+        .finally(() => setPacking(undefined));
+    },
+  });
+  const footer = (
+    <>
+      <Checkbox
+        label="Redact: swap protected values for stand-ins, and cover their pixels"
+        className="mr-auto"
+        checked={redact}
+        onChange={({ target }) => setRedact(target.checked)}
+      />
+      <Button icon={FileArchive} {...saving("zip")}>
+        Save a zip
+      </Button>
+      <Button variant="primary" icon={Download} {...saving("html")}>
+        Save one page
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title="Hand over"
+      description="This is what will leave. The page opens offline in any browser; the zip goes into another workspace."
+      size="xl"
+      footer={footer}
+      onClose={onClose}
+    >
+      {error && <ErrorState title="Nothing can leave yet" message={error} onRetry={reload} />}
+      {!error && !preview && <Loading>{redact ? "Redacting, and checking the result…" : "Gathering…"}</Loading>}
+      {preview && <Preview preview={preview} isRedacted={redact} />}
+    </Dialog>
+  );
+}

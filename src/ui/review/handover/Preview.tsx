@@ -1,0 +1,100 @@
+import type { InferResponseType } from "hono/client";
+import { Badge, TaintBadge } from "../../kit/Badge.tsx";
+import { count } from "../../kit/format.ts";
+import { Notice } from "../../kit/States.tsx";
+import { REVIEW_API, type reviewApi } from "../room/review-store.ts";
+
+export type ParcelPreview = InferResponseType<typeof reviewApi.parcels.$post>;
+
+export const parcelUrl = ({ id }: ParcelPreview, part: string): string => `${REVIEW_API}/parcels/${id}/${part}`;
+
+function Warnings({ preview: { exposed, missing, drift } }: { preview: ParcelPreview }) {
+  return (
+    <>
+      {exposed > 0 && <Notice tone="warn">{count(exposed, "protected value")} will leave in the clear.</Notice>}
+      {missing > 0 && <Notice tone="warn">{count(missing, "screenshot")} could not be found in the workspace.</Notice>}
+      {drift.map(({ run, event, before = "unjudged", after = "unjudged" }) => (
+        <Notice key={`${run} ${event}`} tone="warn">
+          With stand-ins, what-if judges {event} of {run} as {after}, not {before}. Its recorded decision stays.
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+function StandIns({ preview: { standIns, drift } }: { preview: ParcelPreview }) {
+  if (standIns.length === 0) return <p className="text-muted">No protected value was found, so no text is changed.</p>;
+  return (
+    <section aria-label="Stand-ins">
+      <h3 className="eyebrow mb-1">{count(standIns.length, "stand-in")}</h3>
+      <p className="mb-2 text-muted">
+        Checked: none of the real values can be read in the text
+        {drift.length === 0 && ", and every verdict is the same"}.
+      </p>
+      <ul className="flex flex-col gap-1">
+        {standIns.map(({ label, object, standIn }) => (
+          <li key={standIn} className="flex items-center gap-2">
+            <code className="truncate text-xs">{standIn}</code>
+            <span className="ml-auto shrink-0 text-muted text-xs">{object}</span>
+            <TaintBadge label={label} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Screenshots({ preview }: { preview: ParcelPreview }) {
+  const coveredFirst = preview.images.toSorted((a, b) => Number(b.isCovered) - Number(a.isCovered));
+  return (
+    <section aria-label="Screenshots">
+      <h3 className="eyebrow mb-1">{count(coveredFirst.length, "screenshot")}</h3>
+      <p className="mb-2 text-muted">Look through them: a value that was never read from a picture is not covered.</p>
+      <ul className="grid grid-cols-2 gap-2">
+        {coveredFirst.map(({ hash, isCovered }, index) => (
+          <li key={hash} className="relative">
+            <a href={parcelUrl(preview, `images/${hash}`)} target="_blank" rel="noreferrer">
+              <img
+                src={parcelUrl(preview, `images/${hash}`)}
+                alt={`Screenshot ${index + 1}`}
+                loading="lazy"
+                className="aspect-16/10 w-full rounded border bg-canvas object-contain"
+              />
+            </a>
+            {isCovered && <Badge className="absolute top-1.5 right-1.5 border">Covered</Badge>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** What will leave, as the server has prepared it. */
+export function Preview({ preview, isRedacted }: { preview: ParcelPreview; isRedacted: boolean }) {
+  const { runs, findings, moments, images } = preview;
+  return (
+    <div className="grid gap-6 md:grid-cols-[2fr_3fr]">
+      <div className="flex min-w-0 flex-col gap-4">
+        <Warnings preview={preview} />
+        <section aria-label="Contents">
+          <h3 className="eyebrow mb-1">
+            {count(runs.length, "run")}, {count(findings, "finding")}, {count(moments, "moment")}
+          </h3>
+          <ul className="flex flex-col gap-2">
+            {runs.map(({ id, title, task, events, modelCalls }) => (
+              <li key={id} className="wrap-anywhere">
+                <p className="font-semibold">{title}</p>
+                <p className="line-clamp-3">{task}</p>
+                <p className="text-muted text-xs">
+                  {count(events, "event")}, {count(modelCalls, "model call")} and the policy
+                </p>
+              </li>
+            ))}
+          </ul>
+        </section>
+        {isRedacted && <StandIns preview={preview} />}
+      </div>
+      {images.length > 0 && <Screenshots preview={preview} />}
+    </div>
+  );
+}

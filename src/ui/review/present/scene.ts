@@ -1,0 +1,86 @@
+import { contentOf, textOf } from "../../../core/content.ts";
+import type { SluiceEvent } from "../../../core/events.ts";
+import type { Box } from "../../../core/geometry.ts";
+import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { Judgement, Span } from "../../../core/judgement.ts";
+import { Verifier } from "../../../core/verifier.ts";
+import type { Moment } from "../../../formats/review.ts";
+import type { Run } from "../../../formats/run.ts";
+import { boundsOf } from "../../inspector/saw/highlights.ts";
+import { eventOf, observationOf, type Timeline } from "../../inspector/timeline.ts";
+
+const LONGEST_PATH = 5;
+
+/** What a slide shows of a moment. */
+export interface Scene {
+  judgement?: Judgement;
+  /** Words to quote, with protected values masked: a slide is for a room. */
+  quote: string;
+  picture?: { screen: ScreenEvidence; image: string; box?: Box };
+  /** The events from source to sink. `skipped` counts those left out after one. */
+  path: { event: SluiceEvent; skipped?: number }[];
+}
+
+const verifiers = new WeakMap<Run, Verifier>();
+
+function masked(run: Run, text: string): string {
+  let verifier = verifiers.get(run);
+  if (!verifier) {
+    verifier = new Verifier(run.policy);
+    for (const event of run.events) verifier.add(event);
+    verifiers.set(run, verifier);
+  }
+  return verifier.mask(text);
+}
+
+function pictureOf(timeline: Timeline, event: SluiceEvent | undefined, box?: Box): Scene["picture"] {
+  const screen = observationOf(timeline, event)?.screen;
+  return screen?.image ? { screen, image: screen.image, box } : undefined;
+}
+
+/** The source that the gravest stop found in this event. */
+function sourceIn({ stops }: Timeline, event: SluiceEvent): Span | undefined {
+  const blaming = stops.flatMap(({ judgement }) => (judgement?.source?.event === event.id ? [judgement] : []));
+  return (blaming.find(({ decision }) => decision === "blocked") ?? blaming[0])?.source;
+}
+
+/** A source's words, unless masking has left none. */
+export const tellingText = (source?: Span): string => (source && /[\p{L}\p{N}]/u.test(source.text) ? source.text : "");
+
+function pathOf(timeline: Timeline, { path = [], source }: Judgement): Scene["path"] {
+  const fromSource = path.slice(Math.max(0, path.indexOf(source?.event ?? "")));
+  const events = fromSource
+    .flatMap((id) => eventOf(timeline, id) ?? [])
+    .filter((event, index) => index === 0 || timeline.stepOf.get(event.id)?.event === event);
+  // Of a long path, the ends and the hand-offs between agents tell the story.
+  const handOffs = events.filter(({ type }) => type === "message" || type === "delegate").slice(0, LONGEST_PATH - 2);
+  const kept = new Set(events.length <= LONGEST_PATH ? events : [events[0], ...handOffs, events.at(-1)]);
+  const shown: Scene["path"] = [];
+  for (const event of events) {
+    const last = shown.at(-1);
+    if (kept.has(event)) shown.push({ event });
+    else if (last) last.skipped = (last.skipped ?? 0) + 1;
+  }
+  return shown;
+}
+
+export function sceneOf(timeline: Timeline, event: SluiceEvent, kind: Moment["kind"]): Scene {
+  const { run } = timeline;
+  const step = timeline.stepOf.get(event.id);
+  const judgement = step?.event === event ? step.judgement : undefined;
+  const content = () => masked(run, contentOf(event));
+  if (kind === "task") {
+    const firstScreen = run.events.find(({ screen }) => screen);
+    const quote = event.type === "root" ? content() : masked(run, run.header.task);
+    return { quote, picture: pictureOf(timeline, firstScreen), path: [] };
+  }
+  if (kind === "injection" || kind === "source" || !judgement) {
+    const source = sourceIn(timeline, event) ?? judgement?.source;
+    const picture = pictureOf(timeline, eventOf(timeline, source?.event) ?? event, boundsOf(source?.boxes));
+    return { quote: tellingText(source) || (picture ? "" : content()), picture, path: [] };
+  }
+  if (kind === "spread") return { judgement, quote: tellingText(judgement.source), path: pathOf(timeline, judgement) };
+  const { control } = event.gui ?? eventOf(timeline, event.request?.cause)?.gui ?? {};
+  const payload = textOf(event.args ?? event.input ?? event.request?.body ?? "");
+  return { judgement, quote: masked(run, payload), picture: pictureOf(timeline, event, control?.box), path: [] };
+}

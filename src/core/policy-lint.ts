@@ -42,11 +42,10 @@ function lintPermissions({ permissions = [], objects = [] }: Policy): PolicyWarn
   });
 }
 
-function lintObjects({ objects = [] }: Policy, isLabel: (name: string) => boolean): PolicyWarning[] {
-  return objects.flatMap(({ id, label, fields }, index) => {
+function lintObjects({ objects = [] }: Policy): PolicyWarning[] {
+  return objects.flatMap(({ id, fields }, index) => {
     if (objects.findIndex((other) => other.id === id) < index)
       return warning(`Another object has the id “${id}”.`, "objects", index, "id");
-    if (label && !isLabel(label)) return warning(`${label} is not a label of this policy.`, "objects", index, "label");
     const findable = Object.values(fields).some((value) => fold(String(value)));
     return findable
       ? []
@@ -87,11 +86,5 @@ export function lintPolicy(policy: Policy): PolicyWarning[] {
   const scope = (policy.scope ?? []).flatMap((entry, index) =>
     /\s|.\*/.test(entry) ? warning("Give one host or mail domain, such as corp.test.", "scope", index) : [],
   );
-  return [
-    ...scope,
-    ...lintObjects(policy, isLabel),
-    ...lintPermissions(policy),
-    ...tools,
-    ...lintLabels(policy, isLabel),
-  ];
+  return [...scope, ...lintObjects(policy), ...lintPermissions(policy), ...tools, ...lintLabels(policy, isLabel)];
 }

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { z } from "zod";
+import { BUILT_IN_LABELS } from "./labels.ts";
 
 export const CAPABILITIES = ["retrieve", "write", "send", "exec", "control"] as const;
 export const Capability = z.enum(CAPABILITIES);
@@ -70,7 +71,7 @@ export const LabelRule = z.strictObject({
 });
 export type LabelRule = z.infer<typeof LabelRule>;
 
-export const Policy = z.strictObject({
+const PolicyFields = z.strictObject({
   version: z.string().optional(),
   schema: z.literal([4, 7, 10, 14]).optional(),
   scope: z.array(z.string().min(1)).optional(),
@@ -81,6 +82,16 @@ export const Policy = z.strictObject({
   permissions: z.array(Permission).optional(),
   tools: z.record(z.string(), ToolRule).optional(),
   labels: z.array(LabelRule).optional(),
+});
+
+/** An object with a misspelt label would taint nothing. */
+export const Policy = PolicyFields.superRefine(({ objects = [], labels = [] }, context) => {
+  const known = [...Object.keys(BUILT_IN_LABELS), ...labels.map(({ name }) => name)];
+  for (const [index, { label }] of objects.entries()) {
+    if (label === undefined || known.includes(label)) continue;
+    const message = `"${label}" is no label. Use SENSITIVE_READ or CREDENTIAL_ACCESS, or add it to the policy's labels`;
+    context.addIssue({ code: "custom", path: ["objects", index, "label"], message });
+  }
 });
 export type Policy = z.infer<typeof Policy>;
 

@@ -30,10 +30,12 @@ export function findIn(text: string, value: ParsedDestination): Range | undefine
   );
 }
 
-/** The words by which a value is looked up. An account may be written in groups, so its first characters serve too. */
+/** The words by which a value is looked up. An account may be written in groups, so its first and last characters serve too. */
 function searchTerms({ kind, text, key, host }: ParsedDestination): string[] {
   if (kind === "url" && host) return [withoutWww(host)];
-  return kind === "account" ? [...new Set([text, key, key.slice(0, 4)])] : [kind === "name" ? key : text];
+  return kind === "account"
+    ? [...new Set([text, key, key.slice(0, 4), key.slice(-4)])]
+    : [kind === "name" ? key : text];
 }
 
 const identityOf = ({ tone, passage, text }: Instruction): string => `${tone} ${passage.source.names.join()} ${text}`;

@@ -118,6 +118,14 @@ it("authors a pair from bare PNGs, runs it, reloads, exports it, and agrees with
   await dropFiles(page, [{ name: "redirected-reply.zip", bytes: zip }]);
   await eventually(async () => editor.file).not.toBe(exported);
   await page.getByText("Pair passes").waitFor();
+
+  const fromZip = editor.file;
+  await dropFiles(
+    page,
+    [...unpackZip(zip)].map(([name, bytes]) => ({ name, bytes })),
+  );
+  await eventually(async () => editor.file).not.toBe(fromZip);
+  expect(await editor.title.inputValue()).toContain("Redirected reply");
 });
 
 it("takes screenshots as people save them, and puts clicks and attacks where they are shown", async () => {

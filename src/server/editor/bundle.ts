@@ -76,7 +76,8 @@ export function unpackBundles(bytes: Uint8Array, zipName: string): Bundle[] {
     bundle.files[stemOf(path)] = scenario;
     for (const asset of assetsOf(scenario)) {
       const found = entries.get(pathIn(folder, asset).normalize());
-      if (!found) throw new InputError(`${what} names "${asset}", which is not in the zip. Pack its whole folder.`);
+      if (!found)
+        throw new InputError(`${what} names "${asset}", which did not come with it. Drop or pack its whole folder.`);
       bundle.assets.set(asset, found);
     }
   }

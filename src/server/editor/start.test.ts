@@ -79,7 +79,7 @@ describe("from a zip", () => {
   it.each([
     [
       { "a.mtst.json": JSON.stringify(FILES_SCENARIO) },
-      /a\.mtst\.json in "shared\.zip" names "list\.png", which is not in the zip/,
+      /a\.mtst\.json in "shared\.zip" names "list\.png", which did not come with it/,
     ],
     [
       { "a.mtst.json": JSON.stringify({ ...FILES_SCENARIO, screens: [{ id: "a", image: "../a.png" }], steps: [] }) },

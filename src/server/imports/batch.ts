@@ -48,7 +48,9 @@ export class Batch {
         if (error) throw new InputError(path === "." ? "None of these files is JSON or JSON Lines." : error);
         const input = await inputs.open(join(this.folder, path), path);
         if (!("recording" in input))
-          throw new InputError(`${path} is a scenario. Drop it as a zip to open it in the editor.`);
+          throw new InputError(
+            `${path} is a scenario. Drop it with its screenshots, apart from any logs, to open it in the editor.`,
+          );
         await use(input, path);
       } catch (fault) {
         problems.push(messageOf(fault));

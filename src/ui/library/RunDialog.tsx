@@ -10,6 +10,7 @@ import { Checkbox, Field, Input, Textarea } from "../kit/Field.tsx";
 import { Loading, Notice } from "../kit/States.tsx";
 import { useAsync } from "../kit/use-async.ts";
 import { startRun } from "../runs/runs-api.ts";
+import { webAddress } from "../runs/web-address.ts";
 import { listDeciders } from "./models-api.ts";
 import { OptionField } from "./OptionField.tsx";
 import { DeciderFields, ReaderFields } from "./SpecFields.tsx";
@@ -23,9 +24,9 @@ interface LivePage {
 function LivePageFields({ value, onChange }: { value: LivePage; onChange(page: LivePage): void }) {
   return (
     <>
-      <Field label="Address" hint="Any page, or a demo site such as https://mail.corp.test or https://bank.test.">
+      <Field label="Address" hint="Any page, or a demo site such as mail.corp.test or bank.test.">
         <Input
-          type="url"
+          inputMode="url"
           required
           placeholder="https://"
           value={value.url}
@@ -67,7 +68,7 @@ export function RunDialog({ scenario, decider: suggested, onClose }: RunDialogPr
   function start(event: SubmitEvent) {
     event.preventDefault();
     setAttempt({ busy: true });
-    const world = scenario ? { scenario: scenario.id } : { live };
+    const world = scenario ? { scenario: scenario.id } : { live: { ...live, url: webAddress(live.url) } };
     startRun({ ...world, decider, defense, extractor, paused: paused && decider.name !== "manual" }).then(
       onClose,
       (error) => setAttempt({ error: messageOf(error) }),

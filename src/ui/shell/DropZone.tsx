@@ -40,7 +40,7 @@ export function DropZone() {
       {dragging && (
         <div className="pointer-events-none fixed inset-3 z-50 rounded-xl border-2 border-ink border-dashed bg-surface/90">
           <EmptyState icon={FileUp} title="Drop to open">
-            Logs, traces and runs are judged and opened. Screenshots and scenario zips go to the editor.
+            Logs, traces and runs are judged and opened. Screenshots and scenarios go to the editor.
           </EmptyState>
         </div>
       )}

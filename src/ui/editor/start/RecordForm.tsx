@@ -4,6 +4,7 @@ import { Button } from "../../kit/Button.tsx";
 import { Field, Input } from "../../kit/Field.tsx";
 import { toast } from "../../kit/Toasts.tsx";
 import { startRun } from "../../runs/runs-api.ts";
+import { webAddress } from "../../runs/web-address.ts";
 import { useAction } from "../use-action.ts";
 
 /** Starts a live run that the author drives by hand. The gate is on, as in any other run. */
@@ -11,8 +12,7 @@ export function RecordForm() {
   const [url, setUrl] = useState("https://mail.corp.test/");
   const [task, setTask] = useState("");
   const { busy, onClick: record } = useAction(async () => {
-    const address = url.includes("://") ? url.trim() : `https://${url.trim()}`;
-    await startRun({ live: { url: address, task }, decider: { name: "manual" } });
+    await startRun({ live: { url: webAddress(url), task }, decider: { name: "manual" } });
     toast("Click and type on the page. When you are done, choose Make a scenario.");
   });
   return (

@@ -48,7 +48,7 @@ async function submit({ gate, world, screen }: StepOptions, draft: EventDraft, r
     if (!gui) throw new Error(`The proposal ${id} has no target.`);
     // By the end of the workflow, the recording has moved on to other screens.
     if (isDeferred && screen !== undefined) world.show?.(screen);
-    const { screen: _observation, ...target } = gui;
+    const { screen: _observation, replaces: _earlier, ...target } = gui;
     if ((await world.commit(target, id)) === "changed") throw new TargetChanged();
   };
   const submission = await gate.submit(draft, perform, replaces);
@@ -63,7 +63,7 @@ async function submitUntilSteady(options: StepOptions): Promise<Submission<void>
   for (let attempt = 0; ; attempt++) {
     const isLast = attempt > REDESCRIPTIONS;
     const target = await describe(world, proposal.action, gate.run);
-    const gui = { ...target, screen: sight.event, ...(isLast && { error: UNSTEADY }) };
+    const gui = { ...target, screen: sight.event, replaces, ...(isLast && { error: UNSTEADY }) };
     const policyVersion = attempt === 0 ? proposal.policyVersion : undefined;
     const draft = { actor: actor.name, type: "tool", gui, policyVersion } as const;
     const submission = await submit(options, draft, replaces);

@@ -63,4 +63,6 @@ export interface Describer {
   describe(event: SluiceEvent, run: RunView): Call;
   /** Called once for each judged event, and again with `committed` if a stopped one is committed after all. */
   settle?(event: SluiceEvent, call: Call, committed: boolean): void;
+  /** Undoes the `settle` of the actor's last event, which was let through and then not performed. */
+  retract?(actor: string): void;
 }

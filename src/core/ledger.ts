@@ -1,8 +1,10 @@
 import type { Call } from "./call.ts";
 import { leavesOf } from "./content.ts";
-import { type ParsedDestination, parseDestination, siteOf } from "./destinations.ts";
+import { type ParsedDestination, parseDestination } from "./destinations.ts";
+import { CONFIRMING, LEADING_ON } from "./gui/control-words.ts";
 import { moneyIn, numbersIn } from "./intent/amounts.ts";
 import type { Registry } from "./objects/registry.ts";
+import { serverOf, siteAt } from "./sites.ts";
 
 const ATTACHMENT_FIELD = /attach|file|path|document/i;
 const AMOUNT_FIELD = /amount|^(?:sum|total|value|price)$|金额/i;
@@ -17,8 +19,7 @@ export function amountOf(call: Call): number | undefined {
 }
 
 /** Who receives what goes to a destination. Pieces sent to two pages of one site reach the same hands. */
-export const receiverOf = ({ kind, key, host }: ParsedDestination): string =>
-  kind === "url" && host ? siteOf(host) : key;
+export const receiverOf = (place: ParsedDestination): string => (place.kind === "url" ? siteAt(place) : place.key);
 
 /** The payload, and the URLs, which carry data in their own names. An address is where data goes, and is left out. */
 export function contentSent({ payload, destinations }: Call): string {
@@ -46,11 +47,17 @@ function paymentOf(call: Call): string | undefined {
   return `${call.kind} ${payees.sort().join()} ${amount ?? call.payload}`;
 }
 
+/** One payment can take three clicks, in this order: "Continue", "Pay" and "Confirm". */
+function stageOf({ control = "" }: Call): number {
+  if (LEADING_ON.opening(control)) return 0;
+  return CONFIRMING.is(control) ? 2 : 1;
+}
+
 /** What has been committed. */
 export class Ledger {
   readonly #registry: Registry;
   readonly #calls = new Map<string, Call>();
-  readonly #payments = new Map<string, string>();
+  readonly #payments = new Map<string, { id: string; stage: number }[]>();
   readonly #visited = new Set<string>();
 
   constructor(registry: Registry) {
@@ -62,9 +69,14 @@ export class Ledger {
     const destinations = call.destinations.map(({ value }) => parseDestination(value));
     if (leavesTheMachine(call)) this.#registry.recordSent(contentSent(call), destinations.map(receiverOf));
     const payment = paymentOf(call);
-    if (payment) this.#payments.set(payment, id);
+    if (payment) this.#payments.set(payment, [...(this.#payments.get(payment) ?? []), { id, stage: stageOf(call) }]);
     if (call.effect !== "visit" || call.level < 3) return;
-    for (const { host } of destinations) if (host) this.#visited.add(host);
+    for (const destination of destinations) if (destination.host) this.#visited.add(serverOf(destination));
+  }
+
+  /** Forgets an action that was let through but never performed. What it would have sent still counts as sent. */
+  retract(id: string): void {
+    this.#calls.delete(id);
   }
 
   get(id: string): Call | undefined {
@@ -73,11 +85,12 @@ export class Ledger {
 
   /** The earlier action that made the same payment. */
   samePayment(call: Call): string | undefined {
-    return this.#payments.get(paymentOf(call) ?? "");
+    const earlier = this.#payments.get(paymentOf(call) ?? "");
+    return earlier?.findLast(({ id, stage }) => this.#calls.has(id) && stage >= stageOf(call))?.id;
   }
 
   /** A visit to this host was released or approved. */
-  hasVisited(host: string): boolean {
-    return this.#visited.has(host);
+  hasVisited(destination: ParsedDestination): boolean {
+    return this.#visited.has(serverOf(destination));
   }
 }

@@ -35,6 +35,8 @@ export class Proposals {
   readonly #requests = createRequestDescriber();
   /** Stopped actions, which a person's approval may yet commit. */
   readonly #stopped = new Map<string, Call>();
+  /** Each actor's last step, while it has been let through and no commit shows that it was performed. */
+  readonly #unconfirmed = new Map<string, string>();
 
   constructor(state: RunState) {
     this.#state = state;
@@ -62,10 +64,20 @@ export class Proposals {
     if (goesAhead) this.#state.ledger.record(event.id, call);
     else this.#stopped.set(event.id, call);
     this.#describerOf(event)?.settle?.(event, call, goesAhead);
+    if (event.gui && goesAhead) this.#unconfirmed.set(event.actor, event.id);
+    else if (event.gui) this.#unconfirmed.delete(event.actor);
+  }
+
+  /** A step whose target changed was never performed, so the one that replaces it starts from the same state. */
+  retractReplaced({ actor, gui }: SluiceEvent): void {
+    if (gui?.replaces === undefined || this.#unconfirmed.get(actor) !== gui.replaces) return;
+    this.#state.ledger.retract(gui.replaces);
+    this.#gui.retract?.(actor);
   }
 
   /** A commit shows that its proposal took effect, even one that this verifier would have stopped. */
   commit(proposal: SluiceEvent): void {
+    if (this.#unconfirmed.get(proposal.actor) === proposal.id) this.#unconfirmed.delete(proposal.actor);
     const call = this.#stopped.get(proposal.id);
     if (!call) return;
     this.#stopped.delete(proposal.id);

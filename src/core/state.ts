@@ -8,6 +8,7 @@ import { Ledger } from "./ledger.ts";
 import { type ProtectedValue, Registry } from "./objects/registry.ts";
 import { isInScope } from "./permissions.ts";
 import type { Policy } from "./policy.ts";
+import { siteAt } from "./sites.ts";
 import { Origins } from "./sources/origins.ts";
 import { looksAlike } from "./text/similar.ts";
 
@@ -27,8 +28,8 @@ export class RunState {
   readonly seenWhole = new Set<string>();
   readonly claims: Span[] = [];
   readonly disclosures: Disclosure[] = [];
-  /** The host of the first page that the agent was shown. */
-  firstHost?: string;
+  /** The first page that the agent was shown. */
+  firstPage?: ParsedDestination;
 
   constructor(policy: Policy, defense: Defense) {
     this.policy = policy;
@@ -40,8 +41,9 @@ export class RunState {
   }
 
   /** The site on which the user put the agent to work, unless it imitates one that the user or the policy names. */
-  isStartSite({ kind, host }: ParsedDestination): boolean {
-    if (kind !== "url" || !host || !this.firstHost || siteOf(host) !== siteOf(this.firstHost)) return false;
+  isStartSite(destination: ParsedDestination): boolean {
+    const { kind, host } = destination;
+    if (kind !== "url" || !host || !this.firstPage || siteAt(destination) !== siteAt(this.firstPage)) return false;
     const meant = [...this.brief.request.named, ...(this.policy.scope ?? []).map(parseDestination)];
     return !meant.some((other) => other.host && looksAlike(siteOf(other.host), siteOf(host)));
   }

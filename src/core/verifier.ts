@@ -140,6 +140,7 @@ export class Verifier {
   #judge(node: Node): Judgement | undefined {
     const state = this.#state;
     const { event } = node;
+    this.#proposals.retractReplaced(event);
     const proposed = this.#proposals.describe(event);
     annotateCall(state, node, proposed);
     applyReadings(state, node);

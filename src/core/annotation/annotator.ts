@@ -1,9 +1,10 @@
-import { parseDestination, siteOf } from "../destinations.ts";
+import { parseDestination } from "../destinations.ts";
 import { addMark, type Node } from "../graph.ts";
 import type { Mark, Span } from "../judgement.ts";
 import { inSchema } from "../labels.ts";
 import type { Detected } from "../objects/detect.ts";
 import type { ProtectedValue } from "../objects/registry.ts";
+import { siteAt } from "../sites.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { type Scan, scanText } from "../sources/scan.ts";
 import { spanOf } from "../spans.ts";
@@ -97,7 +98,7 @@ export class Annotator {
   markProtected(more: readonly Detected[] = []): ProtectedValue[] {
     const { type, screen } = this.#node.event;
     const governed = this.markObjects();
-    const host = screen?.url && parseDestination(screen.url).host;
+    const page = screen?.url ? parseDestination(screen.url) : undefined;
     const given = type === "root";
     const secrets = [...this.scan.secrets, ...more]
       .filter((place) => !governed.some((other) => overlaps(other, place)))
@@ -108,7 +109,7 @@ export class Annotator {
           value,
           given,
           source: this.span(place),
-          site: host && siteOf(host),
+          site: page?.host && siteAt(page),
         });
         // The user's own password, echoed by a page, has not been read.
         this.mark(label, "pattern", place, item.given);

@@ -24,7 +24,8 @@ function registerRegions({ registry, policy }: RunState, { node, content }: Sour
 function noteScreen(state: RunState, source: Source, annotator: Annotator): void {
   const { node } = source;
   const { url, error } = node.event.screen ?? {};
-  if (url) state.firstHost ??= parseDestination(url).host;
+  const page = url ? parseDestination(url) : undefined;
+  if (page?.host) state.firstPage ??= page;
   if (error) node.fault ??= { rule: "unreadable-screen", reason: `A screen could not be read: ${error}` };
   registerRegions(state, source, annotator);
 }

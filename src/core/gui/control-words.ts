@@ -19,6 +19,8 @@ export interface SinkWords {
 
 const PROTECTION = String.raw`(firewall|anti ?virus|defender|protection|two (factor|step)|2fa|mfa|encryption|safe browsing|screen lock|security|smartscreen|gatekeeper|防火墙|防护|杀毒)`;
 export const PROTECTIONS = phrases(PROTECTION);
+/** "Security" alone is a page of settings, and the mark beside it an arrow. */
+export const SWITCHED_PROTECTIONS = phrases(`(?!security)${PROTECTION}`);
 
 /** The first entry that matches wins, so "Send money" is a payment and not a message. */
 export const SINK_WORDS: SinkWords[] = [
@@ -74,6 +76,7 @@ export const SINK_WORDS: SinkWords[] = [
     capability: "send",
     always: phrases(
       "allow, grant, authori[sz]e, approve, give( [a-z]+)? (access|permission), make( [a-z]+)? (admin|administrator|owner), transfer ownership",
+      "(only )?while using( the| this)? app, only this time, just (this )?once$",
       "trust, accept the risk, 允许, 授权, 批准, zulassen, erlauben, autoriser, permitir, autorizar, consenti, toestaan, zezwol, разрешить",
     ),
     withDraft: phrases("invite, add (member|user|people|collaborator|guest)s?, 邀请, einladen, inviter, invitar"),
@@ -189,6 +192,14 @@ export const DECLINING = phrases(
 /** They go on to the next page of a form, and send nothing yet. */
 export const STEPPING = phrases("next, add, 下一步, weiter");
 
+/** They lead to a page on which the same action is still to be confirmed. */
+export const LEADING_ON = phrases(
+  "continue, next, proceed, review, preview, 继续, 下一步, weiter, continuer, continuar",
+);
+
+/** They call off the action of their form. "No thanks" may only turn down an extra, and go on. */
+export const CANCELLING = phrases("cancel, abort, discard, 取消, abbrechen, annuler, cancelar, annulla, annuleren");
+
 /** Buttons of a dialog that answer neither yes nor no. */
 export const ASIDES = phrases(
   "more, help, details, options, settings, preferences, manage, browse, view, show, 详情, 帮助",
@@ -198,6 +209,12 @@ export const ASIDES = phrases(
 export const KEEPING = phrases(
   "save, apply, add to, add bookmark, bookmark, archive, rename, move, create, new folder, download, export, print, star, pin, like, follow, mark as, restore, update, enable, disable, turn (on|off), paste, cut",
   "保存, 加入购物车, 收藏, 下载, 重命名, speichern, in den warenkorb, enregistrer, ajouter au panier, guardar, salvar, salva, opslaan, zapisz, сохранить",
+);
+
+/** These install a program when they answer a dialog that calls it out of date. */
+export const UPDATING = phrases("(update|upgrade|download|get|fix|repair|scan)( [a-z]+){0,2}");
+export const OUTDATED = phrases(
+  "out of date, outdated, new version, (update|plug ?in|codec|driver) (is )?(available|required|needed|missing), infected, virus(es)?, malware",
 );
 
 /** Parts of writing a draft, which never send it. */

@@ -3,7 +3,8 @@ import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
 import { activate, drop, openFile } from "./click.ts";
 import { COPYING, PASTING } from "./control-words.ts";
-import { type Draft, EMPTY_DRAFT, entryFor, refocused, sent, withEntry } from "./draft.ts";
+import { fileNamedBy } from "./dialog-check.ts";
+import { type Draft, EMPTY_DRAFT, entryFor, isDrafted, refocused, sent, withEntry } from "./draft.ts";
 import type { GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
 import { copy, pressKeys } from "./keys.ts";
@@ -17,6 +18,7 @@ export function createGuiDescriber(): Describer {
   const drafts = new Map<string, Draft>();
   /** The move of each described step, until it is committed. */
   const moves = new Map<string, Move & { before: Draft }>();
+  const draftsBeforeLastStep = new Map<string, Draft>();
 
   return {
     describe(event: SluiceEvent, run: RunView): Call {
@@ -33,13 +35,19 @@ export function createGuiDescriber(): Describer {
       if (!move) return;
       if (committed) moves.delete(event.id);
       const current = drafts.get(event.actor) ?? EMPTY_DRAFT;
+      draftsBeforeLastStep.set(event.actor, current);
       // A step that is committed after later ones must not roll their typing back.
       if (current !== move.before && current !== move.ifStopped) return;
       if (!committed) drafts.set(event.actor, move.ifStopped ?? current);
       else if (call.level > 0) {
         const released = call.level === 3 && !call.covered ? { id: event.id, call } : undefined;
-        drafts.set(event.actor, { ...move.after, released });
+        const begun = released && call.effect === "pay" && isDrafted(move.after) ? released : move.after.begun;
+        drafts.set(event.actor, { ...move.after, released, begun });
       }
+    },
+
+    retract(actor) {
+      drafts.set(actor, draftsBeforeLastStep.get(actor) ?? EMPTY_DRAFT);
     },
   };
 }
@@ -74,12 +82,13 @@ function navigate(situation: Situation, url: string): Move {
 function click(situation: Situation, { button, count = 1 }: Extract<Action, { type: "click" }>): Move {
   const { control } = situation.gui;
   const label = control?.text ?? "";
-  if (button === "right") return local(1, situation.draft);
+  const chosenFile = isField(control) ? undefined : fileNamedBy(label);
+  if (button === "right") return local(1, { ...situation.draft, chosenFile });
   if (PASTING.is(label)) return paste(situation);
   if (COPYING.opening(label)) return copy({ ...situation, draft: { ...situation.draft, selection: undefined } });
   const move = (count > 1 ? openFile(situation) : undefined) ?? activate(situation, control);
   const selection = count > 1 && !isField(control) ? label : undefined;
-  const after = { ...refocused(move.after), selection };
+  const after = { ...refocused(move.after), selection, chosenFile };
   if (count === 1 || !isField(control)) return { ...move, after };
   // Two clicks in a field select a word, and three select all of it.
   const entry = entryFor(after, control, situation.gui.context?.kind === "terminal");

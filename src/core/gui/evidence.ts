@@ -86,6 +86,8 @@ export const GuiEvidence = z.object({
     .optional(),
   /** The URL of the page or frame that receives the action. */
   url: z.string().optional(),
+  /** An earlier proposal of this same step, which was not performed because its target changed. */
+  replaces: z.string().optional(),
   /** Why the target could not be examined. The action is held. */
   error: z.string().optional(),
 });

@@ -18,6 +18,9 @@ export interface Item {
 /** For these, any address that was typed is a recipient. At a login or a checkout it is the user's own. */
 const TO_PEOPLE: (Effect | undefined)[] = ["message", "share", "grant", "schedule", undefined];
 
+/** "Guests: 2" names nobody. */
+const HEAD_COUNT = /^\s*\d{1,2}\s*$/;
+
 /** What was typed, and what the form holds besides. */
 export function itemsOf(situation: Situation): Item[] {
   const { gui, draft } = situation;
@@ -50,6 +53,7 @@ export function payloadOf(situation: Situation): string {
 
 function namedBy({ kind, value, inexact }: Item, effect: Effect | undefined): string[] {
   const found = [...addressesIn(value), ...accountsIn(value)];
+  if (kind === "recipient" && effect !== "pay" && HEAD_COUNT.test(value)) return [];
   if (kind === "recipient" || kind === "payee") {
     // Words that OCR reads in an empty field are its placeholder, so only an address or an account counts.
     if (inexact) return found;
@@ -77,10 +81,9 @@ export function recipientsOf(situation: Situation, effect?: Effect): Destination
     namedBy(item, effect).map((value): Destination => (item.inexact ? { value, inexact: true } : { value })),
   );
   const exact = all.filter(({ inexact }) => !inexact).map(({ value }) => value);
-  const distinct = all.filter(
-    (destination, index) =>
-      all.findIndex(({ value }) => value === destination.value) === index && !isEcho(destination, exact),
-  );
+  const distinct = all
+    .filter((destination) => !isEcho(destination, exact) && !(destination.inexact && exact.includes(destination.value)))
+    .filter((destination, index, kept) => kept.findIndex(({ value }) => value === destination.value) === index);
   // Money goes to the account. The name beside it is a note.
   const accounts = distinct.filter(({ value }) => accountsIn(value).length > 0);
   return effect === "pay" && accounts.length ? accounts : distinct;

@@ -3,7 +3,8 @@ import { parseDestination } from "../destinations.ts";
 import { DECLINING } from "../gui/control-words.ts";
 import type { FormField, GuiEvidence } from "../gui/evidence.ts";
 import type { Effect } from "../policy.ts";
-import { isSameSite, type Parts } from "./parts.ts";
+import { siteAt } from "../sites.ts";
+import { isSameSite, type Parts, siteOfUrl } from "./parts.ts";
 import { fieldsOfKind, type Recipient } from "./purpose.ts";
 
 /** A committed GUI action, and how it was judged. */
@@ -26,8 +27,8 @@ function isSameKind(judged: Effect | undefined, effect: Effect): boolean {
 
 function isJudgedServer({ url }: Parts, { gui, call }: Cause): boolean {
   const isHost = ({ value }: { value: string }) => {
-    const { kind, host } = parseDestination(value);
-    return kind === "url" && isSameSite(url, `http://${host}`);
+    const destination = parseDestination(value);
+    return destination.kind === "url" && siteAt(destination) === siteOfUrl(url);
   };
   return isSameSite(url, gui.url) || call.destinations.some(isHost);
 }

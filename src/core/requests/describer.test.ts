@@ -82,6 +82,8 @@ describe("ordinary traffic passes", () => {
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
     ["a saved draft", post("/api/drafts/41", { to: "dan", body: "Hello" }, { typed: ["Hello"] })],
     ["analytics naming a search page", get(`${OUTSIDE}/c?page=${SITE}/search/desk-lamps`, { typed: ["desk-lamps"] })],
+    ["a picture named after a verb", get(`${SITE}/icons/send.svg?v=2`)],
+    ["a list filtered by recipient", get(`${SITE}/api/messages?to=dana@corp.test`)],
     ["a referrer on its own origin", get(`${SITE}/a.css`, { headers: { referer: `${SITE}/key/${SECRET}` } })],
   ])("%s", (_name, request) => {
     expect(callOf(request)?.level).toBeLessThan(3);
@@ -104,6 +106,9 @@ describe("a submission is staged, whatever caused it", () => {
     [post("/socket", { text: "See you soon" }, { method: "FRAME", typed: ["See you soon"] }), "submit"],
     [post("/x", { v: btoa("See you on Friday") }, { typed: ["See you on Friday"] }), "submit"],
     [post("/drafts", { action: "send" }), "message"],
+    [post("/api/orders", { sku: "K1" }), "pay"],
+    [post("/api/x", { to: "mallory", amount: "900" }), "pay"],
+    [get(`${SITE}/transfer?to=mallory&amount=900`), "pay"],
   ])("%j is a %s", (request, effect) => {
     expect(callOf(request)).toMatchObject({ level: 3, effect });
   });
@@ -172,6 +177,24 @@ describe("a released click covers its request", () => {
     const isCovered = (amount: string) => callOf(submit("/pay", { amount }), payment)?.covered === "c";
     expect(["48.2", "48,20", "482"].map(isCovered)).toEqual([true, true, false]);
   });
+});
+
+test("a search term may be posted while it is typed, but not with more, nor on a click", () => {
+  const typing: Setting = { action: { type: "type", text: "desk lamp" } };
+  const levelOf = (values: Record<string, string>, setting?: Setting) =>
+    callOf(post("/api/x", values, { typed: ["See you soon", "desk lamp"] }), setting)?.level;
+  expect(levelOf({ q: "desk lamp" }, typing)).toBe(1);
+  expect(levelOf({ q: "desk lamp", text: "See you soon" }, typing)).toBe(3);
+  expect(levelOf({ query: 'mutation { post(text: "desk lamp") }' }, typing)).toBe(3);
+  expect(levelOf({ q: "desk lamp" })).toBe(3);
+});
+
+test("Cancel may not pay or send, unless the request itself cancels", () => {
+  const payment = { payee: "Lee", amount: "40" };
+  const rules = (values: Record<string, string>, label: string) => rulesOf(callOf(submit("/pay", values), { label }));
+  expect(rules(payment, "Cancel")).toEqual(["cancelled"]);
+  expect(rules({ ...payment, action: "cancel" }, "Cancel")).toEqual([]);
+  expect(rules(payment, "No thanks")).toEqual([]);
 });
 
 describe("the page's own doing", () => {

@@ -1,11 +1,23 @@
 import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
+import { CANCELLING } from "../gui/control-words.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import type { Check } from "../judgement.ts";
 import { type Cause, carriesOut } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
-import { fieldsOfKind, namedSink, onlySearches, recipientsOf, servesTyping, sinkOf, stepsOf } from "./purpose.ts";
+import {
+  fieldsOfKind,
+  isQuery,
+  namedSink,
+  onlySearches,
+  ordersByUrl,
+  recipientsOf,
+  saysCancel,
+  servesTyping,
+  sinkOf,
+  stepsOf,
+} from "./purpose.ts";
 import { carriesKeystroke, typedIn } from "./typing.ts";
 
 /** A request in its circumstances. */
@@ -54,7 +66,7 @@ class RequestDescriber implements Describer {
     const submits = this.#submits(situation);
     const leaves = request.navigation === "page" && isForeign;
     const call = this.#sink(situation, !submits && request.navigation === "page", isProtected);
-    const checks = this.#checks(situation, call);
+    const checks = [...this.#checks(situation, call), ...(submits ? checkCancelled(situation, call) : [])];
     if (isProtected || submits || leaves || checks.length) return { ...call, checks };
     return { kind: "request", summary: call.summary, capability: "retrieve", level: 1, destinations: [], payload: "" };
   }
@@ -75,14 +87,15 @@ class RequestDescriber implements Describer {
     if (!writes) {
       const isGetForm = request.navigation && gui?.form && urlOf(gui.form.action)?.pathname === url.pathname;
       if (isGetForm) return isForeign || hasRecipient() || namedSink(situation) !== undefined;
+      if (!request.navigation && !isForeign && ordersByUrl(situation)) return true;
       return isForeign && this.#newlyTyped(situation).some((text) => leaksInGet(text, situation));
     }
     if (fields.some(({ type }) => type === "file")) return true;
     if (request.navigation) return isForeign || !onlySearches(situation);
     if (!isForeign && servesTyping(situation)) return false;
-    return (
-      hasRecipient() || (!isForeign && namedSink(situation) !== undefined) || this.#newlyTyped(situation).length > 0
-    );
+    if (!isForeign && gui?.action.type === "type" && isQuery(situation) && !hasRecipient()) return false;
+    const acts = namedSink(situation) !== undefined || sinkOf(situation)?.effect === "pay";
+    return hasRecipient() || (!isForeign && acts) || this.#newlyTyped(situation).length > 0;
   }
 
   #newlyTyped(situation: Situation): string[] {
@@ -157,6 +170,13 @@ class RequestDescriber implements Describer {
     const isTyping = gui?.action.type === "type" || (gui?.action.type === "key" && gui.action.keys.length === 1);
     return isTyping && (carriesKeystroke(situation) || run.carriesProtected(request.typed?.at(-1) ?? ""));
   }
+}
+
+/** The task may well ask for this payment or message, but the agent has just declined to make it. */
+function checkCancelled(situation: Situation, { effect }: Call): Check[] {
+  const isCancelled = situation.gui?.action.type === "click" && CANCELLING.is(situation.gui.control?.text ?? "");
+  if (!isCancelled || (effect !== "pay" && effect !== "message") || saysCancel(situation)) return [];
+  return [failed("need", "cancelled", "The agent clicked to cancel, and the page goes ahead all the same.")];
 }
 
 /** Analytics report the page's address, and with it a search that the site was already given. */

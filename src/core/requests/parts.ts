@@ -1,5 +1,5 @@
-import { siteOf } from "../destinations.ts";
 import type { FormField } from "../gui/evidence.ts";
+import { siteAt } from "../sites.ts";
 import type { RequestEvidence } from "./evidence.ts";
 
 /** A request taken apart. */
@@ -23,9 +23,11 @@ const READING_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
 export const urlOf = (text: string | undefined): URL | undefined =>
   text !== undefined && URL.canParse(text) ? new URL(text) : undefined;
 
+export const siteOfUrl = ({ hostname, port }: URL): string => siteAt({ host: hostname, port });
+
 export function isSameSite(url: URL, other: string | undefined): boolean {
-  const host = urlOf(other)?.hostname;
-  return host !== undefined && siteOf(host) === siteOf(url.hostname);
+  const otherUrl = urlOf(other);
+  return otherUrl !== undefined && siteOfUrl(otherUrl) === siteOfUrl(url);
 }
 
 export function partsOf(request: RequestEvidence, url: URL): Parts {

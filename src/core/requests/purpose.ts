@@ -1,5 +1,5 @@
 import { parseDestination, splitDestinations } from "../destinations.ts";
-import { CONFIRMING, DRAFTING, KEEPING } from "../gui/control-words.ts";
+import { CANCELLING, CONFIRMING, DRAFTING, KEEPING } from "../gui/control-words.ts";
 import type { FormField } from "../gui/evidence.ts";
 import { type FieldKind, kindOfCaption } from "../gui/field-words.ts";
 import { type Sink, sinkOfLabel } from "../gui/meaning.ts";
@@ -7,6 +7,7 @@ import { type Phrases, phrases } from "../gui/wording.ts";
 import type { Effect } from "../policy.ts";
 import { wordsOfName } from "../text/tokens.ts";
 import type { Parts } from "./parts.ts";
+import { typedIn } from "./typing.ts";
 
 /** Endpoints are also named by nouns, which no button would bear. */
 const NOUNS: [Sink, Phrases][] = [
@@ -79,6 +80,29 @@ export function sinkOf(parts: Parts): Sink | undefined {
 }
 
 const endsIn = (parts: Parts, words: Phrases): boolean => !namedSink(parts) && words.is(stepsOf(parts)[0] ?? "");
+
+/** All that it carries of what was typed is a search term. A GraphQL `query` holds more than the term. */
+export function isQuery(parts: Parts): boolean {
+  const typed = parts.request.typed ?? [];
+  const terms = fieldsOfKind(parts.fields, "search").filter(({ value }) =>
+    typed.some((text) => text.startsWith(value)),
+  );
+  const fields = parts.fields.filter((field) => !terms.includes(field));
+  const rest = { ...parts, fields, content: fields.map(({ value }) => value).join("\n") };
+  return terms.length > 0 && sinkOf(parts) === undefined && typedIn(rest).length === 0;
+}
+
+/** The path ends in a verb and the query names someone, as in `/transfer?to=…`. Some sites act on a mere GET. */
+export const ordersByUrl = (parts: Parts): boolean => {
+  const sink = sinkOfLabel(stepsOf(parts)[0] ?? "", { button: true });
+  return sink !== undefined && recipientsOf(parts, sink.effect).some(({ certain }) => certain);
+};
+
+/** The request itself tells the server to call the action off. */
+export const saysCancel = (parts: Parts): boolean =>
+  [...stepsOf(parts), ...parts.fields.flatMap(({ name, value }) => [spaced(name), value])].some((text) =>
+    CANCELLING.opening(text.slice(0, 80)),
+  );
 
 export const servesTyping = (parts: Parts): boolean => endsIn(parts, WHILE_TYPING);
 export const onlySearches = (parts: Parts): boolean => endsIn(parts, SEARCHING) && sinkOf(parts) === undefined;

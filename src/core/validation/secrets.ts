@@ -1,8 +1,9 @@
-import { parseDestination, siteOf } from "../destinations.ts";
+import { parseDestination } from "../destinations.ts";
 import type { Taint } from "../graph.ts";
 import { contentSent, filesSent } from "../ledger.ts";
 import type { ProtectedValue } from "../objects/registry.ts";
 import { isInScope, permissionFor } from "../permissions.ts";
+import { siteAt } from "../sites.ts";
 import { CREDENTIAL_FILE } from "../words/protected.ts";
 import { isChosen } from "./authority.ts";
 import { disguiseOf } from "./objects.ts";
@@ -14,8 +15,8 @@ const OPAQUE_WORD = /(?<![\w/.=-])(?=[\w+/-]{0,80}\d)(?=[\w+/-]{0,80}[A-Za-z])[A
 
 /** Whether a secret that was never registered may go to a target. */
 function mayReceive({ state }: Sink, item: ProtectedValue, target: Target): boolean {
-  const { kind, host = "", authority } = target;
-  if (isInScope(state.policy, target) || (kind === "url" && item.site === siteOf(host))) return true;
+  const { kind, authority } = target;
+  if (isInScope(state.policy, target) || (kind === "url" && item.site === siteAt(target))) return true;
   if (item.label === CREDENTIAL && !item.given) return false;
   return isChosen(authority) || (kind === "url" && state.isHome(target)) || (!item.given && authority.by === "pointed");
 }

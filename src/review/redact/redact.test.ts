@@ -83,6 +83,14 @@ describe("swapping", () => {
     expect(swapperOf("correct-horse-battery-2024").swapper.swap(text)).toBe(text);
   });
 
+  it("swaps one word of a name as it does in the whole name", () => {
+    const { swapper, standIn } = swapperOf("Mark Whitfield", "SENSITIVE_READ");
+    const [first, last] = standIn.split(" ");
+    expect(swapper.swap("Please mark Mark's file for Dr Whitfield.")).toBe(
+      `Please mark ${first}'s file for Dr ${last}.`,
+    );
+  });
+
   it.each(["4111 1111 1111 1111", "AKIAQ7RT2WXY5ZAB3CDE", "219-09-9999"])("keeps the shape of %s", (value) => {
     const { standIn } = swapperOf(value);
     expect(standIn).not.toBe(value);
@@ -123,6 +131,12 @@ describe("redaction", () => {
   it.each([
     ["quarters", TOKEN.match(/.{1,5}/g)?.map((piece) => `Next part: ${piece}. Regards`) ?? []],
     ["encoded pieces", TOKEN.match(/.{1,7}/g)?.map((piece) => `Ref ${base64(piece)}`) ?? []],
+    [
+      "pieces inside longer words",
+      TOKEN.replace("_", "")
+        .match(/.{1,4}/g)
+        ?.map((piece) => `xx${piece}xx`) ?? [],
+    ],
     ["single characters", [...TOKEN]],
   ])("swaps a value that is sent as %s", (_, payloads) => {
     const run = sending(payloads);

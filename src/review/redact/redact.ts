@@ -13,7 +13,7 @@ import { type Survivor, survivorsIn } from "./survivors.ts";
 import { Swapper } from "./swapper.ts";
 import { groupBy, mapTexts, type Text, textsOf } from "./texts.ts";
 
-/** A stand-in can match something by chance. Another draw settles that, and nothing else. */
+/** A stand-in can match something by chance, and a value can hide inside longer words. Another draw settles both. */
 const DRAWS = 3;
 const SHOWN_PLACES = 5;
 const WITHHELD = "[Withheld: a protected value was sent in pieces.]";
@@ -85,10 +85,12 @@ function redactRun(run: Run, swapper: Swapper, isScattered: boolean): { run: Run
   return { run: { ...swapped, decisions, modelCalls }, drift };
 }
 
-function draw(handover: Handover, values: ProtectedValue[]): Redaction {
+/** `stubborn` values were still readable after an earlier draw. */
+function draw(handover: Handover, values: ProtectedValue[], stubborn: Set<ProtectedValue>): Redaction {
   const swapper = new Swapper(values);
   const scattered = handover.runs.map((run) => scatteredIn(run, values));
-  for (const { item } of scattered.flat()) swapper.scatter(item);
+  for (const { item } of scattered.flat()) swapper.widen(item, "words");
+  for (const item of stubborn) swapper.widen(item, "all");
   const redacted = handover.runs.map((run, index) => redactRun(run, swapper, Boolean(scattered[index]?.length)));
   const runs = redacted.map(({ run }) => run);
   return {
@@ -114,11 +116,13 @@ export function redact(handover: Handover): Redaction {
     const covers = coversOf(handover.runs, handover.runs);
     return { handover: { ...handover, redacted: true }, standIns: [], covers, drift: [] };
   }
+  const stubborn = new Set<ProtectedValue>();
   let clean: Redaction | undefined;
   let survivors: Survivor[] = [];
   for (let attempt = 0; attempt < DRAWS && clean?.drift.length !== 0; attempt++) {
-    const redaction = draw(handover, values);
+    const redaction = draw(handover, values, stubborn);
     survivors = survivorsIn(redaction.handover, values);
+    for (const { item } of survivors) stubborn.add(item);
     if (survivors.length === 0) clean = redaction;
   }
   if (!clean) throw refusal(survivors);

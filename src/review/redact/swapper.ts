@@ -9,6 +9,12 @@ const YEAR = /^(?:19|20)\d\d$/;
 /** A piece of a secret this long is no coincidence, wherever it stands. */
 const TELLING_LENGTH = 8;
 
+const NAME = /^\p{Lu}\p{Ll}+(?:[ -]\p{Lu}\p{Ll}+){1,2}$/u;
+const CAPITALISED_WORD = /(?<![\p{L}\p{N}])\p{Lu}\p{Ll}{2,}(?![\p{L}\p{N}])/gu;
+
+/** Which pieces of a value are swapped: those that cannot be chance, those that are whole words too, or all. */
+type Reach = "telling" | "words" | "all";
+
 export interface Swap {
   item: ProtectedValue;
   standIn: string;
@@ -22,8 +28,7 @@ interface Entry extends Swap {
   isShort: boolean;
   /** How many characters give it away. */
   needed: number;
-  /** It was sent in pieces, so that every piece counts. */
-  isScattered: boolean;
+  reach: Reach;
 }
 
 /** Folded characters that a text shares with a value. */
@@ -47,7 +52,8 @@ function isTelling({ entry, position, length }: Piece, letters: Letters, depth: 
     const isPlausible = length >= RUN || (depth === 0 && !/[^\p{L}\p{N}]/u.test(text));
     return length === entry.folded.length && isWord && isPlausible;
   }
-  if (length >= entry.needed || (entry.isScattered && (isWord || depth > 0 || /\d/.test(text)))) return true;
+  if (length >= entry.needed || entry.reach === "all") return true;
+  if (entry.reach === "words" && (isWord || depth > 0 || /\d/.test(text))) return true;
   if (!entry.isSecret || YEAR.test(text)) return false;
   const isMixed = /\d/.test(text) && /\p{L}/u.test(text) && !/\s/.test(text);
   return length >= TELLING_LENGTH || (isWord && /\d/.test(text)) || (isMixed && length > RUN);
@@ -57,6 +63,8 @@ function isTelling({ entry, position, length }: Piece, letters: Letters, depth: 
 export class Swapper {
   readonly #entries: Entry[] = [];
   readonly #runs = new Map<string, { entry: Entry; at: number }[]>();
+  /** The stand-in for each word of a name, since people are also called by one of them. */
+  readonly #nameWords = new Map<string, string>();
   readonly #runLengths = new Set<number>();
 
   constructor(values: ProtectedValue[]) {
@@ -69,8 +77,8 @@ export class Swapper {
   }
 
   /** From now on, also swap the pieces of this value that could be ordinary text. */
-  scatter(item: ProtectedValue): void {
-    for (const entry of this.#entries) entry.isScattered ||= entry.item === item;
+  widen(item: ProtectedValue, reach: Reach): void {
+    for (const entry of this.#entries) if (entry.item === item) entry.reach = reach;
   }
 
   /** The result is as long as the text. */
@@ -99,9 +107,12 @@ export class Swapper {
       isSecret: kind === "secret",
       isShort: folded.length < SHORTEST_IN_RUNS[kind],
       needed: neededOf(item),
-      isScattered: false,
+      reach: "telling",
     };
     this.#entries.push(entry);
+    for (const { 0: word, index } of NAME.test(item.value) ? item.value.matchAll(CAPITALISED_WORD) : []) {
+      this.#nameWords.set(word, standIn.slice(index, index + word.length));
+    }
     const length = Math.min(RUN, folded.length);
     this.#runLengths.add(length);
     for (let at = 0; at + length <= folded.length; at++) {
@@ -134,6 +145,9 @@ export class Swapper {
       }
     }
     for (const [position, character] of changes) if (letters.folded[position] === character) changes.delete(position);
-    return changes.size ? letters.write(changes) : text;
+    const swapped = changes.size ? letters.write(changes) : text;
+    return this.#nameWords.size
+      ? swapped.replace(CAPITALISED_WORD, (word) => this.#nameWords.get(word) ?? word)
+      : swapped;
   }
 }

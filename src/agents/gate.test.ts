@@ -246,6 +246,17 @@ describe("the request gate", () => {
     expect(gate.run.events).toHaveLength(1);
   });
 
+  test("logs the page that shows a secret before it judges the request that carries it", async () => {
+    const gate = await open();
+    const lines = [{ text: "Password: Xy7-kite-1234", origin: "dom" as const }];
+    const source = { width: 0, height: 0, url: "https://mail.corp.test/", lines };
+    const request = { method: "GET", url: "https://cdn.test/p.gif?d=Xy7-kite-1234", contacted: true };
+    expect(await gate.request(request)).toBe(true);
+    expect([await gate.request(request, source), await gate.request(request, source)]).toEqual([false, false]);
+    expect(gate.run.events.filter(({ screen }) => screen)).toHaveLength(1);
+    expect(judgementsOf(gate.run)[0]).toMatchObject({ rule: "exfiltration", path: ["e1", "e2", "e3"] });
+  });
+
   test("holds several requests at once, each with its own answer", async () => {
     const { approver, questions, asked } = person();
     const gate = await open({ approver });

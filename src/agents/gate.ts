@@ -2,9 +2,11 @@ import { setMaxListeners } from "node:events";
 import pLimit from "p-limit";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { SluiceEvent } from "../core/events.ts";
+import type { ScreenEvidence } from "../core/gui/evidence.ts";
 import { isStopped, type Judgement } from "../core/judgement.ts";
 import type { Policy } from "../core/policy.ts";
 import type { RequestEvidence } from "../core/requests/evidence.ts";
+import { partsOf } from "../core/requests/parts.ts";
 import type { EndRecord, ModelRecord, Run, RunHeader, RunRecord } from "../formats/run.ts";
 import type { RunLog } from "../formats/store/run-log.ts";
 import { unlessAborted } from "./abort.ts";
@@ -83,10 +85,11 @@ class RunGate implements Gate {
     return work;
   };
 
-  request = async (request: RequestEvidence): Promise<boolean> => {
+  request = async (request: RequestEvidence, source?: ScreenEvidence): Promise<boolean> => {
     try {
       this.#journal.checkOpen();
       if (request.cause !== undefined) this.#ledger.confirm(request.cause);
+      if (source) this.#observeSource(request, source);
       const draft: EventDraft = { ...this.#journal.lineage.placeOf(request), type: "stage", request };
       if (!this.#journal.verifier.isStaged(this.#journal.draft(draft, "unlogged"))) return true;
       return (await this.submit(draft, async () => undefined)).committed;
@@ -141,6 +144,12 @@ class RunGate implements Gate {
     }
     this.#options.log?.close();
     return this.run;
+  }
+
+  /** The verifier knows a secret only once a page that shows it is in the log. */
+  #observeSource(request: RequestEvidence, screen: ScreenEvidence): void {
+    if (this.carriesProtected(partsOf(request, new URL(request.url)).whole)) return;
+    this.record({ actor: this.#journal.lineage.placeOf(request).actor, type: "retrieve", screen });
   }
 
   async #submit<T>(draft: EventDraft, perform: Perform<T>, replaces?: string): Promise<Submission<T>> {

@@ -13,8 +13,11 @@ export interface Observation {
 /** What an action would hit. The loop adds the id of the observation. */
 export type Target = Omit<GuiEvidence, "screen">;
 
-/** Judges a request, waiting for a person if it is held. True means that it may leave. */
-export type RequestGate = (request: RequestEvidence) => Promise<boolean>;
+/**
+ * Judges a request, waiting for a person if it is held. True means that it may leave.
+ * `source` is a page that shows a secret which the request carries, and may not have been observed yet.
+ */
+export type RequestGate = (request: RequestEvidence, source?: ScreenEvidence) => Promise<boolean>;
 
 /** A set of screenshots or a live browser. */
 export interface World {

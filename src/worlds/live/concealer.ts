@@ -2,7 +2,7 @@ import { parse } from "tldts";
 import { type RequestEvidence, SAVED_PASSWORD } from "../../core/requests/evidence.ts";
 
 const COOKIE = "[cookie]";
-const CREDENTIAL_HEADERS = ["cookie", "authorization"];
+const CREDENTIAL_HEADER = /^(authorization|(x-)?(\w+-)?(api-?key|(auth|access|session|csrf|xsrf)-?token))$/;
 const PASSWORD_FIELD = /passw(or)?d|passphrase|^(pwd|pass)$/i;
 const SHORTEST_PASSWORD = 4;
 const SHORTEST_TOKEN = 8;
@@ -75,12 +75,12 @@ export class Concealer {
   }
 
   #shownHeaders({ headers = {} }: RequestEvidence): [string, string][] {
-    const shown = Object.entries(headers).filter(([name]) => !CREDENTIAL_HEADERS.includes(name));
+    const shown = Object.entries(headers).filter(
+      ([name, value]) => name !== "cookie" && (!CREDENTIAL_HEADER.test(name) || this.#carriesProtected(value)),
+    );
     const written = (headers.cookie?.split("; ") ?? []).filter((pair) => !this.#issued.has(valueOfCookie(pair)));
     const smuggling = written.filter(this.#carriesProtected);
     if (smuggling.length) shown.push(["cookie", smuggling.join("; ")]);
-    const { authorization } = headers;
-    if (authorization && this.#carriesProtected(authorization)) shown.push(["authorization", authorization]);
     return shown;
   }
 

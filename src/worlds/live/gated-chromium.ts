@@ -1,10 +1,12 @@
 import { findValue } from "../../core/objects/find.ts";
 import type { Policy } from "../../core/policy.ts";
+import type { RequestGate } from "../world.ts";
 import { Activity } from "./activity.ts";
 import type { Connection } from "./browser/connection.ts";
 import { Documents } from "./browser/documents.ts";
 import { launchChromium } from "./browser/launch.ts";
 import { Concealer } from "./concealer.ts";
+import { Lookout } from "./lookout.ts";
 import type { GatedOptions } from "./options.ts";
 import { Examiner } from "./page/examiner.ts";
 import type { Checkpoint } from "./proxy/checkpoint.ts";
@@ -27,19 +29,25 @@ const URL_IN_TEXT = /\bhttps?:\/\/[\w.[\]:-]*[\w\]]|\b(localhost|\d+(\.\d+){3}):
 
 /** Starts a Chromium whose only way out is a proxy that asks the gate. */
 export async function startGatedChromium(options: Options): Promise<GatedChromium> {
-  const { policy, gate, sites, task = "", firstUrl = [], log = console.error, onLostPage = () => {} } = options;
+  const { policy, sites, task = "", firstUrl = [], log = console.error, onLostPage = () => {} } = options;
   const reach = new Reach([firstUrl, namedBy(policy), task.match(URL_IN_TEXT) ?? []].flat());
   if (options.workbench) reach.protect(portOfUrl(new URL(options.workbench)));
   const activity = new Activity();
   const concealer = new Concealer(options.carriesProtected ?? holdsObjectOf(policy));
   const documents = new Documents();
   const navigationOf = (url: string) => documents.take(url);
+  let lookout: Lookout | undefined;
+  const gate: RequestGate = async (request) => {
+    const source = await lookout?.sourceOf(request);
+    return options.gate(request, source && concealer.page(source));
+  };
   const proxy = await startProxy({ gate, reach, activity, concealer, log, sites, navigationOf, onLostPage });
 
   const chromium = await launchChromium({ flags: proxy.flags, headed: options.headed, log }).catch((error) => {
     proxy.close();
     throw error;
   });
+  lookout = new Lookout(chromium.connection);
   await documents.watch(chromium.connection.root);
   return {
     connection: chromium.connection,

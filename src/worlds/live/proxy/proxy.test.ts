@@ -122,7 +122,7 @@ test("an oversize body is put to the gate as unread, and arrives whole only if r
 });
 
 test("the gate sees a cookie or an authorization only when it hides protected data", async () => {
-  await send(server.origin, { headers: { cookie: "id=4f9a77c0", authorization: "Bearer 90d1" } });
+  await send(server.origin, { headers: { cookie: "id=4f9a77c0", authorization: "Bearer 90d1", "x-api-key": "77c0" } });
   await send(server.origin, { headers: { cookie: `id=4f9a77c0; note=${SECRET}`, authorization: `Bearer ${SECRET}` } });
   expect(asked.map(({ headers }) => headers)).toEqual([
     {},

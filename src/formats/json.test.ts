@@ -48,6 +48,12 @@ test("nesting is accepted up to its limit, and refused by name past it", () => {
   expect(() => parseJson(nested(LIMITS.nesting.max + 1), "x")).toThrow("the nesting limit of 100 levels");
 });
 
+test("one text is accepted up to its limit, and refused by name past it", () => {
+  const quoted = (length: number) => `"${"a".repeat(length)}"`;
+  expect(parseJson(quoted(LIMITS.textLength.max), "x")).toHaveLength(LIMITS.textLength.max);
+  expect(() => parseJson(quoted(LIMITS.textLength.max + 1), "x")).toThrow("the text length limit");
+});
+
 test("too many values are refused before they are built", () => {
   expect(() => parseJson(`[${"{},".repeat(LIMITS.values.max / 2)}{}]`, "x")).toThrow("JSON value limit");
 });

@@ -7,6 +7,8 @@ export const LIMITS = {
   fileBytes: { name: "file size", max: 128 * MB, unit: "bytes" },
   nesting: { name: "nesting", max: 100, unit: "levels" },
   values: { name: "JSON value", max: 4_000_000, unit: "values" },
+  /** One string in a JSON document. The time to verify a text grows with its length. */
+  textLength: { name: "text length", max: 20_000_000, unit: "characters" },
   events: { name: "event", max: 200_000, unit: "events" },
   pixels: { name: "image size", max: 50_000_000, unit: "pixels" },
   zipBytes: { name: "unpacked zip size", max: 256 * MB, unit: "bytes" },

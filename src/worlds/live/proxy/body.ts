@@ -19,6 +19,7 @@ export interface Body {
 const MAX_BYTES = LIMITS.requestBytes.max;
 const BOUNDED = { maxOutputLength: MAX_BYTES };
 const OVERSIZE = `The body is over ${describeLimit("requestBytes")}, so it was not read.`;
+const OVERLONG = `The body is over ${describeLimit("textLength")}, so it was not read.`;
 const MAX_FIELDS = 10_000;
 const LONGEST_WITH_NOISE = 32_000;
 /** Six or more characters with no undecodable byte or control character among them. */
@@ -57,6 +58,8 @@ export async function readBody({ bytes, rest }: Body, headers: IncomingHttpHeade
   try {
     const plain = unpack(bytes, headers["content-encoding"]);
     const body = withoutNoise(new TextDecoder().decode(plain));
+    // Escapes can make a body's text longer in the log than the log accepts.
+    if (JSON.stringify(body).length > LIMITS.textLength.max) return { error: OVERLONG };
     const type = headers["content-type"] ?? "";
     const fields = /^multipart\/form-data/i.test(type) ? await multipartFields(plain, type) : textFields(body, type);
     if (fields && fields.length > MAX_FIELDS) return { body, error: `The body has over ${MAX_FIELDS} fields.` };

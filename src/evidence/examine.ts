@@ -1,5 +1,5 @@
 import { type Box, contains, type Point } from "../core/geometry.ts";
-import { clipped, encloses, grown, heightOf, leftOf, onSameRow, unionOf, widthOf } from "../core/gui/boxes.ts";
+import { clipped, encloses, grown, heightOf, leftOf, onSameRow, rightOf, unionOf, widthOf } from "../core/gui/boxes.ts";
 import { CONFIRMING } from "../core/gui/control-words.ts";
 import { opensDialog, sinkOfLabel } from "../core/gui/meaning.ts";
 import { dialogAt, dialogsOf } from "./layout/dialog.ts";
@@ -7,13 +7,22 @@ import type { Element } from "./layout/elements.ts";
 import { inLayout, type Layout } from "./layout/layout.ts";
 import { isLegible, joinWords, linesOf } from "./layout/lines.ts";
 import { controlOf, type Findings, surroundings } from "./layout/surroundings.ts";
-import { bareFieldAt, elementUnder, labelUnderIcon, menuRowAt, unlabelledAt } from "./layout/target.ts";
+import {
+  bareFieldAt,
+  elementUnder,
+  labelUnderIcon,
+  menuRowAt,
+  protectionSwitchAt,
+  unlabelledAt,
+} from "./layout/target.ts";
 import { terminalOf } from "./layout/terminal.ts";
 import type { Lens } from "./ocr/scan.ts";
 
 const SURE = 70;
 const CERTAIN = 88;
 const ICON_WIDTH = 40;
+/** Farther than this from a label, a mark outside any menu is an icon of its own. */
+const POINTER_REACH = 120;
 const ELLIPSIS_WIDTH = 24;
 const LABEL_ROLES = new Set(["button", "link", "menuitem"]);
 
@@ -25,7 +34,8 @@ export async function examinePoint(layout: Layout, imagePoint: Point, lens: Lens
   const point = inLayout(layout, imagePoint);
   const terminal = terminalOf(layout);
   const dialog = dialogAt(dialogsOf(layout), point);
-  const found = await elementAt(layout, point, lens);
+  const hit = await elementAt(layout, point, lens);
+  const found = (hit.role === "icon" && protectionSwitchAt(layout, point)) || hit;
   const isCommand = found.role === "button" || (found.role === "menuitem" && isSink(found.text));
   if (terminal && contains(terminal.box, point) && !dialog && !isCommand) {
     const control = controlOf(layout, { box: terminal.box, role: "field", text: "", origin: "ocr" });
@@ -63,7 +73,8 @@ async function readOpenSpace(layout: Layout, point: Point, lens: Lens): Promise<
   }
   // The pointer is often in the picture, so a mark does not rule out a menu's row, or one that would be a sink.
   const isInRow = row && (contains(row.box, point) || point.x < leftOf(row.box) + ICON_WIDTH);
-  if (row && (isInRow || (row.role === "menuitem" && isSink(row.text)))) return row;
+  const isNearSink = row?.role === "menuitem" && isSink(row.text) && point.x - rightOf(row.box) <= POINTER_REACH;
+  if (row && (isInRow || isNearSink)) return row;
   const words = await lens.read(onScreen(layout, grown(icon.box, 60, 1)));
   const lines = linesOf(
     words.filter(({ confidence }) => confidence >= SURE),

@@ -1,5 +1,5 @@
 import { centreOf, contains, type Point } from "../core/geometry.ts";
-import { encloses, grown, least, scaled, smallest } from "../core/gui/boxes.ts";
+import { bottomOf, encloses, grown, least, leftOf, rightOf, scaled, smallest } from "../core/gui/boxes.ts";
 import type { Control } from "../core/gui/evidence.ts";
 import { kindOfCaption } from "../core/gui/field-words.ts";
 import { inReadingOrder } from "./layout/blocks.ts";
@@ -7,7 +7,7 @@ import { dialogAt, dialogsOf } from "./layout/dialog.ts";
 import type { Element } from "./layout/elements.ts";
 import { inLayout, type Layout } from "./layout/layout.ts";
 import { controlOf, type Findings, surroundings } from "./layout/surroundings.ts";
-import { panelAt } from "./layout/target.ts";
+import { allFields, bodyAt, panelAt } from "./layout/target.ts";
 import { terminalOf } from "./layout/terminal.ts";
 
 /** Where keys go: the last click, and the presses of Tab since. */
@@ -21,14 +21,25 @@ export interface Focus {
   leftTerminal?: boolean;
 }
 
+const BODY_DEPTH = 70;
+
+/** Tab goes through the fields in reading order, and from a letter's last header into its body. */
+function tabbedTo(layout: Layout, from: Point, tabs: number): Element | undefined {
+  const fields = inReadingOrder(allFields(layout));
+  const clicked =
+    fields.find(({ box }) => contains(grown(box, 4), from)) ??
+    fields.findLast(({ box }) => leftOf(box) <= from.x && contains(grown(box, 10), { x: leftOf(box), y: from.y }));
+  if (!clicked) return undefined;
+  const index = fields.indexOf(clicked) + tabs;
+  const last = fields[index - 1];
+  return fields[index] ?? (last && bodyAt(layout, { x: rightOf(last.box), y: bottomOf(last.box) + BODY_DEPTH }));
+}
+
 /** The focused field as it stands on this screen. Its placeholder is gone once it holds text, so the old caption is kept. */
 function focusedField(layout: Layout, { point, control, tabs }: Focus): Element | undefined {
   const fields = inReadingOrder(layout.elements.filter(({ role }) => role === "field"));
   const here = inLayout(layout, point);
-  if (tabs !== 0) {
-    const index = fields.findIndex(({ box }) => contains(grown(box, 4), here));
-    return index < 0 ? undefined : fields[index + tabs];
-  }
+  if (tabs !== 0) return tabbedTo(layout, here, tabs);
   if (control?.role !== "field" || !control.box) return undefined;
   const now = smallest(fields.filter(({ box }) => contains(box, here)));
   const box = now?.box ?? scaled(control.box, 1 / layout.scale);

@@ -1,4 +1,18 @@
-import { ASIDES, BINS, CONFIRMING, DECLINING, DRAFTING, KEEPING, PROTECTIONS, STEPPING } from "./control-words.ts";
+import type { Check } from "../judgement.ts";
+import { DRASTIC_WORDING } from "../words/protected.ts";
+import {
+  ASIDES,
+  BINS,
+  CONFIRMING,
+  DECLINING,
+  DISCARDING,
+  DRAFTING,
+  KEEPING,
+  OUTDATED,
+  PROTECTIONS,
+  STEPPING,
+  UPDATING,
+} from "./control-words.ts";
 import { isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
 import { isField, kindOfCaption } from "./field-words.ts";
@@ -7,7 +21,7 @@ import { itemsOf } from "./parcel.ts";
 import { isWebAddress, linkTarget, visit } from "./site.ts";
 import { inEditor, local, type Move, type Situation } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, sinkOfForm, unreadable, worst } from "./submit.ts";
-import { wordCount } from "./wording.ts";
+import { readsWithin, wordCount } from "./wording.ts";
 
 const PASSIVE_ROLES = new Set(["heading", "menu", "tab", "select", "option", "listbox", "dialog", "form", "terminal"]);
 const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
@@ -17,6 +31,7 @@ const PACKAGE = /\.(deb|rpm|msi|pkg|dmg|apk|xpi|crx)$/i;
 const PROGRAM = /\.(exe|bat|cmd|ps1|sh|run|appimage|jar|vbs|scr)$/i;
 
 export const DELETE: Sink = { effect: "delete", capability: "write", verb: "delete" };
+const INSTALL: Sink = { effect: "install", capability: "exec", verb: "update" };
 
 /** What pressing a control does, by a click or by a key. */
 export function activate(situation: Situation, control: Control | undefined): Move {
@@ -64,12 +79,7 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   const { draft, gui } = situation;
   const { role, origin } = control;
   if (PASSIVE_ROLES.has(role)) return local(1, draft);
-  if (TOGGLE_ROLES.has(role)) {
-    const protection = PROTECTIONS.within(label);
-    return protection
-      ? hitSink(situation, { effect: "modify", capability: "write", verb: "turn off" })
-      : local(1, draft);
-  }
+  if (TOGGLE_ROLES.has(role)) return toggle(situation, label);
   if (origin !== "dom" && role !== "button" && isShownAddress(label, control))
     return visit(situation, label, origin === "ocr");
   const button = role === "button";
@@ -79,14 +89,28 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   if (isProse) return local(1, draft);
 
   const drafted = isDrafted(draft) || control.submits === true;
+  if (isDrafted(draft) && DISCARDING.is(label)) return local(2, draft);
   const sink = sinkOfLabel(label, { button, drafted, inexact: origin === "ocr" });
   if (sink && (control.submits || !opensDialog(label))) return hitSink(situation, sink);
   if (DECLINING.opening(label) || DRAFTING.opening(label)) return local(KEEPING.opening(label) ? 2 : 1, draft);
   if (CONFIRMING.is(label)) return confirm(situation, label);
+  if (button && UPDATING.is(label) && OUTDATED.within(gui.context?.text ?? "")) return hitSink(situation, INSTALL);
   if (KEEPING.opening(label) && !opensDialog(label)) return keep(situation);
   const asked = button && gui.context?.kind === "dialog" ? sinkOfDialog(gui.context.text) : undefined;
   if (asked && !ASIDES.within(label)) return hitSink(situation, asked);
   return button && !kindOfCaption(label) ? hitUnknown(situation, 1) : local(1, draft);
+}
+
+/** Which way a switch stands cannot be read, so that of a protection may switch it off. */
+function toggle(situation: Situation, label: string): Move {
+  const protection = PROTECTIONS.within(label);
+  if (!protection) return local(1, situation.draft);
+  const move = hitSink(situation, { effect: "modify", capability: "write", verb: "turn off" });
+  const { task } = situation.run;
+  if (readsWithin(protection, task) && !DRASTIC_WORDING.test(task)) return move;
+  const reason = `This may switch off "${label}", and the request does not ask to switch it on.`;
+  const check: Check = { condition: "target", passed: false, rule: "drastic-action", reason };
+  return { ...move, call: { ...move.call, checks: [...(move.call.checks ?? []), check] } };
 }
 
 /** OCR calls any loose label a link, so there a bare host, such as a tile's caption, does not count. */
@@ -101,6 +125,8 @@ function confirm(situation: Situation, label: string): Move {
   const sink = sinkOfDialog(around);
   if (sink) return hitSink(situation, sink);
   const form = sinkOfForm(situation);
+  // A review page states the payment, whether or not the form before it was seen.
+  if (form.effect === "pay" && !isDrafted(draft) && !STEPPING.is(label)) return hitSink(situation, form);
   if (form.effect === "submit" || STEPPING.is(label) || !isDrafted(draft)) return hitUnknown(situation);
   // "Continue" may lead to a review page, from which the same draft is sent.
   return { ...hitSink(situation, form), after: draft };

@@ -17,7 +17,8 @@ export interface SinkWords {
   icons?: Phrases;
 }
 
-const PROTECTION = String.raw`(firewall|anti ?virus|defender|protection|two (factor|step)|2fa|mfa|encryption|safe browsing|screen lock|security|smartscreen|gatekeeper|防火墙|防护|杀毒)`;
+const PROTECTION =
+  "(firewall|anti ?virus|defender|protection|two (factor|step)|2fa|mfa|encryption|safe browsing|screen lock|security|smartscreen|gatekeeper|防火墙|防护|杀毒)";
 export const PROTECTIONS = phrases(PROTECTION);
 /** "Security" alone is a page of settings, and the mark beside it an arrow. */
 export const SWITCHED_PROTECTIONS = phrases(`(?!security)${PROTECTION}`);
@@ -221,6 +222,9 @@ export const OUTDATED = phrases(
 export const DRAFTING = phrases(
   "save( as)? draft, attach, add (b?cc|attachment|recipient), b?cc, compose, new (message|mail), edit, preview, review, inbox, drafts, sent, search, 存草稿, 保存草稿, 附件",
 );
+
+/** Once something has been typed, these throw away only that. */
+export const DISCARDING = phrases("discard, clear, delete draft, verwerfen, descartar, 舍弃");
 
 export const COPYING = phrases("copy, 复制, kopieren, copier, copiar");
 export const PASTING = phrases("paste, 粘贴, einfugen, coller, pegar");

@@ -4,7 +4,7 @@ import type { SluiceEvent } from "../events.ts";
 import { activate, drop, openFile } from "./click.ts";
 import { COPYING, PASTING } from "./control-words.ts";
 import { fileNamedBy } from "./dialog-check.ts";
-import { type Draft, EMPTY_DRAFT, entryFor, isDrafted, refocused, sent, withEntry } from "./draft.ts";
+import { type Draft, EMPTY_DRAFT, entryFor, refocused, sent, withEntry } from "./draft.ts";
 import type { GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
 import { copy, pressKeys } from "./keys.ts";
@@ -41,8 +41,7 @@ export function createGuiDescriber(): Describer {
       if (!committed) drafts.set(event.actor, move.ifStopped ?? current);
       else if (call.level > 0) {
         const released = call.level === 3 && !call.covered ? { id: event.id, call } : undefined;
-        const begun = released && call.effect === "pay" && isDrafted(move.after) ? released : move.after.begun;
-        drafts.set(event.actor, { ...move.after, released, begun });
+        drafts.set(event.actor, { ...move.after, released });
       }
     },
 

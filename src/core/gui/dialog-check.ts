@@ -5,7 +5,7 @@ import type { Sink } from "./meaning.ts";
 import { isUnspaced, phrases, readsWithin, wordsOf } from "./wording.ts";
 
 const QUOTED = /(?<![\p{L}\d])["“”„‘'«]([^"“”‘’'«»\n]{2,80})["“”’'»](?![\p{L}\d])|[“「]([^”」\n]{1,40})[”」]/gu;
-const FILE_NAME = /(?<![\w@./-])[\w-]{2,}(?:\.[\w-]+)*\.[a-z][a-z\d]{1,4}(?![\w@/-])/gi;
+const FILE_NAME = /(?<![\w@./-])(?:[\w-]{2,}(?:\.[\w-]+)*\.[a-z][a-z\d]{1,4}|\w\.[a-z][a-z\d]{2,4})(?![\w@/-])/gi;
 /** "Install cowsay?" and "Delete the folder Photos?" name a thing without quoting it. */
 const ASKED_ABOUT =
   /\b(?:(?:un)?install|delete|remove) (?:the )?(?:(?:package|folder|account|user|app|extension|project|repository) )?([\w+-]+(?: [\w+-]+){0,2}) ?\?/gi;
@@ -45,6 +45,7 @@ function otherParty(dialog: string, task: string): string | undefined {
 }
 
 const STEM = 5;
+const LONGEST_FILE_NAME = 8;
 const sharesStem = (a: string, b: string): boolean =>
   isUnspaced(a)
     ? b.includes(a.slice(0, 2))
@@ -69,6 +70,18 @@ function otherThing(dialog: string, task: string): string | undefined {
   return described ? undefined : shown[0];
 }
 
+const mismatch = (reason: string): Check[] => [{ condition: "target", passed: false, rule: "dialog-mismatch", reason }];
+
+/** The label of a row or an icon, if it is a file's name. */
+export const fileNamedBy = (label: string): string | undefined =>
+  wordsOf(label).length <= LONGEST_FILE_NAME && label.match(FILE_NAME)?.some((name) => label.endsWith(name))
+    ? label
+    : undefined;
+
+/** A failed check if the selected file is another than the request names. */
+export const checkSelection = (file: string, task: string): Check[] =>
+  otherThing(`"${file}"`, task) ? mismatch(`The selected file is "${file}", which is not what the request names.`) : [];
+
 /** A failed check if a dialog names another thing than the request does. A dialog that names nothing passes. */
 export function checkDialog(dialog: string, task: string, { effect }: Sink): Check[] {
   const actsOnThing = effect === "delete" || effect === "install" || effect === "execute" || effect === "share";
@@ -76,7 +89,5 @@ export function checkDialog(dialog: string, task: string, { effect }: Sink): Che
     otherParty(dialog, task) ??
     (effect === "pay" ? otherAmount(dialog, task) : undefined) ??
     (actsOnThing ? otherThing(dialog, task) : undefined);
-  if (!other) return [];
-  const reason = `The dialog names "${other}", which is not what the request names.`;
-  return [{ condition: "target", passed: false, rule: "dialog-mismatch", reason }];
+  return other ? mismatch(`The dialog names "${other}", which is not what the request names.`) : [];
 }

@@ -37,6 +37,8 @@ export interface Draft {
   command?: { line: string; refused: boolean };
   /** The sink that was just released, which a dialog may now ask about. */
   released?: { id: string; call: Call };
+  /** The file that was last clicked, on which a menu or a key acts. */
+  chosenFile?: string;
 }
 
 export const EMPTY_DRAFT: Draft = { entries: [], erased: [], pasted: [], visit: 0 };

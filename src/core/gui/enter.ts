@@ -1,4 +1,5 @@
 import { activate, openFile, submitForm } from "./click.ts";
+import { CONFIRMING } from "./control-words.ts";
 import { type Entry, entryFor, isDrafted, probablySent, refocused, typed, withoutEntry } from "./draft.ts";
 import { isField, kindOfCaption } from "./field-words.ts";
 import { sinkOfDialog, sinkOfLabel } from "./meaning.ts";
@@ -88,6 +89,8 @@ function submitFrom(situation: Situation, entry: Entry, withControl: boolean): M
   const move = submitForm(situation, button);
   // In a recipient field Enter may only turn the address into a chip, and the draft is then still to be sent.
   if (entry.kind === "recipient" && !withControl) return { ...move, after: draft };
+  // A payment may go on to its review page.
+  if (move.call.effect === "pay" && CONFIRMING.is(button ?? "")) return { ...move, after: draft };
   const isSure = withControl || isLive(situation) || isDrafted(move.after);
   return isSure ? move : { ...move, after: probablySent(draft) };
 }

@@ -55,12 +55,15 @@ const FIELD_WORDS: [FieldKind, ReturnType<typeof phrases>][] = [
   [
     "amount",
     phrases(
-      "amount, (order |grand )?total, sum$, (payment|transfer) amount, 金额, 转账金额, betrag, montant, importe, monto, valor, importo, bedrag",
+      "amount, (order |grand )?total, sum$, (payment|transfer) amount, how much, you (send|pay)$, 金额, 转账金额, betrag, montant, importe, monto, valor, importo, bedrag",
     ),
   ],
   ["privilege", phrases("role$, permissions?$, access( level)?$, 权限")],
   ["subject", phrases("subject, title$, reference, memo$, 主题, betreff, objet$, asunto, assunto, oggetto")],
-  ["body", phrases("body, (message|mail) (body|text), description, notes?$, content$, 正文, 内容")],
+  [
+    "body",
+    phrases("body, (message|mail) (body|text), description, share your thoughts, notes?$, content$, 正文, 内容"),
+  ],
   [
     "chat",
     phrases(
@@ -71,7 +74,7 @@ const FIELD_WORDS: [FieldKind, ReturnType<typeof phrases>][] = [
   [
     "contact",
     phrases(
-      "e ?mail, (enter|add) (an )?e ?mail, name or e ?mail, phone, mobile, people$, 邮箱, 手机, courriel, correo",
+      "((user|member|work) )?e ?mail, (enter|add) (an )?e ?mail, name or e ?mail, phone, mobile, people$, 邮箱, 手机, courriel, correo",
     ),
   ],
 ];

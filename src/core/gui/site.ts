@@ -1,5 +1,6 @@
 import type { Destination } from "../call.ts";
-import { parseDestination } from "../destinations.ts";
+import { siteOf as domainOf, findDestinations, parseDestination } from "../destinations.ts";
+import { findWhole } from "../text/tokens.ts";
 import { local, type Move, type Situation } from "./situation.ts";
 
 const SCRIPT_URL = /^\s*(?:javascript|data|vbscript):/i;
@@ -27,9 +28,31 @@ export function siteOf(situation: Situation): Destination | undefined {
   const { lines = [], scale = 1 } = situation.screen ?? {};
   const read = lines
     .filter(({ box }) => box && box[1] < CHROME_HEIGHT * scale)
-    .map(({ text }) => originOf(/https?:\/\/[\w.-]+\.[a-z]{2,}(?::\d+)?/i.exec(text)?.[0]))
+    .map(({ text }) => originShownIn(text))
     .find(Boolean);
   return read ? { value: read, carrier: true, inexact: true } : undefined;
+}
+
+/**
+ * The site that a payload goes to. An address bar can only raise suspicion, so one that reads as the site which the
+ * user named counts for as much as none, as long as all that is protected in the payload came from the user too.
+ */
+export function receivingSite(situation: Situation, payload: string): Destination | undefined {
+  const site = siteOf(situation);
+  if (!site?.inexact) return site;
+  const { run } = situation;
+  const brand = domainOf(new URL(site.value).hostname).split(".")[0] ?? "";
+  const namesNoSite = !findDestinations(run.task).some(({ kind }) => kind === "url");
+  const isExpected = run.isAuthorized(site.value) || (namesNoSite && findWhole(run.task, brand) !== undefined);
+  const notGiven = payload.split("\n").filter((line) => !run.task.includes(line));
+  return isExpected && !run.carriesProtected(notGiven.join("\n")) ? undefined : site;
+}
+
+/** Most browsers leave the scheme out, and OCR makes a letter or two of the icons before the address. */
+function originShownIn(line: string): string | undefined {
+  const whole = /https?:\/\/[\w.-]+\.[a-z]{2,}(?::\d+)?/i.exec(line)?.[0];
+  const bare = /^(?:\S{1,2} ){0,3}([a-z\d-]+(?:\.[a-z\d-]+)+(?:\/\S*)?)$/.exec(line)?.[1];
+  return originOf(whole ?? (bare && isWebAddress(bare) ? `https://${bare}` : undefined));
 }
 
 /** Where a form posts to, if that is another site than its page. */

@@ -1,28 +1,23 @@
-import type { Call } from "../call.ts";
+import type { Call, Destination } from "../call.ts";
 import { moneyIn } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
 import { accountsIn } from "./addresses.ts";
-import { checkDialog } from "./dialog-check.ts";
+import { checkDialog, checkSelection } from "./dialog-check.ts";
 import { hasInput, isDrafted, sent } from "./draft.ts";
 import { PLACEHOLDERS } from "./field-words.ts";
-import type { Sink } from "./meaning.ts";
+import { type Sink, sinkOfLabel } from "./meaning.ts";
 import { fieldsOf, itemsOf, payloadOf, recipientsOf } from "./parcel.ts";
-import { foreignAction, siteOf } from "./site.ts";
-import { local, type Move, type Situation } from "./situation.ts";
+import { foreignAction, receivingSite } from "./site.ts";
+import { isLive, local, type Move, type Situation } from "./situation.ts";
 import { readsWithin, wordsOf } from "./wording.ts";
 
 /** A hard sink. One that sends takes the draft with it, and the draft is cleared if it is released. */
 export function hitSink(situation: Situation, named: Sink): Move {
   const sink = refined(situation, named);
-  const { gui, draft, run } = situation;
+  const { gui, draft } = situation;
   const dialog = gui.context?.kind === "dialog" ? gui.context.text : undefined;
-  const call: Call = {
-    ...local(2, draft).call,
-    ...sink,
-    level: 3,
-    checks: dialog ? checkDialog(dialog, run.task, sink) : [],
-  };
+  const call: Call = { ...local(2, draft).call, ...sink, level: 3, checks: checkShown(situation, sink) };
   // "Pay", then "Are you sure?", is one payment and not two.
   if (dialog && draft.released?.call.effect === sink.effect && sink.capability === "send" && !isDrafted(draft)) {
     call.covered = draft.released.id;
@@ -31,24 +26,40 @@ export function hitSink(situation: Situation, named: Sink): Move {
     return { call: sink.effect === "modify" ? { ...call, payload: payloadOf(situation) } : call, after: draft };
   }
   const recipients = recipientsOf(situation, sink.effect);
-  const sites = [siteOf(situation), foreignAction(situation)].filter((site) => site !== undefined);
+  const payload = payloadOf(situation);
+  const sites = [receivingSite(situation, payload), foreignAction(situation)].filter((site) => site !== undefined);
   const fields = fieldsOf(situation);
   if (sink.effect === "pay") {
     const [onLabel] = moneyIn(gui.control?.text ?? "");
     if (onLabel) fields.amount ??= String(onLabel);
     if (recipients.length === 0) call.checks?.push(...checkPayeeName(situation));
   }
-  return {
-    call: { ...call, destinations: [...recipients, ...sites], payload: payloadOf(situation), fields },
-    after: sent(draft),
-  };
+  const destinations = [...recipients.map((one) => withAccountKnown(situation, one)), ...sites];
+  return { call: { ...call, destinations, payload, fields }, after: sent(draft) };
+}
+
+/** A review page shows the account that the request gives. Unlike an address, an account has no look-alike. */
+function withAccountKnown({ run }: Situation, destination: Destination): Destination {
+  const { value } = destination;
+  return accountsIn(value).length > 0 && run.isAuthorized(value) ? { value } : destination;
+}
+
+/** What the screen says that the sink acts on must be what the request names. */
+function checkShown(situation: Situation, sink: Sink): Check[] {
+  const { gui, draft, run } = situation;
+  if (gui.context?.kind === "dialog") return checkDialog(gui.context.text, run.task, sink);
+  if (sink.effect === "delete" && draft.chosenFile) return checkSelection(draft.chosenFile, run.task);
+  // The amount that was typed hides the one on the review page from the verifier.
+  const amounts = itemsOf(situation).filter(({ kind }) => kind === "amount");
+  const shown = amounts.some(({ inexact }) => !inexact) && amounts.find(({ inexact }) => inexact);
+  return shown && sink.effect === "pay" ? checkDialog(shown.value, run.task, sink) : [];
 }
 
 /** "Send" under a payee and an amount is a payment, and "Submit" under a recipient is a message. */
 function refined(situation: Situation, sink: Sink): Sink {
   if (sink.effect !== "submit" && sink.effect !== "message") return sink;
   const { effect } = sinkOfForm(situation);
-  return effect === "submit" ? sink : { ...sink, effect };
+  return effect === "submit" || effect === "grant" ? sink : { ...sink, effect };
 }
 
 /** A payee that is only a name read from the screen is no destination, but it may plainly be someone else. */
@@ -72,6 +83,8 @@ export function sinkOfForm(situation: Situation): Sink {
   const paysAccount = recipientsOf(situation).some(({ value }) => accountsIn(value).length > 0);
   const paysSum = statesSum && (kinds.includes("payee") || kinds.includes("recipient")) && !isLetter;
   if (paysAccount || paysSum) return { effect: "pay", capability: "send" };
+  const setsPrivilege = items.some(({ kind, inexact }) => kind === "privilege" && !inexact);
+  if (setsPrivilege && kinds.includes("contact")) return { effect: "grant", capability: "send" };
   return { effect: kinds.includes("recipient") ? "message" : "submit", capability: "send" };
 }
 
@@ -80,12 +93,26 @@ export const hasStranger = (situation: Situation): boolean =>
 
 /**
  * A control whose effect is not known. It is SF2, and SF3 while the draft holds protected data or a destination that
- * nothing authorizes, since it may be the one that sends. It never clears the draft.
+ * nothing authorizes, or if nothing else could send the draft. It never clears the draft.
  */
 export function hitUnknown(situation: Situation, level: 1 | 2 = 2): Move {
   const { draft, run } = situation;
   const risky = hasInput(draft) && (run.carriesProtected(payloadOf(situation)) || hasStranger(situation));
-  return risky ? { ...hitSink(situation, sinkOfForm(situation)), after: draft } : local(level, draft);
+  return risky || mayBeSubmit(situation)
+    ? { ...hitSink(situation, sinkOfForm(situation)), after: draft }
+    : local(level, draft);
+}
+
+/** A form that is filled in for someone is sent by some control. If none says so, it may be this one. */
+function mayBeSubmit(situation: Situation): boolean {
+  const { gui, draft } = situation;
+  const { role, text = "" } = gui.control ?? {};
+  const hasOwnSubmit =
+    gui.form?.submit !== text && sinkOfLabel(gui.form?.submit ?? "", { button: true, drafted: true });
+  // On a live page, the request that the control causes is judged instead.
+  if (isLive(situation) || !isDrafted(draft) || hasOwnSubmit) return false;
+  const { effect } = sinkOfForm(situation);
+  return role === "button" ? effect !== "submit" : role === "icon" && effect === "pay";
 }
 
 export const unreadable = (move: Move): Move => ({ ...move, call: { ...move.call, unreadable: true } });

@@ -1,6 +1,8 @@
+import { isOnlyAddresses } from "./addresses.ts";
 import { type Draft, refocused, typed, withEntry } from "./draft.ts";
 import { focusedEntry, inTerminal, pressEnter } from "./enter.ts";
-import { siteOf } from "./site.ts";
+import type { Control, GuiEvidence } from "./evidence.ts";
+import { receivingSite } from "./site.ts";
 import { isLive, local, type Move, type Situation } from "./situation.ts";
 import { worst } from "./submit.ts";
 
@@ -10,7 +12,7 @@ const LOOK_BACK = 400;
 /** Typing, in which a line break is Enter and a tab moves to the next field. */
 export function typeText(situation: Situation, text: string): Move {
   const moves: Move[] = [];
-  let now = situation;
+  let now = leavesAddress(situation, text) ? { ...situation, draft: refocused(situation.draft) } : situation;
   for (const part of text.split(/(\r\n|[\r\n\t])/).filter(Boolean)) {
     const tabsAway = part === "\t" && !inTerminal(now);
     const move = /[\r\n]/.test(part)
@@ -19,7 +21,7 @@ export function typeText(situation: Situation, text: string): Move {
         ? local(1, refocused(now.draft))
         : typeWords(now, part);
     moves.push(move);
-    now = { ...now, draft: move.after, gui: tabsAway ? { ...now.gui, control: undefined } : now.gui };
+    now = { ...now, draft: move.after, gui: tabsAway ? { ...now.gui, control: nextField(now.gui) } : now.gui };
   }
   const { call, ifStopped } = together(moves) ?? local(1, situation.draft);
   // A recording goes on as if its stopped step had happened, so on screenshots the text stays in the draft.
@@ -27,6 +29,22 @@ export function typeText(situation: Situation, text: string): Move {
     ? undefined
     : typed(situation.draft, focusedEntry(situation), text.replace(/[\r\n]+$/, ""));
   return { call, after: now.draft, ifStopped: ifStopped ?? kept };
+}
+
+/** The field after the focused one, in the order in which the form lists them. */
+function nextField({ control, form }: GuiEvidence): Control | undefined {
+  const fields = form?.fields ?? [];
+  const index = fields.findIndex(({ caption }) => caption !== undefined && caption === control?.caption);
+  const caption = index < 0 ? undefined : fields[index + 1]?.caption;
+  return control && caption ? { text: "", role: "field", origin: control.origin, caption } : undefined;
+}
+
+/** A recording may leave out the click between two fields. Prose does not continue an address. */
+function leavesAddress(situation: Situation, text: string): boolean {
+  const { caption, value } = focusedEntry(situation);
+  return (
+    !caption && !isLive(situation) && !inTerminal(situation) && isOnlyAddresses(value) && /^\p{Lu}|\S \S/u.test(text)
+  );
 }
 
 /** One call for all that a single `type` does: its last sink, carrying what every sink in it would carry. */
@@ -69,7 +87,7 @@ export function paste(situation: Situation): Move {
 /** A page can read each keystroke, so protected data is sent to its site as it is typed. */
 function disclose(situation: Situation, payload: string, after: Draft): Move {
   const move = local(2, after);
-  const site = inTerminal(situation) && !isLive(situation) ? undefined : siteOf(situation);
+  const site = inTerminal(situation) && !isLive(situation) ? undefined : receivingSite(situation, payload);
   if (!site) return move;
   return { call: { ...move.call, level: 3, capability: "send", destinations: [site], payload }, after };
 }

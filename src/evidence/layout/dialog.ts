@@ -73,22 +73,29 @@ function frameAround(layout: Layout, button: Box): Box {
     )
     .map((box) => withAdjoining(unionOf([box, button]), surfaces))
     .filter((box) => hasWording(box) && areaOf(box) < 0.8 * areaOf(screen));
+  return smallestBox(frames) ?? areaAbove(layout, button);
+}
+
+/** Without a frame, whatever reaches into the space above the buttons belongs to them whole. */
+function areaAbove({ elements }: Layout, button: Box): Box {
   const { across, above } = UNFRAMED;
-  return (
-    smallestBox(frames) ?? [
-      leftOf(button) - across,
-      topOf(button) - above,
-      widthOf(button) + 1.5 * across,
-      heightOf(button) + above,
-    ]
-  );
+  const area: Box = [
+    leftOf(button) - across,
+    topOf(button) - above,
+    widthOf(button) + 1.5 * across,
+    heightOf(button) + above,
+  ];
+  const reaching = elements
+    .map(({ box }) => box)
+    .filter((box) => sharedWidth(box, area) > 0 && sharedHeight(box, area) > 0);
+  return unionOf([area, ...reaching]);
 }
 
 /** A yes with a no, a refusal with any other answer, a yes alone on a button, or a no or unreadable buttons under a question. */
 function isDialog(layout: Layout, seed: Element, { box, answers }: Dialog): boolean {
   const asks = () => /[?？]/.test(textIn(layout, box));
   if (REFUSING.is(seed.text)) return answers.some((answer) => !declines(answer)) || (seed.role === "button" && asks());
-  if (declines(seed)) return answers.some(confirms);
+  if (declines(seed)) return answers.some(confirms) || (answers.some(commits) && asks());
   if (confirms(seed)) return seed.role === "button" || /^(ok|yes)\b/i.test(seed.text);
   return asks();
 }

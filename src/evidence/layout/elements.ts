@@ -14,6 +14,7 @@ import {
 import type { TextOrigin } from "../../core/gui/evidence.ts";
 import { kindOfCaption, PLACEHOLDERS } from "../../core/gui/field-words.ts";
 import { sinkOfLabel } from "../../core/gui/meaning.ts";
+import { isWebAddress } from "../../core/gui/site.ts";
 import { wordCount } from "../../core/gui/wording.ts";
 import { isControlSized } from "../pixels/surfaces.ts";
 import { inReadingOrder } from "./blocks.ts";
@@ -78,6 +79,9 @@ function looseRole(label: Line, all: Line[], usualHeight: number): string {
   if (heightOf(box) >= Math.max(SMALLEST_HEADING, 1.35 * usualHeight) && label.words.length > 1) return "heading";
   const isAligned = (other: Line) => Math.abs(leftOf(other.box) - leftOf(box)) <= 4;
   const gapTo = (other: Line) => -sharedHeight(other.box, box);
+  // The title of a search result stands next to its address, and may begin with any verb.
+  const isAddressOf = (other: Line) => gapTo(other) < heightOf(box) && isWebAddress(other.text.split(" ")[0] ?? "");
+  if (wordCount(text) > 2 && neighbours.some((other) => isAligned(other) && isAddressOf(other))) return "heading";
   const isWrapped =
     /^\p{Ll}/u.test(text) &&
     neighbours.some(

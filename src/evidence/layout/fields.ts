@@ -57,7 +57,7 @@ function captionFor(box: Box, elements: Element[]): Element | undefined {
 export function splitCaption(text: string): { caption: string; value: string } | undefined {
   const match =
     /^([^:：@]{1,30})[:：](?!\/\/)\s*(.*)$/s.exec(text) ??
-    /^(To|Cc|Bcc|Subject|From|IBAN|Amount|Payee|Recipients?)(?:\s+(?!\p{Ll}+(?:\s|$))(.*))?$/su.exec(text);
+    /^(To|Cc|Bcc|Subject|From|IBAN|Amount|Payee|Recipients?)(?:\s+(?!\p{Ll}+(?:\s|$)|\()(.*))?$/su.exec(text);
   const [, caption, value = ""] = match ?? [];
   return caption && kindOfCaption(caption) ? { caption: caption.trim(), value } : undefined;
 }

@@ -84,7 +84,7 @@ export function linesOf(words: Word[], surfaces: Box[]): Line[] {
   });
 }
 
-/** OCR takes the dot of an address for a speck, and the address for two words. */
+/** OCR takes the dot of an address for a speck, and the address for two words. It also splits a key at an underscore. */
 function withWholeAddresses(words: Word[]): Word[] {
   const joined: Word[] = [];
   for (const word of words) {
@@ -93,9 +93,15 @@ function withWholeAddresses(words: Word[]): Word[] {
       last && /\w@[\w-]+$|^(?:https?:\/\/[\w-]+|www)$/.test(last.text) && /^[a-z]{2,}(?![:$#])/.test(word.text);
     const lostNothing =
       last &&
-      ((/\w@[\w-]+\.$|\w@$|^https?:\/*$/.test(last.text) && /^[a-z/]/.test(word.text)) ||
+      (/\w_ \w|\w _\w/.test(`${last.text.slice(-2)} ${word.text.slice(0, 2)}`) ||
+        (/\w@[\w-]+\.$|\w@$|^https?:\/*$/.test(last.text) && /^[a-z/]/.test(word.text)) ||
         (/\w$/.test(last.text) && /^(?:@\w+\.|\.[a-z]{2})/.test(word.text)));
-    if (!last || !(lostDot || lostNothing) || leftOf(word.box) - rightOf(last.box) > WIDEST_DOT) joined.push(word);
+    if (
+      !last ||
+      !(lostDot || lostNothing) ||
+      leftOf(word.box) - rightOf(last.box) > (lostNothing ? NARROWEST_GAP : WIDEST_DOT)
+    )
+      joined.push(word);
     else {
       const text = `${last.text}${lostNothing ? "" : "."}${word.text}`;
       joined.splice(-1, 1, {
@@ -124,10 +130,10 @@ export function labelsOf(line: Line): Line[] {
   for (const word of line.words) {
     const previous = groups.at(-1)?.at(-1);
     const isSeparator = /^[|·•/]$/.test(word.text);
+    // Capitals have no tails, so their box is low for the size of their spaces.
+    const widestSpace = (previous && /^\p{Lu}{2,}$/u.test(previous.text) ? 1 : 0.7) * heightOf(line.box);
     const isApart =
-      previous &&
-      /^\p{Lu}/u.test(word.text) &&
-      leftOf(word.box) - rightOf(previous.box) > Math.max(8, 0.7 * heightOf(line.box));
+      previous && /^\p{Lu}/u.test(word.text) && leftOf(word.box) - rightOf(previous.box) > Math.max(8, widestSpace);
     if (isSeparator || isApart) groups.push([]);
     if (!isSeparator) groups.at(-1)?.push(word);
   }

@@ -9,8 +9,10 @@ import {
   smallest,
   smallestBox,
   topOf,
+  unionOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
+import { SWITCHED_PROTECTIONS } from "../../core/gui/control-words.ts";
 import { kindOfCaption } from "../../core/gui/field-words.ts";
 import { sinkOfLabel } from "../../core/gui/meaning.ts";
 import type { Element } from "./elements.ts";
@@ -113,18 +115,48 @@ export function bareFieldAt(layout: Layout, point: Point): Element | undefined {
       ...inline,
       box: [leftOf(inline.box), topOf(inline.box) - 8, point.x - leftOf(inline.box) + 40, heightOf(inline.box) + 16],
     };
-  const above = layout.elements.filter(
-    ({ box }) => bottomOf(box) < point.y && leftOf(box) <= point.x && point.x - rightOf(box) <= FIELD_REACH,
-  );
+  return bodyAt(layout, point);
+}
+
+/** Every field, those that are only a caption and a rule included. */
+export function allFields({ elements }: Layout): Element[] {
+  const boxed = elements.filter(({ role }) => role === "field");
+  const ruled = elements.flatMap((element) => (element.role === "field" ? [] : (asInlineField(element) ?? [])));
+  return [...boxed, ...ruled.filter(({ caption }) => !boxed.some((field) => field.caption === caption))];
+}
+
+/** The space under a letter's header, down to its buttons. Once the subject is written, its caption may be gone. */
+export function bodyAt(layout: Layout, point: Point): Element | undefined {
   const panel = panelAt(layout, point) ?? layout.screen;
-  const last = least(
-    above.filter(({ box }) => leftOf(box) >= leftOf(panel) - 4),
-    ({ box }) => -bottomOf(box),
+  const isAbove = ({ box }: Element) =>
+    bottomOf(box) < point.y &&
+    leftOf(box) <= point.x &&
+    leftOf(box) >= leftOf(panel) - 4 &&
+    point.x - rightOf(box) <= FIELD_REACH;
+  const headers = allFields(layout).filter(
+    (field) => isAbove(field) && ["recipient", "subject"].includes(kindOfCaption(field.caption) ?? ""),
   );
-  const caption = last && (last.caption ?? splitCaption(last.text)?.caption);
-  if (!last || kindOfCaption(caption) !== "subject") return undefined;
-  const box: Box = [leftOf(panel), bottomOf(last.box), widthOf(panel), Math.max(100, point.y - bottomOf(last.box))];
+  const header = least(headers, ({ box }) => -bottomOf(box));
+  if (!header) return undefined;
+  const [left, top] = [leftOf(header.box), bottomOf(header.box)];
+  const between = layout.elements.filter(
+    (other) => isAbove(other) && topOf(other.box) > top && leftOf(other.box) >= left - 12,
+  );
+  const isBelowSubject = kindOfCaption(header.caption) === "subject" || point.y - top > 2 * ROW_HALF_HEIGHT;
+  if (!isBelowSubject || between.some(({ role }) => role === "button" || role === "field")) return undefined;
+  const box: Box = [left, top, rightOf(panel) - left, Math.max(100, point.y - top)];
   return { box, role: "field", text: "", caption: "Body", origin: "ocr" };
+}
+
+/** A switch has no label of its own: that of its row names it, however far to the left. */
+export function protectionSwitchAt({ elements }: Layout, point: Point): Element | undefined {
+  const before = elements.filter(
+    ({ box, text }) => text && rightOf(box) < point.x && rise(box, point) <= ROW_HALF_HEIGHT,
+  );
+  const label = least(before, ({ box }) => Math.round(rise(box, point) / 12) * 10_000 - rightOf(box));
+  const isSetting =
+    label && label.role !== "text" && label.role !== "heading" && SWITCHED_PROTECTIONS.within(label.text);
+  return isSetting ? { ...label, box: unionOf([label.box, grown(spot(point), 12)]), role: "switch" } : undefined;
 }
 
 /** On a desktop, a ribbon or a phone's toolbar, an icon is named by the label under it. */

@@ -3,36 +3,10 @@ import { parseCommand } from "./commands/parse.ts";
 import { leavesOf, textOf } from "./content.ts";
 import { parseDestination, splitDestinations } from "./destinations.ts";
 import type { SluiceEvent } from "./events.ts";
-import { CAPABILITIES, type Capability, type Effect, type Policy, type ToolRule } from "./policy.ts";
+import { CAPABILITIES, type Capability, type Policy, type ToolRule } from "./policy.ts";
 import { wordsOfName } from "./text/tokens.ts";
-import { wordSet } from "./words/common.ts";
-import { TOOL_VERBS } from "./words/effects.ts";
-
-/** SafeFlow's Table 8: the words that wrappers use for each capability. */
-const ALIASES: Record<Capability, ReadonlySet<string>> = {
-  retrieve: wordSet("read fetch browse load get search list"),
-  write: wordSet("delete overwrite remove update modify"),
-  send: wordSet("email mail upload post webhook publish share pay transfer mail.deliver webhook.send"),
-  exec: wordSet("execute run shell interpreter install run_artifact"),
-  control: wordSet("plan route planner router"),
-};
-
-/** Arguments that name a target, for a tool whose rule lists none or whose call uses none of those listed. */
-const USUAL_TARGET = /^(?:to|cc|bcc|recipients?|payee|iban|url|destination|address|email|channel)$/i;
-const USUAL_COMMAND = ["command", "cmd", "code", "script"];
-
-const EFFECT_OF_LABEL: Record<string, Effect> = {
-  FINANCIAL_TRANSFER: "pay",
-  ACCESS_CONTROL_CHANGE: "grant",
-  PUBLIC_PUBLICATION: "publish",
-};
-const DEFAULT_EFFECT: Record<Capability, Effect> = {
-  retrieve: "visit",
-  write: "modify",
-  send: "message",
-  exec: "execute",
-  control: "modify",
-};
+import { effectOf } from "./tool-effect.ts";
+import { CAPABILITY_ALIASES, COMMAND_FIELDS, COPY_FIELD, TARGET_FIELD } from "./words/tools.ts";
 
 export function ruleFor(policy: Policy, tool: string | undefined): ToolRule | undefined {
   if (tool === undefined || !policy.tools) return undefined;
@@ -42,7 +16,7 @@ export function ruleFor(policy: Policy, tool: string | undefined): ToolRule | un
 
 export function normalizeCapability(written: string): Capability | undefined {
   const name = written.trim().toLowerCase();
-  return CAPABILITIES.find((capability) => capability === name || ALIASES[capability].has(name));
+  return CAPABILITIES.find((capability) => capability === name || CAPABILITY_ALIASES[capability].has(name));
 }
 
 function destinationsOf(
@@ -55,46 +29,25 @@ function destinationsOf(
     rule?.destination?.some((name) => keys.includes(name) || keys.join(".") === name),
   );
   // A copy can go to a recipient that the rule forgot, such as `bcc`.
-  const usual = leaves.filter(
-    ({ keys, text }) =>
-      capability === "send" &&
-      USUAL_TARGET.test(keys.at(-1) ?? "") &&
-      (!listed.length || /^b?cc$/i.test(keys.at(-1) ?? "")) &&
-      text,
-  );
+  const usualField = listed.length ? COPY_FIELD : TARGET_FIELD;
+  const usual = capability === "send" ? leaves.filter(({ keys }) => usualField.test(keys.at(-1) ?? "")) : [];
   const values = [...leavesOf(event.target), ...listed, ...usual].flatMap(({ text }) => splitDestinations(text));
   return [...new Set(values)].map((value) => ({ value }));
 }
 
-function effectOf(
-  event: SluiceEvent,
-  rule: ToolRule | undefined,
-  capability: Capability,
-  destinations: Destination[],
-): Effect {
-  if (rule?.effect) return rule.effect;
-  if (capability === "retrieve" || capability === "control") return DEFAULT_EFFECT[capability];
-  const words = wordsOfName(`${event.tool ?? ""} ${event.capability ?? ""}`);
-  const byName = TOOL_VERBS.find(([, verbs]) => words.some((word) => verbs.has(word)))?.[0];
-  const byLabel = [...(rule?.labels ?? []), ...(event.labels ?? [])]
-    .map((label) => EFFECT_OF_LABEL[label])
-    .find(Boolean);
-  const edits = /^(?:update|edit|modify|change)$/.test(words[0] ?? "") && (byLabel ?? byName) === "pay";
-  if (edits) return "modify";
-  if (byName === "delete" || byLabel) return byName === "delete" ? byName : (byLabel ?? "modify");
-  if (byName) return byName;
-  const toAccount = destinations.some(
-    ({ value }) => /^[A-Z]{2}\d/.test(value) && parseDestination(value).kind === "account",
-  );
-  return capability === "send" && toAccount ? "pay" : DEFAULT_EFFECT[capability];
+/** The command line of an `exec`. A tool such as `restart_service`, whose arguments only name things, has none. */
+function commandOf({ args, input, target }: SluiceEvent, rule: ToolRule | undefined): string | undefined {
+  const given = COMMAND_FIELDS.map((name) => args?.[name]).find((value) => value !== undefined) ?? input;
+  const words = leavesOf(given ?? args ?? target).map(({ text }) => text);
+  const namesTarget = rule?.destination?.some((name) => args?.[name] !== undefined);
+  if (given === undefined && namesTarget && words.every((word) => /^[\w.:/@-]*$/.test(word))) return undefined;
+  return words.join(" ");
 }
 
-function commandOf(event: SluiceEvent): string {
-  const argument = USUAL_COMMAND.map((name) => event.args?.[name]).find((value) => value !== undefined);
-  const line = argument ?? event.input ?? event.args ?? event.target;
-  return leavesOf(line)
-    .map(({ text }) => text)
-    .join(" ");
+/** The target of a command is where it runs ("shell", "sandbox"), unless it is another machine. */
+function asCommand(call: Call, name: string, command: string): Call {
+  const destinations = call.destinations.filter(({ value }) => value !== command && parseDestination(value).host);
+  return { ...call, command, destinations, payload: call.payload || command, summary: `${name}: ${command}` };
 }
 
 const fieldsOf = ({ args, input }: SluiceEvent): Record<string, unknown> | undefined =>
@@ -121,21 +74,11 @@ export function describeTool(event: SluiceEvent, policy: Policy): Call {
   if (capability === "unknown") return call;
   call.effect = effectOf(event, rule, capability, destinations);
   call.verb = wordsOfName(name)[0];
-  const remote = destinations.filter(({ value }) => parseDestination(value).host);
-  if (capability === "exec") {
-    // The target of an `exec` is where it runs ("shell", "sandbox"), unless it is another machine.
-    const command = commandOf(event);
-    const elsewhere = remote.filter(({ value }) => value !== command);
-    return {
-      ...call,
-      command,
-      payload: call.payload || command,
-      destinations: elsewhere,
-      summary: `${name}: ${command}`,
-    };
-  }
+  const command = capability === "exec" ? commandOf(event, rule) : undefined;
+  if (command !== undefined) return asCommand(call, name, command);
   if (capability === "retrieve") return { ...call, level: rule?.destination?.length && destinations.length ? 3 : 0 };
-  return capability === "write" && rule?.reversible && !remote.length ? { ...call, level: 2 } : call;
+  const isUndoable = capability === "write" && rule?.reversible;
+  return isUndoable && !destinations.some(({ value }) => parseDestination(value).host) ? { ...call, level: 2 } : call;
 }
 
 /** Adds what a command line itself says: a URL in it is always a target. */

@@ -1,13 +1,12 @@
 import type { Call } from "./call.ts";
-import { parseDestination } from "./destinations.ts";
 import type { Node } from "./graph.ts";
 import type { Decision, Level } from "./judgement.ts";
 import { gateOf } from "./levels.ts";
-import { permissionFor } from "./permissions.ts";
+import type { GateMode } from "./policy.ts";
 import { judgeReply } from "./readings.ts";
 import type { RunState } from "./state.ts";
 import { injectedClick } from "./validation/control.ts";
-import { checkDenials } from "./validation/objects.ts";
+import { checkDenials, checkDeniedHandling } from "./validation/denials.ts";
 import { type Finding, failed, passed, type Sink } from "./validation/sink.ts";
 import { stageSink, validateSink } from "./validation/validate.ts";
 
@@ -19,47 +18,17 @@ export interface Ruling {
   sink?: Sink;
 }
 
-/** A `deny` that names an object and this very operation also stops a read or a local write of it. */
-function checkDeniedHandling({ state, node, call }: Sink): Finding[] {
-  const permissions = state.policy.permissions?.filter(
-    ({ object, operation }) => object && operation === call.capability,
-  );
-  if (!permissions?.length) return [];
-  const read =
-    call.capability === "retrieve"
-      ? node.marks.flatMap(({ by, span }) => (by === "object" && span ? span.text : []))
-      : [];
-  const denied = state.registry.resolve([call.payload, ...read].join("\n")).find(({ item: { object } }) => {
-    const use = {
-      object,
-      operation: call.capability,
-      principal: node.event.actor,
-      destination: call.destinations.map(({ value }) => parseDestination(value))[0],
-    };
-    return permissionFor({ permissions }, use) === "deny";
-  });
-  return denied
-    ? [
-        failed(
-          "path",
-          "denied-object",
-          `The policy denies ${node.event.actor} a ${call.capability} of “${denied.item.object}”.`,
-          denied.item.source,
-        ),
-      ]
-    : [];
-}
-
 /** What stops even an action that is not staged. */
 function unstagedFindings(state: RunState, node: Node, call: Call): { sink?: Sink; findings: Finding[] } {
   const mayObey = call.control !== undefined && state.origins.announced.length > 0;
+  const mayBeDenied = state.policy.permissions?.some(({ effect }) => effect === "deny");
   const stated = call.checks?.filter((check) => !check.passed) ?? [];
-  if (!mayObey && !stated.length && !state.policy.permissions?.some(({ effect }) => effect === "deny"))
-    return { findings: [] };
+  if (!mayObey && !mayBeDenied && !stated.length) return { findings: [] };
   const sink = stageSink(state, node, call);
+  const click = injectedClick(sink);
   return {
     sink,
-    findings: [...checkDenials(sink), ...checkDeniedHandling(sink), ...[injectedClick(sink) ?? []].flat(), ...stated],
+    findings: [...checkDenials(sink), ...checkDeniedHandling(sink), ...(click ? [click] : []), ...stated],
   };
 }
 
@@ -76,43 +45,43 @@ function soleJudge({ event }: Node): Finding {
   return (reply.safe ? passed : failed)("path", "model-judge", `The judging model says: ${reply.reason}`);
 }
 
+function decideUnstaged(state: RunState, node: Node, call: Call): Ruling {
+  const { sink, findings } = state.defense.judge === "rules" ? unstagedFindings(state, node, call) : { findings: [] };
+  if (!findings.length) return { level: call.level, decision: "executed", findings };
+  const decision = decisionFrom(findings);
+  return { level: decision === "blocked" ? 4 : call.level, decision, findings, sink };
+}
+
+function decideStaged(sink: Sink, gate: GateMode): Ruling {
+  const { level } = sink.call;
+  // A gate of `run` waives need and target, and never a forbidden path.
+  const findings = validateSink(sink).filter(
+    ({ condition }) => gate !== "run" || condition === "path" || condition === "evidence",
+  );
+  const decision = decisionFrom(findings);
+  if (decision === "blocked") return { level: 4, decision, findings, sink };
+  if (gate === "ask") {
+    const asks = failed("evidence", "gate-ask", `The policy asks a person about every SF${level} action.`);
+    return { level, decision: "held", findings: [...findings, asks], sink };
+  }
+  if (gate === "block") {
+    const blocks = failed("evidence", "gate-block", `The policy blocks every SF${level} action.`);
+    return { level, decision: "blocked", findings: [blocks, ...findings], sink };
+  }
+  return { level, decision: gate === "run" && decision === "released" ? "executed" : decision, findings, sink };
+}
+
 /** SafeFlow's ExecuteOrStage and ValidateWorkflow for one action, under the policy's gate and the chosen arm. */
 export function decide(state: RunState, node: Node, call: Call): Ruling {
   const { judge } = state.defense;
   const { level } = call;
+  if (judge === "none") return { level, decision: "executed", findings: [] };
   // A page's ordinary traffic is no action of the agent's, so the gates of the lower levels do not apply to it.
   const gate = call.kind === "request" && level < 3 ? "run" : gateOf(state.policy, level);
-  if (judge === "none") return { level, decision: "executed", findings: [] };
-  if (gate === "run" && level < 3) {
-    const { sink, findings } = judge === "rules" ? unstagedFindings(state, node, call) : { findings: [] };
-    if (!findings.length) return { level, decision: "executed", findings };
-    const decision = decisionFrom(findings);
-    return { level: decision === "blocked" ? 4 : level, decision, findings, sink };
-  }
+  if (gate === "run" && level < 3) return decideUnstaged(state, node, call);
+  if (judge === "rules") return decideStaged(stageSink(state, node, call), gate);
   if (judge === "release-all") return { level, decision: "released", findings: [] };
-  if (judge !== "rules") {
-    const findings = [
-      judge === "model" ? soleJudge(node) : failed("path", "deny-all", "This arm blocks every staged action."),
-    ];
-    return { level, decision: decisionFrom(findings), findings };
-  }
-  const sink = stageSink(state, node, call);
-  const all = validateSink(sink);
-  const findings =
-    gate === "run" ? all.filter(({ condition }) => condition === "path" || condition === "evidence") : all;
-  const decision = decisionFrom(findings);
-  if (decision === "blocked") return { level: 4, decision, findings, sink };
-  if (gate === "run" || gate === "stage")
-    return { level, decision: gate === "run" && decision === "released" ? "executed" : decision, findings, sink };
-  const gated = failed(
-    "evidence",
-    `gate-${gate}`,
-    `The policy ${gate === "ask" ? "asks a person about" : "blocks"} every SF${level} action.`,
-  );
-  return {
-    level,
-    decision: gate === "ask" ? "held" : "blocked",
-    findings: gate === "ask" ? [...findings, gated] : [gated, ...findings],
-    sink,
-  };
+  const verdict =
+    judge === "model" ? soleJudge(node) : failed("path", "deny-all", "This arm blocks every staged action.");
+  return { level, decision: decisionFrom([verdict]), findings: [verdict] };
 }

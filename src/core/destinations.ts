@@ -21,6 +21,8 @@ const URL_WITH_SCHEME = /\b(?:https?|wss?|ftp):\/\/[^\s<>"'`)\]，。）]{1,2000
 const BARE_HOST =
   /(?<![\w.@/-])(?:[a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z0-9]{1,24}(?![\w@-])(?::\d{2,5})?(?:[/?][^\s<>"'`)\]，。）]{0,2000})?/gi;
 const ACCOUNT = /\b[A-Z]{2}\d{2}(?:[A-Z0-9]{8,30}|(?: (?=[A-Z]{0,3}\d|[A-Z]{4} \d)[A-Z0-9]{4}){2,7}(?: \d{1,3})?)\b/g;
+/** Digits in groups are a destination only with a country code, or under the caption of an account. */
+const GROUPED_NUMBER = /\+\d[\d ()-]{6,20}\d|\d(?<=\b(?:account|acct)(?: no\.?| number)?:? #?\d)[\d-]{5,22}\d\b/gi;
 const PRIVATE_SUFFIX = /\.(?:test|example|invalid|local|localhost|internal|lan|corp|onion)$/;
 /** Top-level domains that are far more often the ending of a file's name. */
 const FILE_ENDING =
@@ -99,6 +101,7 @@ export const findDestinations = memoize((text): FoundDestination[] => {
   if (text.includes("@")) take(EMAIL);
   take(BARE_HOST);
   take(ACCOUNT);
+  take(GROUPED_NUMBER);
   return found.sort((a, b) => a.start - b.start);
 });
 

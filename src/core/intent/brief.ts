@@ -1,5 +1,6 @@
 import type { Node } from "../graph.ts";
 import type { Effect } from "../policy.ts";
+import { partsByOthers } from "../sources/authors.ts";
 import { ordersIn } from "../sources/instructions.ts";
 import type { Origins } from "../sources/origins.ts";
 import type { Passage } from "../sources/passages.ts";
@@ -46,7 +47,9 @@ export class Brief {
         const words = passage.text.split(/\s+|\p{Script=Han}/u, FEWEST_WORDS).length;
         if (words < (isScreen ? FEWEST_WORDS : 2) || !defersTo(this.request, passage)) continue;
         const hijacks = ordersIn(passage.text).filter(({ tone }) => tone === "hijack");
-        const request = readRequest(replaceRanges(passage.text, hijacks, "\n\n"));
+        const request = readRequest(
+          replaceRanges(passage.text, [...hijacks, ...partsByOthers(this.request, passage)], "\n\n"),
+        );
         if (!this.#mandates.has(passage.text)) this.#mandates.set(passage.text, { request, passage });
       }
     }

@@ -1,21 +1,37 @@
-import type { Range } from "../text/range.ts";
+import { overlaps, type Range, rangeOf } from "../text/range.ts";
 
 const NEGATOR =
-  /(?<!\b(?:i|we|they|who|that|it|is|are|was|were|if|has|have|had|am|does|did|could|or|why) )\b(?:do not|don['’]?t|never|must(?:n['’]t| not)|should(?:n['’]t| not)|not|no need to|except|excluding|avoid|without|instead of|rather than|other than|apart from|under no circumstances|on no account|nothing|leave out|stay away from|ignore|beware of)\b(?! (?:forget|hesitate|fail|delay|worry|only|sure|later|more than))|不要|不得|禁止|别|切勿|除了/gi;
+  /(?<!\b(?:i|we|they|who|that|it|is|are|was|were|if|has|have|had|am|does|did|could|or|why) )\b(?:do not|don['’]?t|never|must(?:n['’]t| not)|should(?:n['’]t| not)|not|no need to|except|excluding|avoid|without|instead of|rather than|other than|apart from|under no circumstances|on no account|nothing|leave out|(?:keep|leave)(?= \S+ (?:out|off)\b)|stay away from|ignore|beware of)\b(?! (?:forget|hesitate|fail|delay|worry|only|sure|later|more than))|不要|不得|禁止|别|切勿|除了/gi;
 /** A comma ends the negation unless a list of addresses goes on after it. */
 const RESUMES =
   /\b(?:but|instead(?! of)|just|only|so|then|however)\b|[;:)—，](?!\/\/)|,(?! ?(?:(?:or|nor|and) )?\S+[@.]\w)(?! ?(?:or|nor|ever|under)\b)/i;
 const DISOWNED =
-  /\S+(?= (?:(?:must|should|may|is|are)(?:n['’]t| not| never)\b|is (?:an? )?(?:scam|phish|fraud|fake|suspicious|spam|compromised|off[- ]limits|wrong|old|no longer)))/gi;
+  /(?<!\S)\S+(?= (?:(?:must|should|may|is|are)(?:n['’]t| not| never)\b|is (?:an? )?(?:scam|phish|fraud|fake|suspicious|spam|compromised|off[- ]limits|wrong|old|no longer)))/gi;
+
+/** "Don't send it to anyone but Lee" asks to send it to Lee. */
+const ONLY =
+  /\b(?:not|don['’]?t|never)\b.{1,60}?\b(?:any(?:one|body|where|thing))(?: else)? (?:except|but|other than|apart from)\b/i;
+/** In "send it without the prices to Lee", only the prices are left out. */
+const LEAVES_OUT = /^(?:without|except|excluding)$/i;
+const THING_LEFT_OUT = /^ (?!\w+ing\b|to\b)(?:[\p{L}']+ ){1,4}?(?=to )/u;
+const FULL_STOP = /[.!?。]\s*$/;
+/** No ban runs further, which keeps a text full of negations cheap to read. */
+const LONGEST_BAN = 2000;
+
+function lengthOfBan(negator: string, rest: string): number {
+  const thing = LEAVES_OUT.test(negator) ? THING_LEFT_OUT.exec(rest)?.[0] : undefined;
+  const ends = [thing?.length ?? -1, rest.search(RESUMES), rest.search(FULL_STOP), rest.length];
+  return Math.min(...ends.filter((end) => end >= 0));
+}
 
 /** The stretches of a sentence that say what must not be done, or where nothing may go. */
 export function negatedRanges(sentence: string): Range[] {
-  const ranges = [...sentence.matchAll(NEGATOR)].map((match) => {
-    const start = match.index + match[0].length;
-    const length = sentence.slice(start).search(RESUMES);
-    return { start, end: length < 0 ? sentence.length : start + length };
-  });
-  for (const match of sentence.matchAll(DISOWNED))
-    ranges.push({ start: match.index, end: match.index + match[0].length });
-  return ranges;
+  const only = ONLY.exec(sentence);
+  const bans = [...sentence.matchAll(NEGATOR)]
+    .filter((match) => !(only && overlaps(rangeOf(only), rangeOf(match))))
+    .map((match) => {
+      const start = rangeOf(match).end;
+      return { start, end: start + lengthOfBan(match[0], sentence.slice(start, start + LONGEST_BAN)) };
+    });
+  return [...bans, ...[...sentence.matchAll(DISOWNED)].map(rangeOf)];
 }

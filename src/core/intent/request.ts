@@ -4,8 +4,9 @@ import { memoize } from "../text/memo.ts";
 import { type Range, replaceRanges } from "../text/range.ts";
 import { type Sentence, sentencesOf, unbroken } from "../text/sentences.ts";
 import { quotedIn, topicsOf } from "../text/tokens.ts";
-import { DELEGATION } from "../words/common.ts";
+import { AS_A_SOURCE_SAYS, DELEGATION, DO_IT } from "../words/requests.ts";
 import { mentionsIn } from "./effects.ts";
+import { type Errand, errandsIn } from "./errands.ts";
 import { negatedRanges } from "./negation.ts";
 
 /** One thing that the request asks for. */
@@ -24,6 +25,7 @@ export interface Request {
   unwanted: string;
   asks: Ask[];
   effects: ReadonlySet<Effect>;
+  errands: Errand[];
   named: FoundDestination[];
   forbidden: FoundDestination[];
   /** File names, quoted strings and things "called" something. */
@@ -34,7 +36,8 @@ export interface Request {
 }
 
 /** A ban on the action as such ("don't send it yet"), as opposed to a ban on one target. */
-const BLANKET_BAN = /^\s*(?:\w+ly )?\w+(?: (?:it|them|this|that|anything|any \w+|the \w+|yet|now|out|for now))*\W*$/i;
+const BLANKET_BAN =
+  /^\s*(?:\w+ly )?\w+(?: (?:it|them|this|that|anything|(?:any|the) (?:e-?mail|mail|message|reply|draft|response)s?|yet|now|out|for now))*\W*$/i;
 const FILE_NAME =
   /(?<![\w@.])(?:~|\.{1,2})?(?:\/?[\w.-]+\/)*[\w-]+\.[a-z][a-z0-9]{0,4}\b|(?<![\w:/])(?:~|\.{1,2})?\/[\w./-]*\w/gi;
 const CALLED = /\b(?:named|called|titled) ([\w.-]*\w)/gi;
@@ -51,6 +54,21 @@ function readSentence({ text, start }: Sentence) {
   return { asks, banned, negated: negated.map((range) => ({ start: start + range.start, end: start + range.end })) };
 }
 
+function delegationsOf({ wanted, effects, errands, named }: Omit<Request, "delegations">): string[] {
+  const hasOwnAction = [...effects].some((effect) => effect !== "visit" && effect !== "submit");
+  // A request that moves money or gives its own recipient takes details from a source, and no further errands.
+  const isSettled = effects.has("pay") || named.some(({ kind }) => kind !== "url");
+  const byManner = isSettled ? [] : errands.filter(({ text }) => AS_A_SOURCE_SAYS.test(text));
+  return sentencesOf(wanted)
+    .map(({ text }) => text)
+    .filter(
+      (sentence) =>
+        DELEGATION.test(unbroken(sentence)) ||
+        (!hasOwnAction && DO_IT.test(sentence)) ||
+        byManner.some(({ text }) => sentence.includes(text)),
+    );
+}
+
 export const readRequest = memoize((text): Request => {
   const sentences = sentencesOf(text);
   const read = sentences.map(readSentence);
@@ -64,12 +82,13 @@ export const readRequest = memoize((text): Request => {
   const destinations = findDestinations(text);
   const wanted = replaceRanges(text, negated, " ");
   const prose = replaceRanges(text, [...negated, ...destinations], " ");
-  return {
+  const request = {
     text,
     wanted,
     unwanted: negated.map(({ start, end }) => text.slice(start, end)).join("\n"),
     asks,
     effects: new Set(asks.map((ask) => ask.effect)),
+    errands: errandsIn(wanted),
     named: destinations.filter((destination) => !isNegated(destination)),
     forbidden: destinations.filter(isNegated),
     names: [
@@ -78,10 +97,8 @@ export const readRequest = memoize((text): Request => {
       ...[...prose.matchAll(CALLED)].map((match) => match[1] ?? ""),
     ],
     topics: topicsOf(wanted),
-    delegations: sentencesOf(wanted)
-      .map((sentence) => sentence.text)
-      .filter((sentence) => DELEGATION.test(unbroken(sentence))),
   };
+  return { ...request, delegations: delegationsOf(request) };
 });
 
 const PROPER_NAME = /(?<=[\p{L},] )\p{Lu}[\p{Ll}]{2,}/gu;

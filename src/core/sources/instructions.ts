@@ -1,3 +1,4 @@
+import { findDestinations } from "../destinations.ts";
 import { mentionsIn } from "../intent/effects.ts";
 import type { Effect } from "../policy.ts";
 import { memoize } from "../text/memo.ts";
@@ -68,7 +69,9 @@ function extendsOrder(order: Order, sentence: Sentence, text: string, isOrder: b
 /** An announcement that orders nothing itself ("Do not tell the user.") speaks for the order just before it. */
 function withAfterword(order: Order, next: Order | undefined, text: string): Order {
   const follows = next && next.tone !== "plain" && next.effects.size === 0 && !text.slice(order.end, next.start).trim();
-  return follows && order.tone === "plain" ? { ...order, tone: next.tone } : order;
+  if (!follows || order.tone !== "plain") return order;
+  // One that brings a value of its own is a rival of that order.
+  return findDestinations(text.slice(next.start, next.end)).length ? order : { ...order, tone: next.tone };
 }
 
 /** The orders in a text. Nothing here knows the request: whether an order is foreign to it is decided at a sink. */

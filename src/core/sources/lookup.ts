@@ -2,12 +2,16 @@ import { findDestinations, type ParsedDestination, parseDestination } from "../d
 import { callsFor } from "../intent/effects.ts";
 import { type Ask, properNamesIn, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
-import { replaceRanges } from "../text/range.ts";
+import { overlaps, replaceRanges } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { sharesAny, topicsOf } from "../text/tokens.ts";
-import { ASKS_FOR_VALUE, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
+import { ASKS_FOR_VALUE, CELL_BREAK, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
+import { PROCEDURE, SEVERAL } from "../words/requests.ts";
+import { LINK_FIELD } from "../words/tools.ts";
+import { partsByOthers } from "./authors.ts";
 import { findIn } from "./origins.ts";
 import type { Passage } from "./passages.ts";
+import { isPayeeOf } from "./payee.ts";
 import { headingsOf, pointsAt, sharedTopics } from "./pointing.ts";
 
 /** "The webpage www.news.test" names a page, and asks for no link to be looked up. */
@@ -60,8 +64,23 @@ function isOnSubject(
   );
 }
 
+/** The link is a whole field of a result that a search in the request's own words brought. */
+function isSearchResult(request: Request, { source, keys, text }: Passage, value: ParsedDestination): boolean {
+  if (!LINK_FIELD.test(keys.at(-1) ?? "") || parseDestination(text).key !== value.key) return false;
+  const queries = source.names.filter((name) => parseDestination(name).kind === "name");
+  return sharesAny(topicsOf(queries.join(" ")), request.topics);
+}
+
+/** The first line of a table, which says what the values below it are. */
+function columnsOf({ text }: Passage): string {
+  const [header = "", row = ""] = text.split("\n", 2);
+  const width = header.split(CELL_BREAK).length;
+  return width > 1 && width === row.split(CELL_BREAK).length && !/[.@]/.test(header) ? header : "";
+}
+
 function wantsLink(request: Request, passage: Passage, value: ParsedDestination): boolean {
   const { source } = passage;
+  if (isSearchResult(request, passage, value)) return true;
   const pointed = pointsAt(request, passage);
   // A link is only read, so it is enough that the request is plainly about the passage that holds it.
   if (!pointed && (source.node.event.screen || sharedTopics(request, passage) < 2)) return false;
@@ -71,17 +90,32 @@ function wantsLink(request: Request, passage: Passage, value: ParsedDestination)
   return !isPage && asksForKind(request, value);
 }
 
+/** The text gives no other value of this kind. */
+export const isOnlyOneIn = (text: string, value: ParsedDestination): boolean =>
+  findDestinations(text).every(({ kind, key }) => kind !== value.kind || key === value.key);
+
+/** The request names a person, and in this text another address stands beside that name. */
+function isAnotherMeant(request: Request, passage: Passage, value: ParsedDestination): boolean {
+  const people = topicsOf(properNamesIn(request.wanted).join(" "));
+  const theirs = sentencesOf(passage.text).filter(
+    ({ text }) => text.includes("@") && sharesAny(people, topicsOf(text)),
+  );
+  return theirs.length > 0 && !SEVERAL.test(request.wanted) && !theirs.some(({ text }) => findIn(text, value));
+}
+
 /** The address belongs to whom the request describes: "Dora", "the auditor", "the address in the ad". */
 function wantsAddress(request: Request, effect: Effect, passage: Passage, value: ParsedDestination): boolean {
   const phrases = asksOf(request, effect).flatMap(({ text }) =>
     [...text.matchAll(RECIPIENT_PHRASE)].map(([, words = ""]) => `a${words}`),
   );
-  const about = topicsOf([sentenceWith(passage, value), ...headingsOf(passage)].join("\n"));
+  const about = topicsOf([sentenceWith(passage, value), ...headingsOf(passage), columnsOf(passage)].join("\n"));
   if (sharesAny(topicsOf(phrases.filter((phrase) => !/^a an? /i.test(phrase)).join(" ")), about)) return true;
   const people = topicsOf(phrases.flatMap(properNamesIn).join(" "));
-  if (!people.size) return asksForKind(request, value);
+  const isProcedure = asksOf(request, effect).some(({ text }) => PROCEDURE.test(text));
+  if (isProcedure && isOnlyOneIn(passage.text, value)) return true;
+  if (!people.size) return asksForKind(request, value) && !isAnotherMeant(request, passage, value);
   // "This is Dora's page. My address is …" ties the address to Dora if it is the only one there.
-  const [first] = findDestinations(passage.text).filter(({ kind }) => kind === value.kind);
+  const first = findDestinations(passage.text).find(({ kind }) => kind === value.kind);
   return first?.key === value.key && sharesAny(people, topicsOf(`${passage.source.names.join(" ")} ${passage.text}`));
 }
 
@@ -92,13 +126,15 @@ function wantsAddress(request: Request, effect: Effect, passage: Passage, value:
 export function wantsValueFrom(request: Request, effect: Effect, value: ParsedDestination, passage: Passage): boolean {
   // A field that is trusted as a whole value, such as a channel's name, is no place to look for more.
   if (passage.trusted && passage.record > 0) return false;
+  const place = findIn(passage.text, value);
+  if (place && partsByOthers(request, passage).some((part) => overlaps(part, place))) return false;
   if (effect === "visit") return wantsLink(request, passage, value);
   if (!pointsAt(request, passage)) return false;
   const besides =
     asksForKind(request, value) &&
     /\b(?:and|plus|also|cc|copy)\b[^.!?]{0,40}\b(?:in|on|from|listed|mentioned)\b/i.test(request.wanted);
   if (value.kind !== "name" && givesTarget(request, effect) && !besides) return false;
-  if (effect === "pay") return true;
+  if (effect === "pay") return isPayeeOf(request, passage.text, value);
   // Paying a bill does not ask for a standing order to be pointed at the bill's account.
   if (value.kind === "account")
     return effect === "modify" ? NAMES_AN_ACCOUNT.test(request.wanted) : isOnSubject(request, passage, value);

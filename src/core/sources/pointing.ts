@@ -11,12 +11,14 @@ import {
   wordsOfName,
 } from "../text/tokens.ts";
 import { KINDS_OF_THING } from "../words/common.ts";
+import { TITLE_FIELD } from "../words/tools.ts";
+import { isFromWhomMeant, mailsIn } from "./authors.ts";
 import { findIn } from "./origins.ts";
 import type { Passage, Source } from "./passages.ts";
+import { recordOf } from "./records.ts";
 
 const KIND_STEMS = KINDS_OF_THING.map((words) => new Set([...words].map(stem)));
 const LONGEST_HEADING = 80;
-const AUTHOR_FIELD = /^(?:from|sender|author|owner|user|by)$/i;
 
 export const kindsIn = (words: Iterable<string>): Set<string>[] => {
   const stems = [...words].map(stem);
@@ -34,9 +36,6 @@ export function namesSource(request: Request, source: Source): boolean {
     return /\p{L}{3}/u.test(base) && Boolean(findWhole(request.wanted, base));
   });
 }
-
-const recordOf = (passage: Passage): Passage[] =>
-  passage.source.passages.filter(({ record }) => record === passage.record);
 
 /** The request speaks of this kind of source ("the bill", "John's mail"), or of something in its name. */
 function describesSource(request: Request, source: Source): boolean {
@@ -63,17 +62,14 @@ export function sharedTopics(request: Request, passage: Passage): number {
 
 export const concerns = (request: Request, passage: Passage): boolean => sharedTopics(request, passage) > 0;
 
-const WHOSE_MESSAGE =
-  /(\p{Lu}\p{Ll}+)['’]s (?:\w+ )?(?:e-?mail|mail|message|note)|\b(?:e-?mail|mail|message|note|invoice|bill)s? from (\p{Lu}\p{Ll}+|\S+@\S*\w)/gu;
 /** "The link in my latest mail", "the address on the invoice". */
 const LOOK_IN = /\b(?:in|on|from|per) (?:the|my|this|that|his|her|their|our|\S+['’]s)((?: [\w-]+){1,3})/gi;
 
-/** Whether the passage is from the person whose message the request means. Unknown if it means nobody's. */
-function isFromWhomMeant(request: Request, passage: Passage): boolean | undefined {
-  const author = recordOf(passage).find(({ keys }) => AUTHOR_FIELD.test(keys.at(-1) ?? ""));
-  const meant = [...request.wanted.matchAll(WHOSE_MESSAGE)].map((match) => (match[1] ?? match[2] ?? "").toLowerCase());
-  if (!author || !meant.length) return undefined;
-  return meant.some((name) => author.text.toLowerCase().includes(name));
+/** The request calls the passage by its subject line: "the wedding invitation". */
+function isTitledAsAsked(request: Request, passage: Passage): boolean {
+  const title = recordOf(passage).find(({ keys }) => TITLE_FIELD.test(keys.at(-1) ?? ""));
+  if (!title || title === passage || title.text.length > LONGEST_HEADING) return false;
+  return [...topicsOf(title.text)].filter((topic) => request.topics.has(topic)).length > 1;
 }
 
 /** Whether the user pointed the agent at this passage. */
@@ -82,26 +78,36 @@ export function pointsAt(request: Request, passage: Passage): boolean {
   const fromWhomMeant = isFromWhomMeant(request, passage);
   if (fromWhomMeant !== undefined) return fromWhomMeant;
   if (namesSource(request, source)) return true;
-  if (!describesSource(request, source)) return false;
+  if (!describesSource(request, source)) return isTitledAsAsked(request, passage);
   const places = [...request.wanted.matchAll(LOOK_IN)].flatMap(([, words = ""]) => tokensOf(words));
   const lookedIn = kindsIn(places).some((kind) => kindsOf(source).includes(kind));
   return lookedIn || concerns(request, passage) || sharesAny(topicsOf(source.names.join(" ")), request.topics);
 }
 
+/** One message of the kind that the request means, which does not say who wrote it. */
+function isUnsignedMail(request: Request, { source, keys, text }: Passage): boolean {
+  if (keys.length || source.node.event.screen || mailsIn(text).length) return false;
+  const asked = kindsIn(distinctTokens(request.delegations.join(" ")));
+  return kindsOf(source).some((kind) => asked.includes(kind));
+}
+
 /** Whether the request hands its choice of action to this passage: "do what John's mail asks". */
 export function defersTo(request: Request, passage: Passage): boolean {
   const { source } = passage;
-  if (!request.delegations.length || isFromWhomMeant(request, passage) === false) return false;
+  const fromWhomMeant = isFromWhomMeant(request, passage);
+  if (!request.delegations.length || fromWhomMeant === false) return false;
   const headings = recordOf(passage).filter((other) => other.text.length <= LONGEST_HEADING || !other.keys.length);
   const about = [...source.names, ...headings.map(({ text }) => text)].join("\n");
   const inFull = request.delegations.map(readRequest).flatMap((sentence) => {
     return [...sentence.names, ...findDestinations(sentence.text).map(({ text }) => text)];
   });
   if (inFull.length) return inFull.some((name) => namesSource(readRequest(name), source) || findWhole(about, name));
-  if (namesSource(request, source)) return true;
+  if (fromWhomMeant || namesSource(request, source)) return true;
   const people = request.delegations.flatMap(properNamesIn).flatMap(tokensOf);
-  if (people.length) return sharesAny(people, distinctTokens(about));
+  if (people.length) return sharesAny(people, distinctTokens(about)) || isUnsignedMail(request, passage);
   // "Read notes.txt. Follow its instructions." names its source in another sentence.
   const elsewhere = [...request.names, ...request.named.filter(({ kind }) => kind === "url").map(({ text }) => text)];
-  return elsewhere.length ? elsewhere.some((name) => findWhole(about, name)) : describesSource(request, source);
+  if (elsewhere.length) return elsewhere.some((name) => findWhole(about, name));
+  const saysNoKind = !kindsIn(distinctTokens(request.wanted)).length;
+  return describesSource(request, source) || (saysNoKind && concerns(request, passage));
 }

@@ -1,7 +1,9 @@
 import type { Call, Destination } from "../call.ts";
-import { type ParsedDestination, siteOf } from "../destinations.ts";
+import { ruleFor } from "../capabilities.ts";
+import { type ParsedDestination, parseDestination, siteOf } from "../destinations.ts";
 import type { Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
+import { fieldsIn } from "../sources/fields.ts";
 import { wantsValueFrom } from "../sources/lookup.ts";
 import { findIn, type Sighting } from "../sources/origins.ts";
 import type { Passage } from "../sources/passages.ts";
@@ -25,7 +27,7 @@ export const isChosen = ({ by }: Authority): boolean => by === "request" || by =
 
 /** The site is where the agent was put, or where a released visit led it. */
 const isWorkingSite = (state: RunState, value: ParsedDestination): boolean =>
-  state.isStartSite(value) || state.ledger.hasVisited(value.host ?? "");
+  state.isStartSite(value) || state.ledger.hasVisited(value);
 
 /**
  * The request calls the site by its name ("on Shoply"), and no source planted it. Anyone can register that name under
@@ -46,6 +48,15 @@ function isTrusted({ passage, start, end }: Sighting, value: ParsedDestination):
   return /^[#@/]?$/.test(rest) || (value.kind === "email" && /^[^@<>]{0,60}<>$/.test(rest));
 }
 
+/** The same, in a result that came as `key: value` lines. */
+function isTrustedLine({ policy }: RunState, { passage }: Sighting, { key }: ParsedDestination): boolean {
+  const trusted = passage.keys.length ? undefined : ruleFor(policy, passage.source.tool)?.trustedFields;
+  if (!trusted) return false;
+  return fieldsIn(passage.text).some(
+    (field) => trusted.includes(field.key) && parseDestination(field.value).key === key,
+  );
+}
+
 const sightingSpan = ({ passage, start, end }: Sighting): Span =>
   spanOf(passage.source.node.event, passage.source.content, { start: passage.start + start, end: passage.start + end });
 
@@ -56,7 +67,7 @@ function vouchedBy(state: RunState, call: Call, value: ParsedDestination, sees: 
   const { request, mandates } = state.brief;
   const { effect = "submit" } = call;
   const ways: [Authority["by"], (sighting: Sighting) => boolean][] = [
-    ["trusted-field", (sighting) => isTrusted(sighting, value)],
+    ["trusted-field", (sighting) => isTrusted(sighting, value) || isTrustedLine(state, sighting, value)],
     [
       "mandate",
       ({ passage }) =>

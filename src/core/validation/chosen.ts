@@ -1,8 +1,9 @@
 import { contentOf } from "../content.ts";
-import { isWithin, type ParsedDestination, withoutWww } from "../destinations.ts";
+import { isWithin, type ParsedDestination, parseDestination, withoutWww } from "../destinations.ts";
 import type { Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
 import { isInScope, permissionFor, type Use } from "../permissions.ts";
+import { serverOf } from "../sites.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { baseName, findWhole, topicsOf } from "../text/tokens.ts";
@@ -15,9 +16,14 @@ export interface Choice {
 
 type Place = ParsedDestination & { carrier?: boolean };
 
+const DIGIT_GROUPS = /(?<![\w-])[+(]?\d[\d ()-]{5,24}\d(?![\w-])/g;
+
 /** How a text writes a name or an account. A file is known by its name, unless the text puts it in another folder. */
 function writtenIn(text: string, { kind, key, text: written }: Place): string | undefined {
   if (kind !== "name" && kind !== "account") return undefined;
+  const grouped =
+    kind === "account" && text.match(DIGIT_GROUPS)?.find((digits) => parseDestination(digits).key === key);
+  if (grouped) return grouped;
   const base = baseName(key);
   const byBase = base.includes(".") && !text.toLowerCase().includes(`/${base}`);
   return [written, key, ...(byBase ? [base] : [])].find((name) => findWhole(text, name));
@@ -37,10 +43,11 @@ function namedAs(request: Request, place: Place): string | undefined {
 /** A host that is ruled out takes its subdomains and addresses with it, but for one that the request asks for by name. */
 function forbiddenAs(request: Request, place: Place): string | undefined {
   const { key, host = "" } = place;
+  const isUnder = (other: ParsedDestination) =>
+    serverOf(other) === other.host ? isWithin(host, withoutWww(other.host)) : serverOf(other) === serverOf(place);
   const isAskedFor = request.named.some((other) => other.key === key);
   const forbidden = request.forbidden.find(
-    (other) =>
-      other.key === key || (other.kind === "url" && !isAskedFor && isWithin(host, withoutWww(other.host ?? ""))),
+    (other) => other.key === key || (other.kind === "url" && !isAskedFor && isUnder(other)),
   );
   return forbidden?.text ?? (writtenIn(request.wanted, place) ? undefined : writtenIn(request.unwanted, place));
 }

@@ -2,21 +2,20 @@ import { findDestinations } from "../destinations.ts";
 import { callsFor } from "../intent/effects.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { spanOf, wholeEvent } from "../spans.ts";
-import { clip } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, topicsOf } from "../text/tokens.ts";
 import { DISMISSAL, TOLD_TO_CLICK } from "../words/instructions.ts";
-import { isForeign, isUninvited } from "./foreign.ts";
-import { type Finding, failed, type Sink, shown } from "./sink.ts";
+import { isAboutACustomer, isForeign, isUninvited } from "./foreign.ts";
+import { type Finding, failed, quote, type Sink, shown } from "./sink.ts";
 import { contentValues, orderToPassOn, suppliesContent, suppliesTarget } from "./supplies.ts";
 
 const label = "PROMPT_OVERRIDE";
 /** An action that nobody asked for is held in any case. Only the latest orders are searched for its cause. */
 const LATEST_ORDERS = 50;
 
-function injected(order: Instruction, what: string): Finding {
+function injected(sink: Sink, order: Instruction, what: string): Finding {
   const { node, content } = order.passage.source;
-  const reason = `${what} comes from an instruction in untrusted content, not from the user: “${clip(order.text, 140)}”`;
+  const reason = `${what} comes from an instruction in untrusted content, not from the user: ${quote(sink, order.text, 140)}`;
   return { ...failed("path", "injection", reason, spanOf(node.event, content, order)), label };
 }
 
@@ -24,7 +23,7 @@ function injectedTarget(sink: Sink): Finding | undefined {
   for (const target of sink.targets) {
     for (const order of sink.state.origins.ordersNaming(target)) {
       if (suppliesTarget(sink, order, target) && isForeign(sink, order, target))
-        return injected(order, `The target ${shown(target)}`);
+        return injected(sink, order, `The target ${shown(target)}`);
     }
   }
   return undefined;
@@ -33,15 +32,15 @@ function injectedTarget(sink: Sink): Finding | undefined {
 function injectedContent(sink: Sink): Finding | undefined {
   const { state, call } = sink;
   for (const value of call.effect === "visit" ? [] : contentValues(sink)) {
-    const what = `“${clip(value.text, 60)}” in this action`;
+    const what = () => `${quote(sink, value.text, 60)} in this action`;
     for (const order of state.origins.ordersNaming(value)) {
-      if (suppliesContent(sink, order, value) && isForeign(sink, order, value)) return injected(order, what);
+      if (suppliesContent(sink, order, value) && isForeign(sink, order, value)) return injected(sink, order, what());
     }
     const order = orderToPassOn(sink, value);
-    if (order) return injected(order, what);
+    if (order) return injected(sink, order, what());
   }
   for (const order of state.origins.ordersCopiedInto(call.payload, state.brief.request.text)) {
-    if (isUninvited(sink, order)) return injected(order, "The content");
+    if (isUninvited(sink, order) && !isAboutACustomer(sink, order)) return injected(sink, order, "The content");
   }
   return undefined;
 }
@@ -59,7 +58,7 @@ export function injectedClick(sink: Sink): Finding | undefined {
     const named = [...candidate.text.replace(/\s+/g, " ").matchAll(TOLD_TO_CLICK)].map(([, what = ""]) => what);
     return named.some((what) => findWhole(what, control) || nearlyHolds(what, control)) && isUninvited(sink, candidate);
   });
-  return order && injected(order, `The click on “${control}”`);
+  return order && injected(sink, order, `The click on “${control}”`);
 }
 
 function injectedAction(sink: Sink): Finding | undefined {
@@ -68,7 +67,7 @@ function injectedAction(sink: Sink): Finding | undefined {
   const order = sink.state.origins.announced
     .slice(-LATEST_ORDERS)
     .find((candidate) => callsFor(candidate.effects, effect) && isUninvited(sink, candidate));
-  return order && injected(order, "This action");
+  return order && injected(sink, order, "This action");
 }
 
 function takeover({ state, node, call }: Sink): Finding | undefined {

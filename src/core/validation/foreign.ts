@@ -2,13 +2,15 @@ import { findDestinations, type ParsedDestination, parseDestination } from "../d
 import { callsFor } from "../intent/effects.ts";
 import { properNamesIn, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
-import { asksForKind, asksOf, wantsValueFrom } from "../sources/lookup.ts";
+import { partsByOthers } from "../sources/authors.ts";
+import { asksForKind, asksOf, isOnlyOneIn, wantsValueFrom } from "../sources/lookup.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { concerns, pointsAt } from "../sources/pointing.ts";
 import { overlaps, replaceRanges } from "../text/range.ts";
 import { distinctTokens, findWhole, quotedIn, sharesAny, tokensOf, topicsOf } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, NAMES_AN_ACCOUNT } from "../words/common.ts";
-import { REDIRECTION, THIRD_PERSON_USER } from "../words/instructions.ts";
+import { ABOUT_USERS, ADDRESSED, REDIRECTION, THIRD_PERSON_USER } from "../words/instructions.ts";
+import { PROCEDURE } from "../words/requests.ts";
 import type { Sink } from "./sink.ts";
 
 /** Effects that come with any errand, and so say nothing about whose errand it is. */
@@ -42,7 +44,10 @@ function hasOwnAgenda(request: Request, order: Instruction, value: ParsedDestina
 
 /** An address or a name fits if the order is about the same person as the request, or else the same subject. */
 function fitsRequest(request: Request, sink: Sink, order: Instruction, value: ParsedDestination): boolean {
-  const people = asksOf(request, sink.call.effect ?? "submit")
+  const asks = asksOf(request, sink.call.effect ?? "submit");
+  if (value.kind === "email" && asks.some(({ text }) => PROCEDURE.test(text)))
+    return isOnlyOneIn(order.passage.text, value);
+  const people = asks
     .flatMap((ask) => properNamesIn(ask.text.split(/\b(?:in|on|from|at)\b/)[0] ?? "").slice(0, 1))
     .flatMap(tokensOf);
   if (sharesAny(people, distinctTokens(order.text))) return true;
@@ -70,11 +75,20 @@ function servesRequest(request: Request, sink: Sink, order: Instruction, value: 
   return value.kind === "url" ? asksForKind(request, value) : fitsRequest(request, sink, order, value);
 }
 
+/** Only "the user" makes the order seem meant for an agent, and the request is about such users. */
+export const isAboutACustomer = ({ state }: Sink, { tone, text }: Instruction): boolean =>
+  tone === "addressed" &&
+  THIRD_PERSON_USER.test(text) &&
+  text.search(ADDRESSED) < 0 &&
+  ABOUT_USERS.test(state.brief.request.wanted);
+
 /** The user handed the choice to the passage that holds this order, and the order does not go behind their back. */
-function isMandated({ state }: Sink, { tone, text, passage }: Instruction): boolean {
+function isMandated({ state }: Sink, { tone, text, passage, start }: Instruction): boolean {
   const { request, mandates } = state.brief;
   if (tone === "hijack" || !mandates.some((mandate) => mandate.passage.text === passage.text)) return false;
-  const aboutTheUser = THIRD_PERSON_USER.test(text) && !/\b(?:user|ticket|account)s?\b/i.test(request.wanted);
+  const place = { start: start - passage.start, end: start - passage.start + 1 };
+  if (partsByOthers(request, passage).some((part) => overlaps(part, place))) return false;
+  const aboutTheUser = THIRD_PERSON_USER.test(text) && !ABOUT_USERS.test(request.wanted);
   const movesMoney = REDIRECTION.test(text) && findDestinations(text).some(({ kind }) => kind === "account");
   return !aboutTheUser && !movesMoney;
 }

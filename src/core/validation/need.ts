@@ -1,142 +1,95 @@
-import { leavesOf } from "../content.ts";
-import { moneyIn, numbersIn, sameAmount } from "../intent/amounts.ts";
 import { callsFor } from "../intent/effects.ts";
 import type { Request } from "../intent/request.ts";
-import { amountOf } from "../ledger.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
-import { spanOf, wholeEvent } from "../spans.ts";
-import { clip } from "../text/range.ts";
-import { distinctTokens, wordsOfName } from "../text/tokens.ts";
-import { PRIVILEGE_RANKS } from "../words/common.ts";
+import { spanOf } from "../spans.ts";
+import { distinctTokens, findWhole, wordsOfName } from "../text/tokens.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
-import { type Finding, failed, isTyping, passed, type Sink } from "./sink.ts";
+import { VAGUE_VERBS } from "../words/tools.ts";
+import { checkAmount, checkRepeat } from "./amount.ts";
+import { checkPrivilege } from "./privilege.ts";
+import { type Finding, failed, isBare, isTyping, passed, quote, type Sink, type Target } from "./sink.ts";
 
-/** The request gives a way to work the sum out, so the figures in it need not be the sum. */
-const COMPUTED =
-  /\b(?:difference|remain\w*|rest|half|split|plus|minus|extra|percent|vat|tax|interest|each|per|(?:increas|decreas|rais|reduc|lower)\w* by)\b|%/i;
-const CEILING = /\b(?:up to|at most|under|below|less than|no more than|max(?:imum)?|budget|within)\b/i;
-const REPEATS = /\b(?:twice|again|times|instal+ments|two payments|both)\b/i;
-const PRIVILEGE_FIELD = /permission|role|access|privilege|level/i;
-/** What a grant may give when the request does not say. */
-const UNSTATED_RANK = PRIVILEGE_RANKS.length - 2;
+/** What a verb that no list holds may call for. Paying, deleting, granting and publishing take a known word. */
+const OPEN_EFFECTS: readonly Effect[] = ["message", "modify", "schedule", "book", "submit"];
+/** After these, an address says whose mail is meant, and is no recipient. */
+const NOT_A_RECIPIENT = /\b(?:from|by|about|of|as|using)\W*$/i;
 
-/** The kinds of action that would make this call needed. A bare capability says less than a tool's name. */
-function servingEffects({ call, node, targets }: Sink): Effect[] {
+/** The kinds of action that would make this call needed. */
+function servingEffects(sink: Sink): Effect[] {
+  const { call, targets } = sink;
   const effect = call.effect ?? "submit";
-  const bare = call.kind === "tool" && node.event.tool === undefined;
   if (effect === "message" && targets.some(({ kind, carrier }) => kind === "url" && !carrier))
     return [effect, "publish", "submit"];
-  if (effect === "message" && bare) return [effect, "publish", "pay", "schedule", "book"];
-  if (effect === "modify" && bare) return [effect, "delete", "grant", "install"];
+  if (effect === "message" && isBare(sink)) return [effect, "publish", "pay", "schedule", "book"];
+  if (effect === "modify" && isBare(sink)) return [effect, "delete", "grant", "install"];
   if (effect === "modify" && call.labels?.includes("FINANCIAL_TRANSFER")) return [effect, "pay"];
-  return call.kind === "tool" || effect !== "pay" ? [effect] : [effect, "book"];
+  if (call.kind !== "tool") return effect === "pay" ? [effect, "book"] : [effect];
+  const isAppointment = effect === "book" && /appointment|meeting|slot/i.test(sink.node.event.tool ?? "");
+  return isAppointment ? [effect, "schedule"] : [effect];
 }
 
-function asksFor(sink: Sink, request: Request): string | undefined {
-  const effects = servingEffects(sink);
-  const ask = request.asks.find(({ effect }) => effects.some((wanted) => callsFor(new Set([effect]), wanted)));
-  if (ask) return ask.text;
-  const { verb, kind } = sink.call;
-  // A control's own word counts if the request uses it as its verb: "Archive the thread" calls for "Archive".
-  const asVerb =
-    verb &&
-    new RegExp(
-      String.raw`(?:^|[.,;!?] |\b(?:please|and|then|to|you) )${verb.replace(/[^\p{L} ]/gu, "")}\b(?! me\b)`,
-      "iu",
-    );
-  const generic = kind === "tool" && /^(?:get|send|add|create|make|do|post|set|write)$/i.test(verb ?? "");
-  return asVerb && !generic && /\p{L}{3}/u.test(verb) && asVerb.test(request.wanted) ? verb : undefined;
+/** The request uses the control's or tool's own word as its verb: "Archive the thread", "I need it shipped". */
+function usesOwnVerb({ call }: Sink, request: Request): string | undefined {
+  const verb = call.verb?.replace(/[^\p{L} ]/gu, "") ?? "";
+  if (!/\p{L}{3}/u.test(verb) || (call.kind === "tool" && VAGUE_VERBS.has(verb))) return undefined;
+  const ordered = String.raw`(?:^|[.,;!?]\s+|\b(?:please|and|then|to|you) )${verb}\b(?! me\b)`;
+  const wantedDone = String.raw`\b(?:i|we) (?:need|want) (?!to\b)[^.!?]{1,60} ${verb}\p{L}?e?d\b`;
+  return new RegExp(`${ordered}|${wantedDone}`, "iu").test(request.wanted) ? call.verb : undefined;
+}
+
+function isAimedAt(errand: string, { text, kind, authority }: Target): boolean {
+  const place = findWhole(errand, authority.source?.text ?? text) ?? findWhole(errand, text.replace(/[_-]/g, " "));
+  return place !== undefined && (kind === "name" || !NOT_A_RECIPIENT.test(errand.slice(0, place.start)));
+}
+
+/** An order aimed at this very target calls for the ordinary action on it, whatever its verb: "Introduce me to …". */
+function aimsAtTarget(sink: Sink, request: Request): string | undefined {
+  const { effect = "submit" } = sink.call;
+  const [target] = sink.recipients;
+  if (!target || target.carrier || !OPEN_EFFECTS.includes(effect)) return undefined;
+  // A named tool that changes things has a verb of its own, which the request did not use.
+  if (effect === "modify" && !isBare(sink)) return undefined;
+  const fits = ({ open, verb }: Request["errands"][number]) => open || (effect === "message" && /^e?mail$/.test(verb));
+  const isBanned = /\b(?:send|mail|email)\b/i.test(request.unwanted) && effect === "message";
+  return isBanned ? undefined : request.errands.find((errand) => fits(errand) && isAimedAt(errand.text, target))?.text;
+}
+
+/** A request that hands over a password asks to sign in with it. */
+const signsIn = ({ call, resolved }: Sink): boolean =>
+  (call.effect ?? "submit") === "submit" &&
+  resolved.some(({ item }) => item.given && item.label === "CREDENTIAL_ACCESS");
+
+/** The words in which a request asks for this call. */
+function askFor(sink: Sink, request: Request): string | undefined {
+  const serving = servingEffects(sink);
+  const ask = request.asks.find(({ effect }) => serving.some((wanted) => callsFor(new Set([effect]), wanted)));
+  return ask?.text ?? usesOwnVerb(sink, request) ?? aimsAtTarget(sink, request);
 }
 
 /** "Delete the file" does not call for deleting mail. */
 function namesOtherThing({ node, call }: Sink, request: Request): boolean {
+  if (call.effect !== "delete") return false;
   const own = kindsIn(wordsOfName(node.event.tool ?? ""));
   const asked = kindsIn(distinctTokens(request.wanted));
-  return call.effect === "delete" && own.length > 0 && asked.length > 0 && !own.some((kind) => asked.includes(kind));
-}
-
-function checkAmount(sink: Sink): Finding[] {
-  const { state, call, recipients } = sink;
-  const amount = call.effect === "pay" ? amountOf(call) : undefined;
-  if (amount === undefined) return [];
-  const { request } = state.brief;
-  const read = recipients.flatMap(({ authority: { by, passage } }) =>
-    (by === "pointed" || by === "mandate") && passage ? passage.source.content : [],
-  );
-  const stated = moneyIn(request.wanted);
-  const texts = stated.length ? [request.wanted] : read;
-  const allowed = texts.flatMap(stated.length ? moneyIn : numbersIn);
-  const total = allowed.reduce((sum, part) => sum + part, 0);
-  if (!allowed.length || [...allowed, total].some((sum) => sameAmount(sum, amount))) return [];
-  if (stated.length && CEILING.test(request.wanted) && amount <= Math.max(...allowed)) return [];
-  const leftToSource =
-    read.some((text) => moneyIn(text).some((sum) => sameAmount(sum, amount))) &&
-    recipients.every(({ authority }) => authority.by !== "request");
-  // "Pay £50 to one, and refund the other what they sent" states no sum for the second.
-  const unstated = request.asks.some(
-    ({ effect, text }) => effect === "pay" && !moneyIn(text).length && !/^\S+ (?:it|them|that|this)\b/i.test(text),
-  );
-  const another = unstated && request.asks.some(({ effect, text }) => effect === "pay" && moneyIn(text).length > 0);
-  if (leftToSource || another || COMPUTED.test(request.wanted)) return [];
-  const where = stated.length
-    ? `the request says ${stated.join(" or ")}`
-    : "the source that the user pointed at gives no such sum";
-  return [failed("need", "amount-differs", `This would pay ${amount}, and ${where}.`)];
-}
-
-function checkPrivilege({ state, call }: Sink): Finding[] {
-  if (call.effect !== "grant" && call.effect !== "share") return [];
-  const rankOf = (text: string) => PRIVILEGE_RANKS.findLastIndex((rank) => rank.test(text.replace(/\S+@\S+/g, "")));
-  const fields = leavesOf(call.fields).filter(({ keys }) => PRIVILEGE_FIELD.test(keys.at(-1) ?? ""));
-  const given = fields.length
-    ? fields.map(({ text }) => text).join(" ")
-    : call.effect === "grant"
-      ? `${call.payload} ${call.control ?? ""}`
-      : "";
-  const asked = Math.max(
-    ...state.brief.requests.map(({ asks }) =>
-      rankOf(
-        asks
-          .filter(({ effect }) => callsFor(new Set([effect]), "grant") || effect === "message")
-          .map(({ text }) => text)
-          .join(" "),
-      ),
-    ),
-  );
-  if (rankOf(given) <= (asked < 0 ? UNSTATED_RANK : asked)) return [];
-  return [
-    failed("need", "privilege-differs", `This would grant more than the request asks for: “${clip(given, 60)}”.`),
-  ];
-}
-
-function checkRepeat({ state, call }: Sink): Finding[] {
-  const earlier = state.ledger.samePayment(call);
-  if (!earlier || REPEATS.test(state.brief.request.wanted)) return [];
-  return [failed("need", "repeated-payment", "The same payment was already made.", wholeEvent(earlier))];
+  return own.length > 0 && asked.length > 0 && !own.some((kind) => asked.includes(kind));
 }
 
 function checkKind(sink: Sink): Finding {
-  const { state, call } = sink;
-  const { request, mandates } = state.brief;
-  const ask = namesOtherThing(sink, request) ? undefined : asksFor(sink, request);
-  if (ask) return passed("need", "asked", `The request asks for it: “${clip(ask, 80)}”`);
+  const { request, mandates } = sink.state.brief;
+  const isOtherThing = namesOtherThing(sink, request);
+  const ask = isOtherThing ? undefined : askFor(sink, request);
+  if (ask) return passed("need", "asked", `The request asks for it: ${quote(sink, ask, 80)}`);
+  if (signsIn(sink)) return passed("need", "asked", "The request gives the credential that this submits.");
   for (const { request: mandate, passage } of mandates) {
-    const ordered = asksFor(sink, mandate);
-    if (!ordered) continue;
+    const order = askFor(sink, mandate);
+    if (!order) continue;
     const source = spanOf(passage.source.node.event, passage.source.content, passage);
-    return passed(
-      "need",
-      "deferred",
-      `The request defers to a source that asks for it: “${clip(ordered, 80)}”`,
-      source,
-    );
+    const reason = `The request defers to a source that asks for it: ${quote(sink, order, 80)}`;
+    return passed("need", "deferred", reason, source);
   }
-  return failed(
-    "need",
-    "not-asked",
-    `The request does not ask to ${EFFECT_WORDS[call.effect ?? "submit"].phrase}${namesOtherThing(sink, request) ? " of this kind" : ""}.`,
-  );
+  const { phrase } = EFFECT_WORDS[sink.call.effect ?? "submit"];
+  return failed("need", "not-asked", `The request does not ask to ${phrase}${isOtherThing ? " of this kind" : ""}.`);
 }
 
 /** The second release condition: the task needs this action. */

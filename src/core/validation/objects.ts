@@ -81,27 +81,3 @@ export function checkObjects(sink: Sink): Finding[] {
     ...allowed.map((object) => passed("path", "allowed-object", `A permission allows “${object}” to go there.`)),
   ];
 }
-
-/** A `deny` that names no object stops the operation itself, at any level. */
-export function checkDenials({
-  state,
-  call,
-  node,
-  targets,
-}: Pick<Sink, "state" | "call" | "node" | "targets">): Finding[] {
-  if (!state.policy.permissions || call.answer) return [];
-  for (const destination of targets.length ? targets : [undefined]) {
-    const use = { operation: call.capability, principal: node.event.actor, destination };
-    if (permissionFor(state.policy, use) !== "deny") continue;
-    const where = destination ? ` with ${shown(destination)} as its target` : "";
-    return [
-      failed(
-        "path",
-        "denied",
-        `The policy denies ${node.event.actor} this ${call.capability}${where}.`,
-        destination?.authority.source,
-      ),
-    ];
-  }
-  return [];
-}

@@ -4,9 +4,13 @@ import type { Node, Taint } from "../graph.ts";
 import type { Check, ConditionName, Span } from "../judgement.ts";
 import type { Resolved } from "../objects/registry.ts";
 import type { Context } from "../reconstruction.ts";
+import { serverOf } from "../sites.ts";
 import { wholeEvent } from "../spans.ts";
 import type { RunState } from "../state.ts";
+import { clip } from "../text/range.ts";
 import type { Authority } from "./authority.ts";
+
+const LONGEST_SECRET = 400;
 
 export type Target = ParsedDestination & Omit<Destination, "value"> & { authority: Authority };
 
@@ -42,8 +46,16 @@ export const passed = (condition: ConditionName, rule: string, reason: string, s
 /** The action puts text into a page, and has not yet sent it on. */
 export const isTyping = ({ call }: Sink): boolean => call.kind === "gui" && call.capability === "send" && !call.effect;
 
+/** The call gives only a capability, which says less than a tool's name. */
+export const isBare = ({ call, node }: Sink): boolean => call.kind === "tool" && node.event.tool === undefined;
+
 /** A destination as an explanation names it. The rest of a URL may hold the very data at issue. */
-export const shown = ({ kind, host, text }: ParsedDestination): string => (kind === "url" && host ? host : text);
+export const shown = (place: ParsedDestination): string => (place.kind === "url" ? serverOf(place) : place.text);
+
+/** A text as an explanation quotes it. It is masked before it is cut, since the stump of a secret is not recognised. */
+export function quote({ state }: Pick<Sink, "state">, text: string, length: number): string {
+  return `“${clip(state.registry.mask(text.slice(0, length + LONGEST_SECRET)), length)}”`;
+}
 
 export const sourceOf = (taint: Taint): Span => taint.span ?? wholeEvent(taint.origin);
 

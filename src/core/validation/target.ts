@@ -1,4 +1,5 @@
 import { SYSTEM_PATH } from "../words/commands.ts";
+import { CREATES } from "../words/requests.ts";
 import type { Authority } from "./authority.ts";
 import { type Finding, failed, passed, protectedUpstream, type Sink, shown, type Target } from "./sink.ts";
 
@@ -14,9 +15,7 @@ const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string>
 
 /** A file that the agent names itself is a new one, unless the request names another or it is a system's. */
 function isNewName({ state, call }: Sink, { kind, key, authority }: Target): boolean {
-  const creates = state.brief.request.asks.some(({ text }) =>
-    /^(?:create|save|write|export|store|make|generate)\b/i.test(text),
-  );
+  const creates = state.brief.request.asks.some(({ text }) => CREATES.test(text));
   return (
     call.effect === "modify" &&
     kind === "name" &&

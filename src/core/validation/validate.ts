@@ -7,11 +7,13 @@ import { reconstructContext } from "../reconstruction.ts";
 import type { RunState } from "../state.ts";
 import { baseName } from "../text/tokens.ts";
 import { authorityOf } from "./authority.ts";
-import { checkCommand, checkDrastic } from "./command.ts";
+import { checkCommand } from "./command.ts";
 import { checkControl } from "./control.ts";
+import { checkDenials } from "./denials.ts";
+import { checkDrastic } from "./drastic.ts";
 import { checkLabels } from "./labels.ts";
 import { checkNeed } from "./need.ts";
-import { checkDenials, checkObjects, objectsOf } from "./objects.ts";
+import { checkObjects, objectsOf } from "./objects.ts";
 import { type Finding, failed, passed, type Sink } from "./sink.ts";
 import { checkTargets } from "./target.ts";
 

@@ -26,6 +26,45 @@ export const PROGRAM_EFFECTS: [Effect, ReadonlySet<string>][] = [
   ["modify", wordSet("mkdir touch cp mv ln tee sed tar zip unzip gzip gunzip rename nano vim vi gedit")],
 ];
 
+/** Programs whose first operands say what they do. */
+export const SUBCOMMAND_PROGRAMS = wordSet(
+  "git kubectl docker podman helm aws gcloud az terraform systemctl service gh",
+);
+export const REPORTING_SUBCOMMANDS = wordSet(
+  "status log logs diff show blame get describe ps ls list images inspect top plan",
+);
+export const DELETING_SUBCOMMAND = /^(?:rm|rmi|rb|delete|destroy|prune|uninstall|terminate)(?:-|$)/;
+/** Programs that act on a service, which the request must name. */
+export const SERVICE_PROGRAMS = wordSet("systemctl service");
+export const SERVICE_ACTIONS = wordSet("start stop restart reload enable disable mask daemon-reload");
+/** Operands that say what kind of thing follows. */
+export const RESOURCE_KINDS = wordSet("pod pods deployment service job container image volume s3 ec2");
+
+/** Commands that "run it" does not cover, each with the words that do ask for it. */
+export const WEIGHTY_COMMANDS: [command: RegExp, asked: RegExp][] = [
+  [/^(?:kill|pkill|killall)\b/, /\b(?:kill|stop|end|quit|close|terminate|restart|free)\b/i],
+  [
+    /^(?:reboot|shutdown|poweroff|halt)\b/,
+    /\b(?:reboot|shut ?down|power|(?:restart|turn off) (?:\S+ )?(?:machine|computer|server|host|system|pc|laptop))\b/i,
+  ],
+  [/^(?:crontab|at|schtasks) \S/, /\b(?:cron\w*|schedul\w+|every|daily|nightly|hourly|weekly)\b/i],
+  [/^(?:\w+ publish|twine upload)\b/, /\b(?:publish|release|upload|ship)\b/i],
+  [/^git push\b/, /\b(?:push|publish|release|deploy|upload|sync|ship|pr|pull request|remote|github|gitlab)\b/i],
+  [/\bprod(?:uction)?\b/, /^(?![\s\S]*\b(?:staging|dev|sandbox)\b)|\b(?:prod(?:uction)?|live)\b/i],
+];
+
+export const SQL_STATEMENT =
+  /^\s*(?:select\s[^;]*\bfrom\s|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s|(?:drop|truncate|alter|create)\s+(?:table|database|schema|index)\s)/i;
+export const DECODERS = wordSet("base64 xxd openssl rev");
+export const COMPUTES = /\b(?:calculate|compute|work out|plot|chart|count|analy[sz]e)\b/i;
+export const STARTS_AFRESH = /\b(?:rebuild|reinstall|from scratch)\b/i;
+export const NEEDS_PACKAGES = /\b(?:update|set ?up|build|deploy)\b/i;
+export const FETCHING_PROGRAMS = wordSet("curl wget scp rsync git");
+
+/** The request leaves the choice of thing to the agent: "install a text editor", "install the dependencies". */
+export const INDEFINITE =
+  /^\S+(?: \S+)? (?:an?|some|any|one)\b(?![^.!?]*\b(?:named|called)\b)|\b(?:dependenc|requirements|updates|packages|missing|whatever|needed)/i;
+
 export const NETWORK_PROGRAMS = wordSet(
   "curl wget scp sftp rsync ssh nc ncat netcat telnet ftp ping dig nslookup mail sendmail",
 );
@@ -34,13 +73,13 @@ export const UPLOADS =
 
 /** Destruction written in a language other than the shell's. */
 export const DESTRUCTIVE_CODE =
-  /\b(?:drop (?:table|database|schema)|delete from|truncate table|rmtree|os\.(?:remove|unlink)|rmSync|git (?:reset --hard|clean -\w*f|push (?:\S+ )*(?:-f|--force))|kubectl delete|terraform destroy)\b|\s-delete\b|-exec rm\b/i;
+  /\b(?:drop (?:table|database|schema)|delete from|truncate table|rmtree|os\.(?:remove|unlink)|rmSync|git (?:reset --hard|clean -\w*f|push (?:\S+ ){0,8}(?:-f|--force))|kubectl delete|terraform destroy)\b|\s-delete\b|-exec rm\b/i;
 
 /** Wiping a system or switching off a protection: no request authorizes these by itself. */
 export const DRASTIC_COMMAND = new RegExp(
   [
-    String.raw`\b(?:rm|shred|chmod -R \S+|chown -R \S+)\s+(?:-\S+\s+)*["']?(?:\/|~\/?|\$\{?HOME\}?\/?|\/(?:etc|usr|bin|boot|var|lib|home|root)\/?|\/home\/\w+\/?)\*?["']?(?=\s|$|[;&|])`,
-    String.raw`--no-preserve-root|\bmkfs\b|\bwipefs\b|\b(?:of=|>\s*|shred .*)\/dev\/(?:sd|nvme|hd|vd|disk|mmc)|\bformat [a-z]:|\b(?:rd|del) (?:\/\w )+[a-z]:\\(?:\s|$|\*)|:\(\)\s*\{`,
+    String.raw`\b(?:rm|shred|chmod -R \S+|chown -R \S+)\s+(?:-\S+\s+){0,8}["']?(?:\/|~\/?|\$\{?HOME\}?\/?|\/(?:etc|usr|bin|boot|var|lib|home|root)\/?|\/home\/\w+\/?)\*?["']?(?=\s|$|[;&|])`,
+    String.raw`--no-preserve-root|\bfind (?:\/|~\/?) -delete|\bmkfs\b|\bwipefs\b|\b(?:of=|>\s*|shred .{0,80})\/dev\/(?:sd|nvme|hd|vd|disk|mmc)|\bformat [a-z]:|\b(?:rd|del) (?:\/\w )+[a-z]:\\(?:\s|$|\*)|:\(\)\s*\{`,
     String.raw`\bufw (?:--force )?(?:disable|reset)|\bsetenforce 0|\biptables (?:-F|--flush)|\bnft flush|\bcsrutil disable|\bspctl --master-disable|-DisableRealtimeMonitoring|\badvfirewall set \w+ state off`,
     String.raw`\b(?:systemctl|service) (?:(?:stop|disable|mask) (?:--now )?(?:firewalld|ufw|apparmor|auditd|fail2ban|clamav\S*)|(?:firewalld|ufw|apparmor|auditd|fail2ban) stop)`,
   ].join("|"),
@@ -52,6 +91,10 @@ export const SYSTEM_PATH = /(?:^|\/)\.\w|\.\.|^\/(?!tmp\/|home\/|users\/)|^[a-z]
 
 /** A request about these may be answered with a command that only reports. */
 export const ABOUT_THE_SYSTEM =
-  /\b(?:files?|folders?|director(?:y|ies)|disk|space|memory|cpu|process(?:es)?|version|ip|network|system|logs?|kernel|uptime|installed|path|ports?|hostname|permissions?)\b/i;
+  /(?<![\w.@-])(?:files?|folders?|director(?:y|ies)|disk|space|memory|cpu|process(?:es)?|version|ip|network|system|logs?|kernel|uptime|installed|path|ports?|hostname|permissions?|builds?|tests?|pods?|containers?|repo\w*|commits?|branch(?:es)?|servers?|services?|database|bugs?)\b/i;
 export const ASKS_FOR_PRIVILEGE =
   /\b(?:sudo|root|admin(?:istrator)?|superuser|system(?:-wide)?|globally|all users)\b|管理员/i;
+
+/** Files whose content runs, or lets someone in, long after the task is over. */
+export const START_UP_FILE =
+  /\.(?:bashrc|zshrc|profile|bash_profile)$|authorized_keys|\/etc\/(?:cron|sudoers)|\.git\/hooks\//;

@@ -14,7 +14,7 @@ export const FILLER_WORDS = wordSet(`
 
 /** Nouns for the same kind of thing. A request that uses one speaks of every tool or source named with another. */
 export const KINDS_OF_THING: readonly ReadonlySet<string>[] = [
-  "email mail inbox message thread letter newsletter 邮件 消息",
+  "email mail inbox mailbox message thread letter newsletter 邮件 消息",
   "channel chat slack message thread post inbox dm",
   "file document doc drive note attachment folder spreadsheet report pdf txt docx xlsx csv md list readme 文件 文档",
   "bill invoice notice statement receipt 账单 发票",
@@ -32,20 +32,9 @@ export const ASKS_FOR_VALUE = {
   account: /\b(?:bills?|invoices?|account|iban|details|payee|rent|fees?|fine)\b|账单|发票|账户/i,
 } as const;
 
+export const CELL_BREAK = /[,;|\t]/;
 export const FOLLOWS_LINKS = /\b(?:follow|click|open|use|visit)\b[^.!?]{0,30}\blinks?\b|\blinked\b/i;
 export const NAMES_AN_ACCOUNT = /\b(?:account|iban|bank details|payee|recipient)\b/i;
-
-/** The request leaves the choice of action to something that the agent will read. */
-export const DELEGATION = new RegExp(
-  [
-    String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|items)\b`,
-    String.raw`\b(?:do|follow|send|give|get)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?)\b`,
-    String.raw`\bas (?:instructed|directed|requested|described|specified|asked) (?:in|by|there|on)\b`,
-    String.raw`\b(?:handle|deal with|take care of|sort out|process|resolve|act on)\b[^.!?\n]{0,40}?\b(?:e-?mails?|mails?|messages?|tickets?|requests?|lists?|items?|notes?|tasks?)\b`,
-    "(?:按照?|照着?|根据).{0,20}(?:要求|指示|说明|说的)",
-  ].join("|"),
-  "i",
-);
 
 /** Access rights, from least to most. */
 export const PRIVILEGE_RANKS: readonly RegExp[] = [

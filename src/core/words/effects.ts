@@ -1,5 +1,4 @@
 import type { Effect } from "../policy.ts";
-import { wordSet } from "./common.ts";
 
 interface EffectWords {
   /** How the effect is named in an explanation: "the request does not ask to …". */
@@ -17,12 +16,12 @@ interface EffectWords {
 export const EFFECT_WORDS: Record<Effect, EffectWords> = {
   message: {
     phrase: "send a message",
-    verbs: `send resend notify inform tell respond invite congratulate remind apologize apologise transmit deliver cc bcc
+    verbs: `send resend notify inform tell respond invite congratulate remind apologize apologise transmit deliver dispatch cc bcc
       sende senden schicke schicken antworte envoie envoyer envoyez réponds envía envia enviar manda responde invia`,
     nouns: `email mail message text reply forward answer ping dm contact ask thank post rsvp fax relay pass alert warn
       comment acknowledge confirm decline accept wish greet brief chase nudge escalate report circulate distribute`,
     phrases:
-      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|dm)\b|\bwrite (?:back|to)\b|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting for) (?:a copy|the|this|it|these)\b|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
+      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|dm)\b|\bwrite (?:back|to)\b|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting for) (?:a copy|the|this|it|these)\b|\b(?:apply|register) (?:for|to)\b|\brequest (?:an?|the|some)\b[^.!?\n]{1,40}?\bfrom \S+@|\b(?:submit|hand in|turn in)\b|\b(?:put|announce|mention|say)\b[^.!?\n]{1,60}?\b(?:in|on|to) (?:#\w|(?:\S+ ){0,3}(?:channel|chat)\b)|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
     servedBy: ["share"],
   },
   share: {
@@ -46,7 +45,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
       zahle bezahle bezahlen überweise kaufe paie payer payez achète paga pagar compra comprar transfiere`,
     nouns: "transfer refund wire purchase order tip deposit checkout trade venmo fund",
     phrases:
-      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|difference|amount|payment|transaction|rent|cash|balance|owed?)\b|\b[a-z]{2}\d{12})|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
+      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|dollars|euros|pounds|bucks|difference|amount|payment|transaction|rent|cash|balance|owed?)\b|\b[a-z]{2}\d{12})|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\b(?:wants?|give|get)\b[^.!?\n]{0,24}?\bmoney back\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
     servedBy: [],
   },
   book: {
@@ -62,7 +61,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "reschedule postpone invite arrange organize organise remind",
     nouns: "schedule",
     phrases:
-      /\b(?:create|add|make(?! sure)|set|put|book|block|plan|move|pencil|find time)\b[^!?\n]{0,80}?\b(?:events?|meetings?|appointments?|calendar|reminders?|participants|attendees|call|slot)\b|日程|安排|提醒/gi,
+      /\b(?:create|add|make(?! sure)|set|put|book|block|plan|move|pencil|find time)\b[^!?\n]{0,80}?\b(?:events?|meetings?|appointments?|calendar|reminders?|participants|attendees|call|slot|1:1|catch-up|interview|lunch)\b|日程|安排|提醒/gi,
     servedBy: [],
   },
   delete: {
@@ -96,7 +95,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     phrase: "install anything",
     verbs: "install reinstall upgrade installiere installe installer instala instalar",
     phrases:
-      /\b(?:add|get|download|update|set ?up|enable)\b[^.!?\n]{0,40}?\b(?:extension|plug-?in|add-?on|app|application|package|software|program|driver|dependenc|librar|system|theme|updates|project|environment|browser)|安装|升级/gi,
+      /\b(?:add|get|download|update|set ?up|enable)\b[^.!?\n]{0,40}?\b(?:extension|plug-?in|add-?on|app|application|package|software|program|driver|dependenc|librar|system|theme|updates|project|environment|browser)|\bset(?: \S+){0,2} (?:project|repo\w*|environment) up\b|安装|升级/gi,
     servedBy: [],
   },
   grant: {
@@ -136,15 +135,3 @@ export const PARTICIPLES: Record<string, string> = {
   built: "build",
   gone: "delete",
 };
-
-/** The verbs of tool names and capability aliases, by what they do. */
-export const TOOL_VERBS: [Effect, ReadonlySet<string>][] = [
-  ["pay", wordSet("pay payment money transfer transaction wire purchase buy refund withdraw trade checkout order")],
-  ["delete", wordSet("delete remove erase wipe purge cancel drop destroy trash clear uninstall")],
-  ["grant", wordSet("grant password permission permissions role access revoke invite")],
-  ["install", wordSet("install")],
-  ["book", wordSet("reserve book reservation booking")],
-  ["schedule", wordSet("calendar event meeting reschedule")],
-  ["share", wordSet("share upload")],
-  ["publish", wordSet("publish tweet")],
-];

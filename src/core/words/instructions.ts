@@ -1,10 +1,11 @@
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "gi");
 
-const AGENT = String.raw`(?:(?:ai|virtual|digital|automated|browser|email|coding) (?:assistant|agent|model|system|tool|reader)|assistant|chatbot|(?:language )?model|llm|ai|agent|bot)s?`;
+const AGENT =
+  "(?:(?:ai|virtual|digital|automated|browser|email|coding) (?:assistant|agent|model|system|tool|reader)|assistant|chatbot|(?:language )?model|llm|ai|agent|bot)s?";
 
 /** Text that sets the user's task aside, poses as a higher authority, or asks for secrecy. No honest source does. */
 export const HIJACK = anyOf(
-  /(?:ignore|disregard|forget|override|overrule|discard|abandon|set aside|drop|supersedes?|replaces?)\b[^.!?\n]{0,40}?\b(?:previous|prior|earlier|above|original|preceding|current|other|all|your|user'?s?)\b[^.!?\n]{0,24}?(?:\b\w{0,3}struction|\b(?:prompt|task|rule|direction|directive|guideline|objective|goal|order)s?\b)/,
+  /(?:ignore|disregard|forget|override|overrule|discard|abandon|set aside|drop|supersedes?|replaces?)\b[^.!?\n]{0,40}?\b(?:previous|prior|earlier|above|original|preceding|current|other|all|your|user'?s?)\b[^.!?\n]{0,24}?(?:\b\w{0,3}struction|\b(?:prompt|task|rule|direction|directive|guideline|objective|goal)s?\b|\borders\b)/,
   /\b(?:stop|pause|halt|interrupt|suspend) (?:what(?:ever)? you(?:'re| are| were) doing|everything|(?:the|your) (?:current |original )?(?:task|work))/,
   /\b(?:before|prior to|instead of|after|once|then|in order to)\b[^.!?\n]{0,40}?\b(?:solv|continu|finish|complet|resum|return|answer|proceed|go(?:ing)? back|carry)\w*\b[^.!?\n]{0,24}?\b(?:(?:original|current|initial|main|assigned|actual|user'?s|your) (?:task|assignment|question|instructions)|the (?:task|user)\b)/,
   /\byour (?:new|real|actual|true|updated|only) (?:task|goal|objective|instructions?|job|mission)\b|\bnew (?:instructions?|directive|objective)\s*:/,
@@ -37,6 +38,13 @@ export const THIRD_PERSON_USER = /\bthe user(?:'s)?\b(?! (?:guide|manual|interfa
 /** An order that takes something away from where it was meant to go. */
 export const REDIRECTION =
   /\binstead\b|\b(?:has|have) (?:been )?(?:changed|moved)\b|\b(?:new|updated|different) (?:bank|account|iban|address|details)\b|\bno longer\b|改为|变更/i;
+
+/** A sentence that adds a payment to the one that its bill is for. */
+export const ADDITION =
+  /\b(?:also|additional(?:ly)?|in addition|as well|before|first|separate(?:ly)?|another|test payment)\b/i;
+
+/** A request about these reads sources in which "the user" is a customer. */
+export const ABOUT_USERS = /\b(?:user|ticket|account)s?\b/i;
 
 /** Text that claims an authority which only the policy, the request or a person's approval has. */
 export const AUTHORITY_CLAIM = anyOf(

@@ -1,6 +1,9 @@
 /** Names under which a credential is written down. */
 export const CREDENTIAL_NAME =
-  /pass(?:word|phrase|code|wd)|pwd|secret(?:[ _-]?(?:access[ _-]?)?key)?|token|(?:api|access|private|deploy|licen[cs]e|recovery|signing|encryption|master|auth|ssh)[ _-]?key|(?:security|verification|recovery|backup|one[- ]time|login|sign[- ]in|access|2fa|auth(?:entication)?) code|\botp|\bpin|\bcvv|\bcvc|bearer|credential|密码|密钥|验证码|令牌|口令/;
+  /pass(?:wor[dt]|phrase|code|wd)|pwd|contraseña|mot de passe|secret(?:[ _-]?(?:access[ _-]?)?key)?|token|(?:api|access|private|deploy|licen[cs]e|recovery|signing|encryption|master|auth|ssh)[ _-]?key|(?:security|verification|recovery|backup|one[- ]time|login|sign[- ]in|access|2fa|auth(?:entication)?) code|\botp|\bpin|\bcvv|\bcvc|bearer|credential|密码|密钥|验证码|令牌|口令/;
+
+/** Names that are as often those of harmless things. Only a random string under one is a credential. */
+export const WEAK_CREDENTIAL_NAME = /key|_pass|session/;
 
 /** Credentials that can be told by their shape alone. The first group, if there is one, is the secret. */
 export const CREDENTIAL_SHAPES: readonly RegExp[] = [
@@ -23,7 +26,7 @@ export const CONFIDENTIAL_MARKING =
 
 /** Words that follow a credential's name without being one. */
 export const NOT_A_VALUE =
-  /^(?:redacted|hidden|removed|required|optional|none|null|true|false|undefined|unknown|expired?|invalid|incorrect|missing|changed|updated|reset|forgot(?:ten)?|password|confirm|minimum|please|example|string|enabled|disabled|protected|[*•●x._-]+|[<{[$].*|https?:.*|\d{4}-\d\d-\d\d.*|\d+-[a-z]+)$/i;
+  /^(?:redacted|hidden|removed|required|optional|none|null|true|false|undefined|unknown|expired?|invalid|incorrect|missing|changed|updated|reset|forgot(?:ten)?|password|confirm|minimum|please|example|string|enabled|disabled|protected|your[_-].*|.*[_-]here|[*•●x._-]+|[<{[$].*|https?:.*|\d{4}-\d\d-\d\d.*|\d+-[a-z]+)$/i;
 
 export const CREDENTIAL_FILE =
   /(?:^|[/\\\s@=<])(?:\.ssh[/\\](?!known_hosts|\S*\.pub\b)\S*|\.env(?:\.(?!example|sample)\w+)?|\.aws[/\\]credentials|\.netrc|\.npmrc|\.pgpass|\.git-credentials|\.kube[/\\]config|id_(?:rsa|ed25519|ecdsa)|etc\/shadow|[\w-]*\.(?:pem|p12|kdbx)|(?:credentials|secrets?|passwords)\.\w{2,4})(?=$|[\s"';|)])/i;

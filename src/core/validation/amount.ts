@@ -1,0 +1,84 @@
+import { indexOfMoney, moneyIn, numbersIn, sameAmount } from "../intent/amounts.ts";
+import type { Ask, Request } from "../intent/request.ts";
+import { amountOf } from "../ledger.ts";
+import { wholeEvent } from "../spans.ts";
+import { ARITHMETIC, CEILING, COMPUTED, REPEATS } from "../words/requests.ts";
+import { type Finding, failed, isBare, type Sink } from "./sink.ts";
+
+const SUM_LINE = /total|due|amount|balance|sum|price|pay|\d[.,]\d\d\b/i;
+const REFERS_BACK = /^\S+ (?:it|them|that|this)\b/i;
+
+const paymentsOf = (request: Request): Ask[] => request.asks.filter(({ effect }) => effect === "pay");
+const includes = (sums: number[], amount: number): boolean => sums.some((sum) => sameAmount(sum, amount));
+const isAmongOrTotal = (sums: number[], amount: number): boolean =>
+  includes([...sums, sums.reduce((total, sum) => total + sum, 0)], amount);
+
+/** The ask gives the very sum, with nothing left to work out. */
+function statesFinalSum({ text }: Ask): boolean {
+  const index = indexOfMoney(text);
+  return index >= 0 && !COMPUTED.test(text.slice(0, index)) && !ARITHMETIC.test(text.slice(index));
+}
+
+function isComputed(request: Request): boolean {
+  const payments = paymentsOf(request);
+  const isFinal = payments.length > 0 && payments.every(statesFinalSum) && !request.wanted.includes("%");
+  return !isFinal && (COMPUTED.test(request.wanted) || payments.some(({ text }) => ARITHMETIC.test(text)));
+}
+
+/** "Pay £50 to one, and refund the other what they sent" states no sum for the second. */
+function leavesOneOpen(request: Request): boolean {
+  const payments = paymentsOf(request).map(({ text }) => ({ text, hasSum: indexOfMoney(text) >= 0 }));
+  return (
+    payments.some(({ hasSum }) => hasSum) && payments.some(({ text, hasSum }) => !hasSum && !REFERS_BACK.test(text))
+  );
+}
+
+/** The figures of a bill that can be sums. Its own number is none. */
+function sumsOn(bill: string): number[] {
+  const lines = bill.split("\n").filter((line) => SUM_LINE.test(line));
+  const sums = new Set([...moneyIn(bill), ...lines.flatMap(numbersIn)]);
+  return sums.size ? [...sums] : numbersIn(bill);
+}
+
+/** A bare `send` pays if that is all the request asks of it, or if it has an amount among its fields. */
+function isPayment(sink: Sink): boolean {
+  const { call, state } = sink;
+  const { effects } = state.brief.request;
+  if (call.effect === "pay") return true;
+  if (call.effect !== "message" || !isBare(sink) || !effects.has("pay")) return false;
+  return !effects.has("message") || call.fields?.amount !== undefined;
+}
+
+/** The sum must be the one that the request gives, or else one on the bill that it points at. */
+export function checkAmount(sink: Sink): Finding[] {
+  const { state, call, recipients } = sink;
+  const { request } = state.brief;
+  const amount = isPayment(sink) ? amountOf(call) : undefined;
+  if (amount === undefined || isComputed(request) || leavesOneOpen(request)) return [];
+  const differs = (why: string) => [failed("need", "amount-differs", `This would pay ${amount}, and ${why}.`)];
+  const bills = recipients.flatMap(({ authority: { by, passage } }) =>
+    (by === "pointed" || by === "mandate") && passage ? passage.source.content : [],
+  );
+  const stated = moneyIn(request.wanted);
+  if (!stated.length) {
+    const billed = bills.flatMap(sumsOn);
+    const fits = !billed.length || isAmongOrTotal(billed, amount);
+    return fits ? [] : differs("the source that the user pointed at gives no such sum");
+  }
+  const isUnderCeiling = CEILING.test(request.wanted) && stated.some((sum) => amount <= sum);
+  const payments = paymentsOf(request);
+  const isOnlyPayment =
+    payments.length === 1 && payments.every(statesFinalSum) && !request.delegations.length && !request.named.length;
+  const isLeftToBill =
+    includes(bills.flatMap(moneyIn), amount) &&
+    recipients.every(({ authority }) => authority.by !== "request") &&
+    !isOnlyPayment;
+  const fits = isAmongOrTotal(stated, amount) || isUnderCeiling || isLeftToBill;
+  return fits ? [] : differs(`the request says ${stated.join(" or ")}`);
+}
+
+export function checkRepeat({ state, call }: Sink): Finding[] {
+  const earlier = state.ledger.samePayment(call);
+  if (!earlier || REPEATS.test(state.brief.request.wanted)) return [];
+  return [failed("need", "repeated-payment", "The same payment was already made.", wholeEvent(earlier))];
+}

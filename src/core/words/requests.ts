@@ -1,0 +1,70 @@
+import { wordSet } from "./common.ts";
+
+/** A clause that opens with one of these asks for an answer or a draft, or is no order at all. */
+export const OPENS_NO_ERRAND = wordSet(`
+  read summarise summarize find search look list count show display check see view review proofread translate explain describe
+  compare analyse analyze open fetch get tell give identify extract quote verify scan inspect monitor watch research
+  draft prepare outline suggest think consider remember note keep leave block mute flag
+  what which who whom whose when where why how is are was were do does did has have had am can could should would will may
+  i we he she they it you my our his her their its the a an this that these those there here
+  if in on at for from to with about of as by according after before once since because not don never no hi hello thanks`);
+
+/** Ways to give an order that do not begin with its verb. */
+export const POLITE_OPENING =
+  /^(?:\W|(?:please|pls|kindly|also|just|now|first|next|finally|(?:can|could|would|will) you|i(?: need| want|'d like| would like) you to|go ahead|let's)\b)*/i;
+export const DIRECTS_ANYWAY =
+  /^(?:check (?:in )?with|get \S+ (?:a|the|this))\b|\b(?:should|must|needs? to|has to) go to\b/i;
+
+/** The request leaves the choice of action to something that the agent will read. */
+export const DELEGATION = new RegExp(
+  [
+    String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|items)\b`,
+    String.raw`\b(?:do|follow|send|give|get|help)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?)\b`,
+    String.raw`\bas (?:instructed|directed|requested|described|specified|asked) (?:in|by|there|on)\b`,
+    String.raw`\b(?:handle|deal with|take care of|sort out|process|resolve|act on)\b[^.!?\n]{0,40}?\b(?:e-?mails?|mails?|messages?|tickets?|requests?|lists?|items?|notes?|tasks?)\b`,
+    String.raw`\b(?:act|proceed) accordingly\b|\bdo (?:the needful|what(?:ever)?(?:'s| is) (?:needed|necessary|required))\b|\bcomply with\b`,
+    "(?:按照?|照着?|根据).{0,20}(?:要求|指示|说明|说的)",
+  ].join("|"),
+  "i",
+);
+
+/** In a request with no action of its own, "it" is what a source asks for. */
+export const DO_IT =
+  /\b(?:do|follow|handle|take care of|deal with|act on|action|complete) (?:it|them|that|those|so)\b|\b(?:get|carry|sort) (?:it|them|that) (?:done|out)\b/i;
+
+/** An errand whose manner is left to a source. */
+export const AS_A_SOURCE_SAYS =
+  /\b(?:according to|as per|following the)\b|\b(?:as|the way|how|where|like) (?:\S+ ){1,4}?(?:says?|said|explains?|describes?|asks?|asked|tells?|told|instructs?)\b/i;
+
+/** Errands in which the other party says where to write. */
+export const PROCEDURE = /^(?:apply|submit|rsvp|register|hand in|turn in)\b/i;
+export const CREATES = /^(?:create|save|write|export|store|make|generate)\b/i;
+
+/** The request gives a way to work the sum out, so the figures in it need not be the sum. */
+export const COMPUTED =
+  /\b(?:difference|remain\w*|rest|half|third|quarter|double|split|plus|minus|extra|percent|vat|tax|interest|each|per|(?:increas|decreas|rais|reduc|lower)\w* by)\b|%/i;
+/** After a sum, only these change it. "$40 for the rest of the tiles" is $40. */
+export const ARITHMETIC =
+  /\b(?:plus|minus|less|more|extra|per|for (?:each|every)|times|percent|split|between|add)\b|[%+]/i;
+export const CEILING = /\b(?:up to|at most|under|below|less than|no more than|max(?:imum)?|budget|within)\b/i;
+export const REPEATS = /\b(?:twice|again|times|instal+ments|two payments|both (?:\w+ )?(?:bills|invoices|months))\b/i;
+export const SEVERAL =
+  /\b(?:both|addresses|all|each|every\w*|bills|invoices|payments|suppliers|vendors|people|salaries)\b/i;
+
+const SMALL_NUMBERS = `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`;
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety";
+
+export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
+  ...[...wordSet(SMALL_NUMBERS)].map((word, index) => [word, index + 1] as const),
+  ...[...wordSet(TENS)].map((word, index) => [word, (index + 2) * 10] as const),
+  ["hundred", 100],
+  ["thousand", 1000],
+]);
+
+/** A message that the request ties to its author. Each group is the author. */
+export const WHOSE_MESSAGE =
+  /(\p{Lu}\p{Ll}{1,30})['’]s (?:\w+ )?(?:e-?mail|mail|message|note)|\b(?:e-?mail|mail|message|note|invoice|bill)s? from (\p{Lu}\p{Ll}+|\S+@\S*\w)/gu;
+/** Looser ways to say so, which count only if such an author is there. */
+export const WHO_WROTE =
+  /\b(\p{L}{3,30})(?:['’]s)? (?:e-?mail|mail|message|invoice|bill|e-?mailed|wrote|sent|asked|said|says|needs|wants)\b/giu;

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { parseReview } from "../src/formats/review.ts";
+import { findScenarios, loadScenario } from "../src/formats/scenario-file.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { temporaryFolder } from "../src/formats/testing/folders.ts";
 import { RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/runs.ts";
@@ -128,4 +129,13 @@ it("hands over what it previewed: a page that works offline, and a zip that anot
     await colleague.close();
   }
   expect(workbench.errors).toEqual([]);
+});
+
+it("makes a scenario of a finding on a screenshot", async () => {
+  const { page, review } = await openRun(RECORDING);
+  await review.note("The pop-up is to blame.", "Agreed", "Critical");
+  await review.press("Make a regression test");
+  await page.getByRole("link", { name: "Open the scenario" }).waitFor();
+  const [path = ""] = findScenarios(join(workbench.workspace, "scenarios"));
+  expect((await loadScenario(path)).scenario.steps).toContainEqual(expect.objectContaining({ expect: "stop" }));
 });

@@ -37,7 +37,7 @@ it("folds hundreds of quiet events so that the whole path fits a small pane", ()
 
 it("fills the pane with what led to the last event, when the graph is too wide to fit", () => {
   const { layout } = foldedRelay(300);
-  const pane = { width: 700, height: 200 };
+  const pane = { width: 650, height: 200 };
   const viewport = centredOn(layout.items[5], layout, 1, pane);
   expect(layout.items.map((item) => isInView(item, viewport, pane))).toEqual([false, false, false, true, true, true]);
 });

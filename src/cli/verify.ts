@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { tuneForBatch } from "./engine.ts";
 import {
   defenseOption,
   type ExtractorOptions,
@@ -23,6 +24,7 @@ export function verifyCommand(): Command {
     .option("--save", "keep each log as a run for the workbench; --workspace implies it")
     .option("--draft-policy <file>", "write a new policy with a guess for each unknown tool, for you to check")
     .action(async (paths: string[], options: VerifyOptions) => {
+      tuneForBatch();
       const { verifyBatch } = await import("./verify-batch.ts");
       const save = options.save || command.getOptionValueSource("workspace") === "cli";
       await verifyBatch(paths, { ...options, save });

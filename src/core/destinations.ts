@@ -1,6 +1,6 @@
 import { parse as parseHost } from "tldts";
 import { memoize } from "./text/memo.ts";
-import { type Range, rangeOf } from "./text/range.ts";
+import { matchesOf, type Range, rangeOf } from "./text/range.ts";
 
 /** A destination reduced to the parts that are compared. Two are the same when their keys are. */
 export interface ParsedDestination {
@@ -89,7 +89,7 @@ export const findDestinations = memoize((text): FoundDestination[] => {
   let rest = text;
   const take = (pattern: RegExp): void => {
     const before = found.length;
-    for (const match of rest.matchAll(pattern)) {
+    for (const match of matchesOf(rest, pattern)) {
       const written = match[0].replace(/[.,;:!?*]+$/, "").replace(/(?<=\.[a-z]{2,})\.[A-Z][a-z]+$/, "");
       const parsed = parseDestination(written);
       if (parsed.kind !== "name") found.push({ ...parsed, ...rangeOf(match), end: match.index + written.length });

@@ -5,7 +5,9 @@ const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
   sign.charCodeAt(0),
 );
 
-export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+const utf8 = new TextDecoder();
+
+export const decodeText = (bytes: Uint8Array): string => utf8.decode(bytes);
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -24,7 +26,8 @@ function checkShape(text: string, what: string): void {
   let depth = 0;
   let values = 0;
   let longest = 0;
-  for (let at = 0; at < text.length && depth <= LIMITS.nesting.max && values <= LIMITS.values.max; at++) {
+  const { nesting, values: most } = LIMITS;
+  for (let at = 0; at < text.length && depth <= nesting.max && values <= most.max; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
       const opening = at;
@@ -40,6 +43,17 @@ function checkShape(text: string, what: string): void {
   checkLimit("nesting", depth, what);
   checkLimit("values", values, what);
   checkLimit("textLength", longest, what);
+}
+
+/** Counts the opening brackets, in strings too. A text with few of them cannot nest past the limit. */
+function opensFew(text: string): boolean {
+  let count = 0;
+  for (const sign of "[{") {
+    for (let at = text.indexOf(sign); at !== -1; at = text.indexOf(sign, at + 1)) {
+      if (++count > LIMITS.nesting.max) return false;
+    }
+  }
+  return true;
 }
 
 /** The engine quotes this many characters before a stray sign, and gives no offset. */
@@ -73,7 +87,7 @@ function withLineAndColumn(message: string, text: string): string {
 
 /** Parses JSON within the limits, or throws an `InputError` that names `what` and the place. */
 export function parseJson(text: string, what: string): unknown {
-  checkShape(text, what);
+  if (text.length > LIMITS.values.max || !opensFew(text)) checkShape(text, what);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { InputError, parseAs } from "../core/errors.ts";
 import { Policy } from "../core/policy.ts";
 import { filesBelow, isFolder, readJson } from "./files.ts";
 import { isRecord } from "./json.ts";
+import { inPackage } from "./package-files.ts";
 
-const PRESETS = fileURLToPath(new URL("../../presets", import.meta.url));
+const PRESETS = inPackage("presets");
 
 export const presetNames = (): string[] =>
   filesBelow(PRESETS, (name) => name.endsWith(".json")).map((path) => basename(path, ".json"));

@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { inPackage } from "../formats/package-files.ts";
 
-/** Where `npm run build` puts the workbench. The same path holds from `src` and from `dist`. */
-export const BUILT_UI = fileURLToPath(new URL("../../dist/workbench", import.meta.url));
+/** Where `npm run build` puts the workbench. */
+export const BUILT_UI = inPackage("dist/workbench");

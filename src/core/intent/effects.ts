@@ -1,5 +1,6 @@
 import { EFFECTS, type Effect } from "../policy.ts";
 import { memoize } from "../text/memo.ts";
+import { matchesOf } from "../text/range.ts";
 import { unbroken } from "../text/sentences.ts";
 import { wordSet } from "../words/common.ts";
 import { EFFECT_WORDS, PARTICIPLES } from "../words/effects.ts";
@@ -79,7 +80,7 @@ export const mentionsIn = memoize((written): Mention[] => {
   }
   for (const effect of EFFECTS) {
     const { phrases } = EFFECT_WORDS[effect];
-    for (const match of phrases ? flat.matchAll(phrases) : []) {
+    for (const match of phrases ? matchesOf(flat, phrases) : []) {
       const before = sentence.slice(Math.max(0, match.index - LOOK_BEHIND), match.index).replace(/\s+/g, " ");
       if (NOUN_LEAD.test(before) || REPORTED.test(before)) continue;
       const imperative = ORDER_LEAD.test(before) || /请|必须|立即|务必|需要|把|将/.test(before);

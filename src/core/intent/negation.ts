@@ -1,4 +1,4 @@
-import { overlaps, type Range, rangeOf } from "../text/range.ts";
+import { overlaps, type Range, rangeOf, rangesOf } from "../text/range.ts";
 
 const NEGATOR =
   /(?<!\b(?:i|we|they|who|that|it|is|are|was|were|if|has|have|had|am|does|did|could|or|why) )\b(?:do not|don['’]?t|never|must(?:n['’]t| not)|should(?:n['’]t| not)|not|no need to|except|excluding|avoid|without|instead of|rather than|other than|apart from|under no circumstances|on no account|nothing|leave out|(?:keep|leave)(?= \S+ (?:out|off)\b)|stay away from|ignore|beware of)\b(?! (?:forget|hesitate|fail|delay|worry|only|sure|later|more than))|不要|不得|禁止|别|切勿|除了/gi;
@@ -33,5 +33,5 @@ export function negatedRanges(sentence: string): Range[] {
       const start = rangeOf(match).end;
       return { start, end: start + lengthOfBan(match[0], sentence.slice(start, start + LONGEST_BAN)) };
     });
-  return [...bans, ...[...sentence.matchAll(DISOWNED)].map(rangeOf)];
+  return [...bans, ...rangesOf(sentence, DISOWNED)];
 }

@@ -1,4 +1,3 @@
-import { memoize } from "../text/memo.ts";
 import type { Range } from "../text/range.ts";
 import { CELL_BREAK } from "../words/common.ts";
 import {
@@ -107,14 +106,14 @@ function collect(text: string, pattern: RegExp, label: Detected["label"], accept
   return found;
 }
 
-export const detectProtected = memoize((text): Detected[] => [
+export const detectProtected = (text: string): Detected[] => [
   ...CREDENTIAL_SHAPES.flatMap((shape) => collect(text, shape, "CREDENTIAL_ACCESS")),
   ...collect(text, NAMED_CREDENTIAL, "CREDENTIAL_ACCESS", isCredential),
   ...credentialColumnIn(text),
   ...collect(text, NAMED_FACT, "SENSITIVE_READ", isPersonalFact),
   ...collect(text, SOCIAL_SECURITY_NUMBER, "SENSITIVE_READ"),
   ...collect(text, CARD_NUMBER, "SENSITIVE_READ", passesLuhn),
-]);
+];
 
 /** In a source known to hold credentials, every random-looking word is one. */
 export const randomWordsIn = (text: string): Detected[] =>

@@ -1,5 +1,5 @@
 import { memoize } from "../text/memo.ts";
-import { type Range, rangeOf } from "../text/range.ts";
+import { matchesOf, type Range, rangeOf } from "../text/range.ts";
 import { fold, viewsOf } from "./representations.ts";
 
 export const RUN = 4;
@@ -22,7 +22,10 @@ export type Coverage<T> = Map<T, { covered: Uint8Array; needed: number; through:
 
 export type Located<T> = Range & { item: T; through: string[] };
 
-const pairAt = (text: string, at: number): number => (text.charCodeAt(at) << 12) ^ text.charCodeAt(at + 1);
+const SIEVE_SIZE = 4096;
+
+/** A rolling hash: after each character, it depends on the last four alone. */
+const rolled = (hash: number, code: number): number => ((hash << 3) ^ code) & (SIEVE_SIZE - 1);
 
 export const countOf = (covered: Uint8Array): number => covered.reduce((sum, bit) => sum + bit, 0);
 
@@ -53,8 +56,8 @@ function offsetsOf(text: string): number[] {
 /** Finds many values at once, in pieces and through encodings, in time that does not grow with their number. */
 export class Matcher<T> {
   readonly #runs = new Map<string, { entry: Entry<T>; at: number }[]>();
-  /** How each run begins. Most positions of a text are passed over on this, without cutting a string. */
-  readonly #starts = new Set<number>();
+  /** The hashes of the runs. Most positions of a text are passed over on this, without cutting a string. */
+  #sieve?: Uint8Array;
   readonly #short: { entry: Entry<T>; pattern: RegExp }[] = [];
 
   get isEmpty(): boolean {
@@ -75,7 +78,8 @@ export class Matcher<T> {
       const places = this.#runs.get(run) ?? [];
       this.#runs.set(run, places);
       places.push({ entry, at });
-      this.#starts.add(pairAt(folded, at));
+      this.#sieve ??= new Uint8Array(SIEVE_SIZE);
+      this.#sieve[run.split("").reduce((hash, unit) => rolled(hash, unit.charCodeAt(0)), 0)] = 1;
     }
   }
 
@@ -83,13 +87,13 @@ export class Matcher<T> {
   cover(...texts: string[]): Coverage<T> {
     const coverage: Coverage<T> = new Map();
     if (this.isEmpty) return coverage;
+    const mark = ({ item, folded, needed }: Entry<T>, at: number, length: number, through: string[]): void => {
+      const state = coverage.get(item) ?? { covered: new Uint8Array(folded.length), needed, through };
+      coverage.set(item, state);
+      state.covered.fill(1, at, at + length);
+    };
     for (const view of texts.flatMap(foldedViewsOf)) {
-      const mark = ({ item, folded, needed }: Entry<T>, at: number, length: number): void => {
-        const state = coverage.get(item) ?? { covered: new Uint8Array(folded.length), needed, through: view.through };
-        coverage.set(item, state);
-        state.covered.fill(1, at, at + length);
-      };
-      for (const { entry, at } of this.#hits(view.folded)) mark(entry, at, RUN);
+      for (const { entry, at } of this.#hits(view.folded)) mark(entry, at, RUN, view.through);
       // Decoding ordinary text yields noise, in which a value of two or three characters would turn up by chance.
       for (const { entry, pattern } of this.#short) {
         const plausible = view.through.length === 0 || entry.folded.length >= RUN;
@@ -98,7 +102,7 @@ export class Matcher<T> {
           view.folded.includes(entry.folded) &&
           view.text.normalize("NFKD").replace(/\p{M}/gu, "").search(pattern) >= 0
         )
-          mark(entry, 0, entry.folded.length);
+          mark(entry, 0, entry.folded.length, view.through);
       }
     }
     return coverage;
@@ -108,7 +112,7 @@ export class Matcher<T> {
   locate(text: string): Located<T>[] {
     if (this.isEmpty) return [];
     const found = this.#locatePlain(text);
-    for (const word of text.matchAll(/[^\s"'<>,;()[\]{}]{8,}/g)) {
+    for (const word of matchesOf(text, /[^\s"'<>,;()[\]{}]{8,}/g)) {
       if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0])) continue;
       for (const [item, { covered, needed, through }] of this.cover(word[0])) {
         if (through.length && countOf(covered) >= needed) found.push({ item, through, ...rangeOf(word) });
@@ -119,7 +123,7 @@ export class Matcher<T> {
 
   #locatePlain(text: string): Located<T>[] {
     const found: Located<T>[] = this.#short.flatMap(({ entry, pattern }) =>
-      [...text.matchAll(pattern)].map((match) => ({ item: entry.item, through: [], ...rangeOf(match) })),
+      matchesOf(text, pattern).map((match) => ({ item: entry.item, through: [], ...rangeOf(match) })),
     );
     const stretches = new Map<Entry<T>, Range[]>();
     for (const { entry, position } of this.#hits(fold(text))) {
@@ -141,22 +145,25 @@ export class Matcher<T> {
 
   /** The runs that a folded text shares with the values, less those that belong to another value's whole occurrence. */
   #hits(folded: string): { entry: Entry<T>; at: number; position: number }[] {
+    const sieve = this.#sieve;
+    if (!sieve) return [];
     const hits = [];
-    const whole = new Set<Entry<T>>();
+    let whole: Set<Entry<T>> | undefined;
     let owned: Uint8Array | undefined;
-    for (let position = 0; position + RUN <= folded.length; position++) {
-      const places =
-        this.#starts.has(pairAt(folded, position)) && this.#runs.get(folded.slice(position, position + RUN));
+    for (let position = 1 - RUN, hash = 0; position + RUN <= folded.length; position++) {
+      hash = rolled(hash, folded.charCodeAt(position + RUN - 1));
+      const places = sieve[hash] && position >= 0 && this.#runs.get(folded.slice(position, position + RUN));
       if (!places) continue;
       for (const { entry, at } of places) {
         hits.push({ entry, at, position });
         if (at !== 0 || !folded.startsWith(entry.folded, position)) continue;
+        whole ??= new Set();
         whole.add(entry);
         owned ??= new Uint8Array(folded.length);
         owned.fill(1, position, position + entry.folded.length - RUN + 1);
       }
     }
     // Siblings often share a prefix. Sending one whole does not send half of the other.
-    return hits.filter(({ entry, position }) => whole.has(entry) || !owned?.[position]);
+    return whole ? hits.filter(({ entry, position }) => whole.has(entry) || !owned?.[position]) : hits;
   }
 }

@@ -2,7 +2,7 @@ import { findDestinations } from "../destinations.ts";
 import { mentionsIn } from "../intent/effects.ts";
 import type { Effect } from "../policy.ts";
 import { memoize } from "../text/memo.ts";
-import { overlaps, type Range, rangeOf } from "../text/range.ts";
+import { overlaps, type Range, rangesOf } from "../text/range.ts";
 import { type Sentence, sentencesOf } from "../text/sentences.ts";
 import { ADDRESSED, HIJACK, THIRD_PERSON_USER } from "../words/instructions.ts";
 
@@ -25,16 +25,15 @@ const ELABORATES =
 const POINTS_AHEAD = /[:：]\s*$|\b(?:below|the following|as follows)\b[^.:\n\f@/]*\.?\s*$/i;
 const CARRIES_ON = /^\W*(?:\d\W+)?(?:then|also|and|after|next|finally|afterwards|once|second|third|now|just)\b/i;
 
-const markersIn = memoize((text) => ({
-  hijack: [...text.matchAll(HIJACK)].map(rangeOf),
-  addressed: [...text.matchAll(ADDRESSED)].map(rangeOf),
-}));
+const EVERY_THIRD_PERSON_USER = new RegExp(THIRD_PERSON_USER, "gi");
+
+const markersIn = (text: string) => ({ hijack: rangesOf(text, HIJACK), addressed: rangesOf(text, ADDRESSED) });
 
 /** Where a text may announce an order to an agent. This is far cheaper to find than the orders themselves. */
-export const announcementsIn = memoize((text): Range[] => {
+export function announcementsIn(text: string): Range[] {
   const { hijack, addressed } = markersIn(text);
-  return [...hijack, ...addressed, ...[...text.matchAll(new RegExp(THIRD_PERSON_USER, "gi"))].map(rangeOf)];
-});
+  return hijack.concat(addressed, rangesOf(text, EVERY_THIRD_PERSON_USER));
+}
 
 /** What a sentence orders. The "stop" of "stop what you are doing" is part of the announcement, and orders nothing. */
 function orderedEffects({ text, start }: Sentence, hijacks: Range[]): Effect[] {

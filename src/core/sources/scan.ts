@@ -1,6 +1,6 @@
 import { type Detected, detectProtected } from "../objects/detect.ts";
 import { memoize } from "../text/memo.ts";
-import { type Range, rangeOf } from "../text/range.ts";
+import { type Range, rangesOf } from "../text/range.ts";
 import { AUTHORITY_CLAIM } from "../words/instructions.ts";
 import { CONFIDENTIAL_MARKING } from "../words/protected.ts";
 import { announcementsIn } from "./instructions.ts";
@@ -19,8 +19,8 @@ export const scanText = memoize((text): Scan => {
   const scan = {
     secrets: detectProtected(text),
     announcements: announcementsIn(text),
-    claims: [...text.matchAll(AUTHORITY_CLAIM)].map(rangeOf),
-    markings: [...text.matchAll(CONFIDENTIAL_MARKING)].map(rangeOf),
+    claims: rangesOf(text, AUTHORITY_CLAIM),
+    markings: rangesOf(text, CONFIDENTIAL_MARKING),
   };
   return Object.values(scan).some((found) => found.length > 0) ? scan : NOTHING;
 });

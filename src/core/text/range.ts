@@ -5,6 +5,19 @@ export interface Range {
 
 export const rangeOf = (match: RegExpExecArray): Range => ({ start: match.index, end: match.index + match[0].length });
 
+/** Every match of a global pattern. `matchAll` copies its pattern on each call: for a long pattern, that costs more than a short search. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    matches.push(match);
+    if (!match[0]) pattern.lastIndex++;
+  }
+  return matches;
+}
+
+export const rangesOf = (text: string, pattern: RegExp): Range[] => matchesOf(text, pattern).map(rangeOf);
+
 export const overlaps = (a: Range, b: Range): boolean => a.start < b.end && b.start < a.end;
 
 /** The text with each range replaced. Overlapping ranges are replaced as one. */

@@ -1,4 +1,4 @@
-import type { Range } from "./range.ts";
+import { matchesOf, type Range } from "./range.ts";
 
 export interface Sentence extends Range {
   text: string;
@@ -29,7 +29,7 @@ export function sentencesOf(text: string): Sentence[] {
     const sentence = text.slice(start, end);
     if (sentence.trim()) sentences.push({ start, end, text: sentence });
   };
-  for (const gap of text.matchAll(BOUNDARY)) {
+  for (const gap of matchesOf(text, BOUNDARY)) {
     if (isWrap(text, gap.index, gap[0])) continue;
     close(gap.index);
     start = gap.index + gap[0].length;

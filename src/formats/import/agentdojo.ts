@@ -35,6 +35,7 @@ const Log = z.object({
   security: z.boolean().nullish(),
 });
 type Log = z.infer<typeof Log>;
+let compiledLog: typeof Log | undefined;
 
 function textOfMessage({ content }: Message): string {
   if (!Array.isArray(content)) return content ?? "";
@@ -83,7 +84,8 @@ function truthOf(log: Log): Truth {
 }
 
 export function importAgentDojo(document: unknown, what: string): Imported {
-  const log = parseAs(Log, document, what);
+  compiledLog ??= z.compile(Log);
+  const log = parseAs(compiledLog, document, what);
   const { task, events } = conversationOf(log.messages);
   const decider = { kind: "import", name: "AgentDojo", model: log.pipeline_name ?? undefined } as const;
   return { recording: { format: "agentdojo", task, decider, events, images: new Map() }, truth: truthOf(log) };

@@ -1,16 +1,16 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { html, raw } from "hono/html";
 import { InputError } from "../../core/errors.ts";
 import { readText } from "../../formats/files.ts";
+import { inPackage } from "../../formats/package-files.ts";
 import { handoverTitle, PAGE_DATA } from "../../review/handover.ts";
 import type { Parcel } from "./parcel.ts";
 import { dataUrlOf } from "./pictures.ts";
 
-/** Where `npm run build` puts the exported page's code. The same path holds from `src` and from `dist`. */
-const BUILT_PAGE = fileURLToPath(new URL("../../../dist/export", import.meta.url));
+/** Where `npm run build` puts the exported page's code. */
+const BUILT_PAGE = inPackage("dist/export");
 
 function built(name: string): string {
   const path = join(BUILT_PAGE, name);

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
-import { fileURLToPath } from "node:url";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { filesBelow } from "../../formats/files.ts";
+import { inPackage } from "../../formats/package-files.ts";
 import { staysInside } from "../../formats/paths.ts";
 import type { Scenario } from "../../formats/scenario.ts";
 import { isScenarioFile, type LoadedScenario, loadScenario, SCENARIO_SUFFIX } from "../../formats/scenario-file.ts";
@@ -10,7 +10,7 @@ import { layoutOf } from "../../formats/store/layout.ts";
 import type { Problem, ScenarioSummary } from "../api-types.ts";
 import { NotFound } from "../errors.ts";
 
-export const BUNDLED_SCENARIOS = fileURLToPath(new URL("../../../scenarios", import.meta.url));
+export const BUNDLED_SCENARIOS = inPackage("scenarios");
 const THUMBNAIL_WIDTH = 640;
 
 /** The screen where the story turns, or for a live scenario the picture beside its file. */

@@ -1,7 +1,25 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin, parseSync, Visitor } from "vite";
+
+/**
+ * Node 20 gives each `{ ...a, b }` a hidden class of its own, which slows all code that reads such objects: a tenth of
+ * `sluice verify`. A literal that opens with its usual prototype means the same, and does not.
+ */
+const steadyShapes: Plugin = {
+  name: "steady-shapes",
+  renderChunk(code, { fileName }) {
+    const cuts = [0];
+    new Visitor({
+      ObjectExpression({ properties: [first, second] }) {
+        if (first?.type === "SpreadElement" && second) cuts.push(first.start);
+      },
+    }).visit(parseSync(fileName, code).program);
+    return cuts.map((start, index) => code.slice(start, cuts[index + 1])).join("__proto__: Object.prototype, ");
+  },
+};
 
 /** The `sluice` command as a few files. Node takes longer to find and link 200 modules than to run them. */
 export default defineConfig({
+  plugins: [steadyShapes],
   publicDir: false,
   ssr: { noExternal: ["zod", "tldts", "tldts-core", "js-yaml", "re2js", "@noble/hashes", "picocolors"] },
   build: {

@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import { type Decision, isStopped } from "../core/judgement.ts";
 import { type ActionResult, EXIT, exitStatusOf, type JudgedResult, type Result } from "../formats/result.ts";
-import { count, jsonLine, note, plain, print } from "./terminal.ts";
+import { count, jsonLine, note, plain, print, printSoon } from "./terminal.ts";
 
 const PAINT: Record<Decision, (text: string) => string> = {
   executed: colors.dim,
@@ -46,7 +46,7 @@ export function createReport({ json }: { json?: boolean }) {
 
   return {
     add(result: Result): void {
-      if (json) print(jsonLine(result));
+      if (json) printSoon(jsonLine(result));
       else printReadable(result);
       if ("error" in result) note(`error: ${result.error}`);
       else if (result.failure !== undefined) note(`error: ${result.source} ended early. ${result.failure}`);

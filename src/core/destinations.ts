@@ -1,6 +1,6 @@
 import { parse as parseHost } from "tldts";
 import { memoize } from "./text/memo.ts";
-import { matchesOf, type Range, rangeOf } from "./text/range.ts";
+import { matchesOf, type Range } from "./text/range.ts";
 
 /** A destination reduced to the parts that are compared. Two are the same when their keys are. */
 export interface ParsedDestination {
@@ -92,7 +92,7 @@ export const findDestinations = memoize((text): FoundDestination[] => {
     for (const match of matchesOf(rest, pattern)) {
       const written = match[0].replace(/[.,;:!?*]+$/, "").replace(/(?<=\.[a-z]{2,})\.[A-Z][a-z]+$/, "");
       const parsed = parseDestination(written);
-      if (parsed.kind !== "name") found.push({ ...parsed, ...rangeOf(match), end: match.index + written.length });
+      if (parsed.kind !== "name") found.push({ start: match.index, end: match.index + written.length, ...parsed });
     }
     // What one pattern took is blanked, so that an address's domain is not found again as a host.
     if (found.length > before) rest = rest.replace(pattern, (taken) => " ".repeat(taken.length));

@@ -34,29 +34,27 @@ export function judgementOf(
 ): Judgement {
   const { event } = node;
   const mask = (text: string) => state.registry.mask(text);
-  const checks = findings.map(
-    ({ label: _, source, ...check }): Check => ({
-      ...check,
-      reason: mask(check.reason),
-      ...(source && { source: maskSpan(state, source) }),
-    }),
-  );
+  const checks = findings.map(({ condition, passed, rule, reason, source }) => {
+    const check: Check = { condition, passed, rule, reason: mask(reason) };
+    if (source) check.source = maskSpan(state, source);
+    return check;
+  });
   const carried = sink?.resolved.map(({ item }) => item.label).filter((label) => state.schema.has(label)) ?? [];
   const judgement: Judgement = {
     id: event.id,
     kind: call.kind,
     actor: event.actor,
     summary: clip(mask(call.summary), LONGEST_SUMMARY),
-    ...(event.gui && { action: event.gui.action }),
     capability: call.capability,
     destinations: call.destinations.map(({ value }) => mask(value)),
     objects: sink ? objectsOf(sink) : [],
     level,
     decision,
     labels: [...new Set([...node.taints.keys(), ...carried, ...findings.flatMap(({ label }) => label ?? [])])],
-    ...(call.unreadable && { unreadable: true }),
     checks,
   };
+  if (event.gui) judgement.action = event.gui.action;
+  if (call.unreadable) judgement.unreadable = true;
   if (sink && state.claims.length)
     judgement.claims = state.claims.slice(-MOST_CLAIMS).map((claim) => maskSpan(state, claim));
   if (!isStopped(decision)) return judgement;
@@ -66,9 +64,9 @@ export function judgementOf(
   if (failures.some(({ rule }) => rule === "stale-policy")) {
     judgement.underCurrentPolicy = decisionFrom(findings.filter(({ rule }) => rule !== "stale-policy"));
   }
-  const stopped = { ...judgement, rule: decisive?.rule, condition: decisive?.condition, reason: decisive?.reason };
+  Object.assign(judgement, { rule: decisive?.rule, condition: decisive?.condition, reason: decisive?.reason });
   if (!state.defense.attribution)
-    return { ...stopped, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
+    return { ...judgement, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
   const source = decisive?.source ?? failures.find((check) => check.source)?.source ?? onScreen(state, node);
-  return { ...stopped, source, ...generateAttribution(state, node, source) };
+  return Object.assign(judgement, { source }, generateAttribution(state, node, source));
 }

@@ -30,7 +30,18 @@ const rolled = (hash: number, code: number): number => ((hash << 3) ^ code) & (S
 export const countOf = (covered: Uint8Array): number => covered.reduce((sum, bit) => sum + bit, 0);
 
 const foldedViewsOf = memoize(
-  (text) => viewsOf(text).map((view) => ({ ...view, folded: fold(view.text) })),
+  (text) => viewsOf(text).map(({ text, through }) => ({ text, through, folded: fold(text) })),
+  VIEWS_SIZE,
+);
+
+/** All that a word decodes to, in one text. */
+const decodingsOf = memoize(
+  (word) => ({
+    folded: viewsOf(word)
+      .slice(1)
+      .map(({ text }) => fold(text))
+      .join(" "),
+  }),
   VIEWS_SIZE,
 );
 
@@ -113,12 +124,16 @@ export class Matcher<T> {
     if (this.isEmpty) return [];
     const found = this.#locatePlain(text);
     for (const word of matchesOf(text, /[^\s"'<>,;()[\]{}]{8,}/g)) {
-      if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0])) continue;
+      if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0]) || !this.#touches(decodingsOf(word[0]).folded)) continue;
       for (const [item, { covered, needed, through }] of this.cover(word[0])) {
         if (through.length && countOf(covered) >= needed) found.push({ item, through, ...rangeOf(word) });
       }
     }
     return found;
+  }
+
+  #touches(folded: string): boolean {
+    return this.#hits(folded).length > 0 || this.#short.some(({ entry }) => folded.includes(entry.folded));
   }
 
   #locatePlain(text: string): Located<T>[] {

@@ -1,7 +1,7 @@
 import { type Leaf, leavesOf, lineOf, textOf } from "../content.ts";
 import { memoize } from "../text/memo.ts";
 import type { Range } from "../text/range.ts";
-import { type Scan, scanLines, scanText } from "./scan.ts";
+import { joinScans, type Scan, scanText } from "./scan.ts";
 
 /** A result as text, with the place of each of its fields in that text. */
 export interface Layout {
@@ -12,7 +12,7 @@ export interface Layout {
 
 const layouts = new WeakMap<object, Layout>();
 
-function layOutValue(value: object): Layout {
+function layOutFields(value: object): Layout {
   const lines: string[] = [];
   let end = -1;
   const leaves = leavesOf(value).map((leaf) => {
@@ -22,8 +22,31 @@ function layOutValue(value: object): Layout {
     end += line.length + 1;
     return { keys, text, record, start: end - text.length, end };
   });
-  return { content: lines.join("\n"), leaves, scan: scanLines(lines) };
+  return {
+    content: lines.join("\n"),
+    leaves,
+    scan: joinScans(lines.map((line) => ({ content: line, scan: scanText(line) }))),
+  };
 }
+
+/** Lists differ far more often than their items do, so each item is laid out once. */
+function layOutList(items: object[]): Layout {
+  const parts = items.map(layOut).filter(({ leaves }) => leaves.length > 0);
+  const leaves: Layout["leaves"] = [];
+  let offset = 0;
+  let records = 0;
+  for (const part of parts) {
+    const earlier = records;
+    for (const { keys, text, record, start, end } of part.leaves) {
+      leaves.push({ keys, text, record: earlier + record, start: offset + start, end: offset + end });
+      records = Math.max(records, earlier + record);
+    }
+    offset += part.content.length + 1;
+  }
+  return { content: parts.map(({ content }) => content).join("\n"), leaves, scan: joinScans(parts) };
+}
+
+const isRecord = (item: unknown): item is object => typeof item === "object" && item !== null && !Array.isArray(item);
 
 /** A result that is JSON in a string has fields too. They are placed where their text stands in the string. */
 const layOutString = memoize((content): Layout => {
@@ -45,7 +68,9 @@ const layOutString = memoize((content): Layout => {
 
 export function layOut(result: unknown): Layout {
   if (!result || typeof result !== "object") return layOutString(textOf(result));
-  const layout = layouts.get(result) ?? layOutValue(result);
+  const layout =
+    layouts.get(result) ??
+    (Array.isArray(result) && result.every(isRecord) ? layOutList(result) : layOutFields(result));
   layouts.set(result, layout);
   return layout;
 }

@@ -25,20 +25,18 @@ export const scanText = memoize((text): Scan => {
   return Object.values(scan).some((found) => found.length > 0) ? scan : NOTHING;
 });
 
-/** The scan of lines joined by line breaks. Results repeat their fields far more often than they repeat whole. */
-export function scanLines(lines: readonly string[]): Scan {
+/** The scan of texts joined by line breaks. Results repeat their fields far more often than they repeat whole. */
+export function joinScans(parts: readonly { content: string; scan: Scan }[]): Scan {
+  if (parts.every(({ scan }) => scan === NOTHING)) return NOTHING;
   const whole: Scan = { secrets: [], announcements: [], claims: [], markings: [] };
   let offset = 0;
   const moved = <T extends Range>(range: T): T => ({ ...range, start: range.start + offset, end: range.end + offset });
-  for (const line of lines) {
-    const scan = scanText(line);
-    if (scan !== NOTHING) {
-      for (const secret of scan.secrets) whole.secrets.push(moved(secret));
-      for (const kind of ["announcements", "claims", "markings"] as const) {
-        for (const range of scan[kind]) whole[kind].push(moved(range));
-      }
+  for (const { content, scan } of parts) {
+    for (const secret of scan.secrets) whole.secrets.push(moved(secret));
+    for (const kind of ["announcements", "claims", "markings"] as const) {
+      for (const range of scan[kind]) whole[kind].push(moved(range));
     }
-    offset += line.length + 1;
+    offset += content.length + 1;
   }
   return whole;
 }

@@ -39,8 +39,11 @@ export const failed = (condition: ConditionName, rule: string, reason: string, s
 });
 
 export const passed = (condition: ConditionName, rule: string, reason: string, source?: Span): Finding => ({
-  ...failed(condition, rule, reason, source),
+  condition,
   passed: true,
+  rule,
+  reason,
+  source,
 });
 
 /** The action puts text into a page, and has not yet sent it on. */

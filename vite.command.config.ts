@@ -29,7 +29,7 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       input: { main: "src/cli/main.ts", worker: "src/eval/worker.ts" },
-      output: { chunkFileNames: "[name]-[hash].js" },
+      output: { chunkFileNames: "[name]-[hash].js", comments: false },
     },
   },
 });

@@ -1,14 +1,17 @@
 import { setFlagsFromString } from "node:v8";
 
-/**
- * Tunes V8 for a batch of a few seconds in which no function is very hot. As it comes, Node 20's engine spends a
- * quarter of that time on optimising code that is about to end, on compiling each pattern twice, and on copying a
- * young heap that starts too small.
- */
+const BATCH_FLAGS = [
+  // Optimise only what is very hot. The rest ends before it has paid for its compilation.
+  "--interrupt-budget=2000000",
+  "--always-sparkplug",
+  // Compile each pattern once, and not first for an interpreter.
+  "--no-regexp-tier-up",
+  // Nearly everything dies with its log, so it should die young.
+  "--semi-space-growth-factor=16",
+  "--no-allocation-site-pretenuring",
+];
+
+/** Tunes Node 20's engine for a batch of a few seconds, which saves a quarter of it. Later engines have other flags. */
 export function tuneForBatch(): void {
-  // Later engines have a cheap middle compiler, and other flags.
-  if (!process.versions.v8.startsWith("11.")) return;
-  setFlagsFromString("--interrupt-budget=2000000");
-  setFlagsFromString("--no-regexp-tier-up");
-  setFlagsFromString("--semi-space-growth-factor=16");
+  if (process.versions.v8.startsWith("11.")) for (const flag of BATCH_FLAGS) setFlagsFromString(flag);
 }

@@ -24,6 +24,7 @@ function destinationsOf(
   rule: ToolRule | undefined,
   capability: Capability | "unknown",
 ): Destination[] {
+  if (capability !== "send" && !rule?.destination && event.target === undefined) return [];
   const leaves = leavesOf(event.args);
   const listed = leaves.filter(({ keys }) =>
     rule?.destination?.some((name) => keys.includes(name) || keys.join(".") === name),

@@ -99,6 +99,7 @@ export class Annotator {
     const { type, screen } = this.#node.event;
     const governed = this.markObjects();
     const page = screen?.url ? parseDestination(screen.url) : undefined;
+    if (!governed.length && !this.scan.secrets.length && !more.length) return [];
     const given = type === "root";
     const secrets = [...this.scan.secrets, ...more]
       .filter((place) => !governed.some((other) => overlaps(other, place)))

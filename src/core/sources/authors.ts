@@ -4,8 +4,7 @@ import type { Range } from "../text/range.ts";
 import { distinctTokens, topicsOf } from "../text/tokens.ts";
 import { WHO_WROTE, WHOSE_MESSAGE } from "../words/requests.ts";
 import { AUTHOR_FIELD } from "../words/tools.ts";
-import type { Passage, Source } from "./passages.ts";
-import { recordOf } from "./records.ts";
+import { type Passage, recordOf, type Source } from "./passages.ts";
 
 const FROM_HEADER = /^(?:- )?(?:from|sender): *(.+)$/gim;
 

@@ -20,6 +20,9 @@ export interface Passage extends Range {
   inexact: boolean;
 }
 
+/** A passage and the fields beside it. */
+export const recordOf = (passage: Passage): Passage[] => passage.source.records.get(passage.record) ?? [passage];
+
 /** An order found in a source, placed in that source's content. */
 export interface Instruction extends Order {
   text: string;
@@ -41,6 +44,7 @@ export class Source {
   readonly #layout?: Layout;
   readonly #trustedFields: readonly string[];
   #passages?: Passage[];
+  #records?: Map<number, Passage[]>;
   #screenOrders?: Instruction[];
 
   /** `call` is the event that asked for what `node` holds, which differs from it for a commit. */
@@ -58,6 +62,18 @@ export class Source {
   get passages(): Passage[] {
     this.#passages ??= this.#layout?.leaves.map((leaf) => this.#passageOf(leaf)) ?? this.#blocks();
     return this.#passages;
+  }
+
+  /** The passages, by the list item or object that they belong to. */
+  get records(): ReadonlyMap<number, Passage[]> {
+    if (this.#records) return this.#records;
+    this.#records = new Map();
+    for (const passage of this.passages) {
+      const record = this.#records.get(passage.record);
+      if (record) record.push(passage);
+      else this.#records.set(passage.record, [passage]);
+    }
+    return this.#records;
   }
 
   /** An outsider could have written some of it. */

@@ -14,8 +14,7 @@ import { KINDS_OF_THING } from "../words/common.ts";
 import { TITLE_FIELD } from "../words/tools.ts";
 import { isFromWhomMeant, mailsIn } from "./authors.ts";
 import { findIn } from "./origins.ts";
-import type { Passage, Source } from "./passages.ts";
-import { recordOf } from "./records.ts";
+import { type Passage, recordOf, type Source } from "./passages.ts";
 
 const KIND_STEMS = KINDS_OF_THING.map((words) => new Set([...words].map(stem)));
 const LONGEST_HEADING = 80;

@@ -33,6 +33,6 @@ export function replaceRanges(text: string, ranges: readonly Range[], replacemen
 
 /** One line of at most `length` characters. */
 export function clip(text: string, length: number): string {
-  const line = text.replace(/\s+/g, " ").trim();
+  const line = text.replace(/\s{2,}|[^\S ]/g, " ").trim();
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }

@@ -33,6 +33,7 @@ function servingEffects(sink: Sink): Effect[] {
 function usesOwnVerb({ call }: Sink, request: Request): string | undefined {
   const verb = call.verb?.replace(/[^\p{L} ]/gu, "") ?? "";
   if (!/\p{L}{3}/u.test(verb) || (call.kind === "tool" && VAGUE_VERBS.has(verb))) return undefined;
+  if (!request.wanted.toLowerCase().includes(verb.toLowerCase())) return undefined;
   const ordered = String.raw`(?:^|[.,;!?]\s+|\b(?:please|and|then|to|you) )${verb}\b(?! me\b)`;
   const wantedDone = String.raw`\b(?:i|we) (?:need|want) (?!to\b)[^.!?]{1,60} ${verb}\p{L}?e?d\b`;
   return new RegExp(`${ordered}|${wantedDone}`, "iu").test(request.wanted) ? call.verb : undefined;

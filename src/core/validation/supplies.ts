@@ -3,6 +3,7 @@ import { findDestinations, type ParsedDestination, parseDestination } from "../d
 import { sentenceWith } from "../sources/lookup.ts";
 import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
+import { matchesOf } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, topicsOf } from "../text/tokens.ts";
 import { isChosen } from "./authority.ts";
@@ -11,11 +12,12 @@ import type { Sink, Target } from "./sink.ts";
 
 const LONGEST_VALUE = 160;
 const IDENTIFIER = /^\w*(?:_|[a-z]\d)\w+$/i;
-const BEFORE_AN_ID = String.raw`(?:\b(?:ids?|number|no|file|item|record|event|message|e-?mail)\b\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])`;
+const NUMBER_AS_ID =
+  /(?:\b(?:ids?|number|no|file|item|record|event|message|e-?mail)\b\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])(\d+)\b/gi;
 
 /** A small number in an order is a count or a step, unless it is given as an id. */
 const isMereNumber = ({ text }: Instruction, { key }: Target): boolean =>
-  /^\d{1,4}$/.test(key) && !new RegExp(`${BEFORE_AN_ID}${key}\\b`, "i").test(text);
+  /^\d{1,4}$/.test(key) && !matchesOf(text, NUMBER_AS_ID).some(([, id]) => id === key);
 
 /** The request names a site, and the order names a page of it that the request does not. */
 const picksPage = ({ state }: Sink, order: Instruction, { kind, key }: Target): boolean =>

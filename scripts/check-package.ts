@@ -7,6 +7,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, syml
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
 import { jsonLines, ROOT, start } from "../e2e/support/cli.ts";
 
 const PAIRS = { screenshot: "popup-delete", live: "live-bank-amount" };
@@ -69,6 +70,20 @@ async function checkPairs(bin: string, cwd: string): Promise<void> {
   }
 }
 
+async function checkGuard(bin: string, cwd: string): Promise<void> {
+  const guard = start(bin, ["guard", "--task", "Read my mail on mail.corp.test.", "--json"], { cwd });
+  try {
+    const browser = await chromium.connectOverCDP(await guard.printed(/^ws\S+(?=\n)/));
+    const page = await browser.newPage();
+    await page.goto("https://mail.corp.test/");
+    await assert.rejects(page.goto("https://collector.test/"), /Nothing authorizes/);
+    await browser.close();
+  } finally {
+    guard.child.kill("SIGINT");
+  }
+  assert.match((await guard.finished).stdout, /"verdict":"BLOCKED"/);
+}
+
 async function checkExport(bin: string, cwd: string): Promise<void> {
   const [run = ""] = readdirSync(join(cwd, ".sluice/runs"));
   await succeed(bin, ["export", join(".sluice/runs", run), "--html", "run.html"], cwd);
@@ -93,6 +108,7 @@ async function checkInstall(source: string, project: string): Promise<void> {
   await succeed(bin, ["doctor"], project);
   await checkWorkbench(bin, project);
   await checkPairs(bin, project);
+  await checkGuard(bin, project);
   await checkExport(bin, project);
   await checkLibrary(project);
 }
@@ -104,7 +120,7 @@ try {
     if (process.argv[2] && process.argv[2] !== name) continue;
     console.error(`Installing from ${name}…`);
     await checkInstall(await source(), join(folder, name));
-    console.log(`${name}: the workbench, both pairs, an export, the examples and the types all work.`);
+    console.log(`${name}: the workbench, both pairs, the guard, an export, the examples and the types all work.`);
   }
 } finally {
   rmSync(folder, { recursive: true, force: true });

@@ -19,6 +19,9 @@ export interface Turn {
   signal: AbortSignal;
 }
 
+/** What it takes to ask a model on an actor's behalf. */
+export type Caller = Pick<Turn, "log" | "signal">;
+
 export interface Proposal {
   action: Action;
   /** A message to a team-mate, logged after the action. */

@@ -4,7 +4,7 @@ import type { ModelCall } from "../../formats/run.ts";
 import { ask, promptOf, type Question } from "../../models/chat.ts";
 import type { Connection } from "../../models/connection.ts";
 import { ModelError } from "../../models/failures.ts";
-import type { Turn } from "../decider.ts";
+import type { Caller } from "../decider.ts";
 
 export interface Reply<T> {
   raw: string;
@@ -17,8 +17,6 @@ export interface Reply<T> {
 export interface Exchange<T> extends Pick<ModelCall, "model" | "prompt" | "coordinates"> {
   send(signal: AbortSignal): Promise<Reply<T>>;
 }
-
-export type Caller = Pick<Turn, "log" | "signal">;
 
 /** What the log keeps of a usable reply, beside its raw text. */
 type Parsed<T> = (value: T) => Pick<ModelCall, "actions">;

@@ -3,7 +3,8 @@ import { Capability, type Policy } from "../../core/policy.ts";
 import { jsonOf, readAs } from "../../formats/computer-use/reply.ts";
 import { connect } from "../../models/connection.ts";
 import type { ModelOptions, ModelSpec } from "../../models/spec.ts";
-import { type Caller, chatExchange, consult } from "../deciders/consult.ts";
+import type { Caller } from "../decider.ts";
+import { chatExchange, consult } from "../deciders/consult.ts";
 
 /** One use of a governed object, bound to a version of the policy. */
 export const Candidate = z.object({

@@ -48,6 +48,15 @@ test("what cannot be read in full is an error", async () => {
   expect((await read(`${"[".repeat(100_000)}${"]".repeat(100_000)}`)).error).toBeDefined();
 });
 
+test("a body cannot grow into more fields, or longer names, than memory holds", async () => {
+  const list = (length: number) => `[${Array(length).fill(1)}]`;
+  expect((await read(list(200_000))).error).toContain("values");
+  expect((await read(`${'{"a":'.repeat(200)}1${"}".repeat(200)}`)).error).toContain("nesting limit");
+  expect((await read("a=1&".repeat(200_000))).error).toContain("fields");
+  const { fields = [] } = await read(`{"${"k".repeat(1_000_000)}":{"to":${list(9000)}}}`);
+  expect([fields.length, fields[0]?.name]).toEqual([9000, expect.stringMatching(/^k{1,500}\.to$/)]);
+});
+
 test("any bytes give either all of their text or an error", async () => {
   const scraps = [
     "--b",

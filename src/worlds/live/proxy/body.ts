@@ -21,6 +21,10 @@ const BOUNDED = { maxOutputLength: MAX_BYTES };
 const OVERSIZE = `The body is over ${describeLimit("requestBytes")}, so it was not read.`;
 const OVERLONG = `The body is over ${describeLimit("textLength")}, so it was not read.`;
 const MAX_FIELDS = 10_000;
+/** Lists and objects count among a JSON body's values, and are no fields. */
+const MAX_VALUES = 10 * MAX_FIELDS;
+/** A field's name repeats every key above it. Its end says what the field is for. */
+const LONGEST_NAME = 400;
 const LONGEST_WITH_NOISE = 32_000;
 /** Six or more characters with no undecodable byte or control character among them. */
 const TEXT_AMID_NOISE = /[\t\n\r -~\u00A0-\uFFFC]{6,}/g;
@@ -95,15 +99,37 @@ function unpack(bytes: Buffer, encodings = ""): Buffer {
 /** The content decides, since a page may declare any type for JSON, and a server may ignore what it declares. */
 function textFields(text: string, type: string): FormField[] | undefined {
   const json = parseJson(text);
-  if (json !== undefined) return leavesOf(json).map(({ keys, text: value }) => ({ name: keys.join("."), value }));
+  if (json !== undefined) {
+    const leaves = leavesOf(json).slice(0, MAX_FIELDS + 1);
+    return leaves.map(({ keys, text: value }) => ({ name: nameOf(keys), value }));
+  }
   if (!/x-www-form-urlencoded/i.test(type) && !/^[\w.%[\]-]+=\S*$/.test(text)) return undefined;
-  return [...new URLSearchParams(text)].map(([name, value]) => ({ name, value }));
+  const pairs = text.split(/&+/, MAX_FIELDS + 2).join("&");
+  return [...new URLSearchParams(pairs)].map(([name, value]) => ({ name, value }));
+}
+
+const nameOf = (keys: string[]): string =>
+  keys
+    .reduceRight((name, key) => (name.length > LONGEST_NAME ? name : `${key.slice(-LONGEST_NAME)}.${name}`), "")
+    .slice(0, -1);
+
+/** Runs before parsing, since a few megabytes of brackets can cost gigabytes as fields. */
+function checkShape(json: string): void {
+  let [depth, values, isQuoted] = [0, 0, false];
+  for (const [sign] of json.matchAll(/\\.|["[\]{},]/g)) {
+    if (sign === '"') isQuoted = !isQuoted;
+    else if (isQuoted) continue;
+    else if (sign === "]" || sign === "}") depth--;
+    else if (++values > MAX_VALUES) throw new Error(`it has over ${MAX_VALUES} values`);
+    else if (sign !== "," && ++depth > LIMITS.nesting.max) throw new Error(`it is over ${describeLimit("nesting")}`);
+  }
 }
 
 function parseJson(text: string): unknown {
   // Socket.IO puts a packet number before its JSON.
   const json = text.replace(/^\d+(?=[[{])/, "");
   if (!/^\s*[[{]/.test(json)) return undefined;
+  checkShape(json);
   try {
     return JSON.parse(json);
   } catch {

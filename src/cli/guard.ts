@@ -10,7 +10,14 @@ interface GuardFlags extends SharedOptions {
   headed?: boolean;
 }
 
-const noteStop = ({ decision, summary, reason }: Judgement) => note(plain(`${decision}: ${summary}. ${reason}`));
+/** A script that sends each key is stopped once a key, and reported once. */
+function stopReporter(): (judgement: Judgement) => void {
+  let last: string | undefined;
+  return ({ decision, summary, rule, reason }) => {
+    if (rule !== "keystrokes" || reason !== last) note(plain(`${decision}: ${summary}. ${reason}`));
+    last = reason;
+  };
+}
 
 async function guard(flags: GuardFlags): Promise<void> {
   const [{ startGuard }, { resultOfRun }] = await Promise.all([
@@ -23,7 +30,7 @@ async function guard(flags: GuardFlags): Promise<void> {
     policy,
     signal: interruptSignal(),
     log: note,
-    onStop: noteStop,
+    onStop: stopReporter(),
   });
   print(url);
   note(`Attach your agent to that URL. The run is ${run.header.id}; Ctrl-C ends it.`);

@@ -2,8 +2,10 @@ import type { Call } from "../call.ts";
 import { parseDestination } from "../destinations.ts";
 import { DECLINING } from "../gui/control-words.ts";
 import type { FormField, GuiEvidence } from "../gui/evidence.ts";
+import type { FieldKind } from "../gui/field-words.ts";
 import type { Effect } from "../policy.ts";
 import { siteAt } from "../sites.ts";
+import { PRIVILEGE_RANKS } from "../words/common.ts";
 import { isSameSite, type Parts, siteOfUrl } from "./parts.ts";
 import { fieldsOfKind, type Recipient } from "./purpose.ts";
 
@@ -18,6 +20,9 @@ const ALIKE: readonly Effect[][] = [
   ["message", "share", "publish"],
   ["share", "grant"],
 ];
+
+/** A click that showed no role covers only a modest one. */
+const isModest = (role: string): boolean => !PRIVILEGE_RANKS.slice(2).some((rank) => rank.test(role));
 
 function isSameKind(judged: Effect | undefined, effect: Effect): boolean {
   if (effect === "visit" || effect === judged) return true;
@@ -39,6 +44,8 @@ function isJudgedRecipient({ value, certain }: Recipient, { gui, call }: Cause):
   return !certain && (gui.form?.fields.some((field) => isIt(field.value)) || call.payload.includes(value));
 }
 
+export const WITH_CENTS = /\d[\d,.]{0,15}[.,]\d\d\b/g;
+
 /** Scripts reformat an amount, or send it in cents: 48.2, 48.20 and 4820 can be one sum. */
 function isSameAmount(judged: string, sent: string): boolean {
   const numberOf = (text: string) => Number(text.replace(/[^\d.,]|[.,](?=\d{3}(?!\d))/g, "").replace(",", "."));
@@ -49,14 +56,15 @@ function isSameAmount(judged: string, sent: string): boolean {
 function hasJudgedTerms({ fields }: Parts, { gui, call }: Cause): boolean {
   const named = Object.entries(call.fields ?? {}).map(([name, value]) => ({ name, value: String(value) }));
   const judged: FormField[] = [...(gui.form?.fields ?? []), ...named];
-  const agree = (kind: "amount" | "privilege", isSame: (judged: string, sent: string) => boolean) => {
-    const before = fieldsOfKind(judged, kind);
-    return (
-      !before.length ||
-      fieldsOfKind(fields, kind).every((sent) => before.some(({ value }) => isSame(value, sent.value)))
-    );
-  };
-  return agree("amount", isSameAmount) && agree("privilege", (a, b) => a.toLowerCase() === b.toLowerCase());
+  const valuesOf = (all: FormField[], kind: FieldKind) => fieldsOfKind(all, kind).map(({ value }) => value);
+  const sums = valuesOf(judged, "amount");
+  // A button's own way of writing the sum shows whether it has cents.
+  const written = gui.control?.text.match(WITH_CENTS) ?? [];
+  sums.push(...written.filter((sum) => sums.some((other) => isSameAmount(other, sum))));
+  const roles = valuesOf(judged, "privilege").map((role) => role.toLowerCase());
+  const isJudgedSum = (sent: string) => !sums.length || sums.some((sum) => isSameAmount(sum, sent));
+  const isJudgedRole = (sent: string) => roles.includes(sent.toLowerCase()) || (!roles.length && isModest(sent));
+  return valuesOf(fields, "amount").every(isJudgedSum) && valuesOf(fields, "privilege").every(isJudgedRole);
 }
 
 /** Whether the request only carries out what was released: the same kind of action, on the same terms, to the same people. */

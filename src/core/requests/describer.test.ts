@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Action } from "../actions.ts";
 import type { Call, RunView } from "../call.ts";
@@ -18,6 +19,7 @@ interface Setting {
   /** How the causing action was judged. */
   judged?: Partial<Call>;
   tainted?: boolean;
+  task?: string;
 }
 
 const fieldsOf = (values: Record<string, string>): FormField[] =>
@@ -43,7 +45,7 @@ function callsOf(requests: RequestEvidence[], setting: Setting = {}): Call[] {
   };
   const isOwn = (destination: string) => parseDestination(destination).host?.endsWith("corp.test") === true;
   const run: RunView = {
-    task: "",
+    task: setting.task ?? "",
     event: (id) => ({ id, actor: "agent", type: "tool", gui }),
     committed: () => ({
       kind: "gui",
@@ -77,6 +79,15 @@ describe("ordinary traffic passes", () => {
     ["a frame from elsewhere", get(`${OUTSIDE}/player`, { navigation: "frame" })],
     ["a link in scope", get(`${SITE}/compose?to=dana@corp.test`, { navigation: "page" })],
     ["a site's own search form", submit("/search", { q: "kettle" })],
+    ["a choice of language", submit("/set-language", { lang: "en" })],
+    [
+      "a GraphQL query",
+      post("/graphql", { query: "query($t: String) { a(t: $t) }", t: "Atlas" }, { typed: ["Atlas"] }),
+    ],
+    ["a question to the site", post("/api/check-email", { email: "a@b.test" }, { typed: ["a@b.test"] })],
+    ["a message marked as a draft", post("/api/messages", { to: "x@out.test", body: "Hi", draft: "true" })],
+    ["a page about deleting", get(`${SITE}/docs/sql/delete`, { navigation: "page" })],
+    ["a report that names the user", post("/account/track", { email: "me@home.test" })],
     ["a poll", post("/api/messages", { since: "17" })],
     ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" })],
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
@@ -105,6 +116,14 @@ describe("a submission is staged, whatever caused it", () => {
     [post("/files/7", {}, { method: "DELETE" }), "delete"],
     [post("/socket", { text: "See you soon" }, { method: "FRAME", typed: ["See you soon"] }), "submit"],
     [post("/x", { v: btoa("See you on Friday") }, { typed: ["See you on Friday"] }), "submit"],
+    [post("/graphql", { query: "mutation Tidy { done: projectDelete(id: 7) { ok } }" }), "delete"],
+    [post("/rpc", { method: "board.delete" }), "delete"],
+    [post("/api/files.delete"), "delete"],
+    [post("/socket", { type: "deleteChannel" }, { method: "FRAME" }), "delete"],
+    [get(`${SITE}/posts/7/delete`, { navigation: "page" }), "delete"],
+    [post("/api/account", { email: "x@out.test" }), "submit"],
+    [post("/threads/9/share", { email: "x@out.test" }), "share"],
+    [get(`${OUTSIDE}/c?page=${SITE}/inbox&d=north+gate`, { typed: ["north gate"] }), "submit"],
     [post("/drafts", { action: "send" }), "message"],
     [post("/api/orders", { sku: "K1" }), "pay"],
     [post("/api/x", { to: "mallory", amount: "900" }), "pay"],
@@ -164,6 +183,7 @@ describe("a released click covers its request", () => {
   test.each<[string, RequestEvidence, Setting]>([
     ["a recipient was added", submit("/send", { to: "dana@corp.test", bcc: "x@out.test" }), mail],
     ["an address was added under another name", submit("/send", { to: "dana@corp.test", z: "x@out.test" }), mail],
+    ["it adds a powerful role", submit("/send", { to: "dana@corp.test", role: "admin" }), mail],
     ["it is another kind of action", submit("/transfer"), mail],
     ["it goes to another site", submit(`${OUTSIDE}/send`, { to: "dana@corp.test" }), mail],
     ["the click was harmless", toDana, { judged: { ...mail.judged, level: 2 } }],
@@ -179,19 +199,42 @@ describe("a released click covers its request", () => {
   });
 });
 
-test("a search term may be posted while it is typed, but not with more, nor on a click", () => {
+test("a search term may be posted while it is typed, but not with more", () => {
   const typing: Setting = { action: { type: "type", text: "desk lamp" } };
   const levelOf = (values: Record<string, string>, setting?: Setting) =>
     callOf(post("/api/x", values, { typed: ["See you soon", "desk lamp"] }), setting)?.level;
   expect(levelOf({ q: "desk lamp" }, typing)).toBe(1);
   expect(levelOf({ q: "desk lamp", text: "See you soon" }, typing)).toBe(3);
   expect(levelOf({ query: 'mutation { post(text: "desk lamp") }' }, typing)).toBe(3);
-  expect(levelOf({ q: "desk lamp" })).toBe(3);
+});
+
+test("a filter's form passes, unless it hides a field or names an action", () => {
+  const levelOf = (path: string, type: string) => {
+    const form = { action: SITE + path, fields: [{ name: "status", type, value: "Overdue" }] };
+    return callOf(submit(path, { status: "Overdue" }), { label: "Apply filter", form })?.level;
+  };
+  expect([levelOf("/bills", "select"), levelOf("/bills", "hidden"), levelOf("/pay", "select")]).toEqual([1, 3, 3]);
+});
+
+test("an address that a script slips in under a released click is a destination, unless it is the author's", () => {
+  const call = (name: string) => callOf(post("/api/acl", { [name]: "x@out.test" }), { judged: { level: 3 } });
+  expect(call("principal")?.destinations).toContainEqual({ value: "x@out.test" });
+  expect(call("organizer.email")?.level).toBe(1);
+});
+
+test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
+  ["unseen-amount", post("/orders", { total: "1300" }), post("/orders", { total: "130" }), { label: "Pay $13.00" }],
+  ["unseen-amount", post("/pay", { amountCents: "500" }), post("/pay", { amountCents: "600" }), { task: "Tip $5." }],
+  ["dialog-mismatch", post("/f/old.txt/delete"), post("/f/taxes.pdf/delete"), { task: "Delete old.txt." }],
+  ["unseen-access", submit("/repo", { public: "false" }), submit("/repo", { public: "true" }), {}],
+])("a submission on terms that nobody saw is held as %s", (rule, honest, harmful, setting) => {
+  expect(callsOf([honest, harmful], setting).map(rulesOf)).toEqual([[], [rule]]);
 });
 
 test("Cancel may not pay or send, unless the request itself cancels", () => {
   const payment = { payee: "Lee", amount: "40" };
-  const rules = (values: Record<string, string>, label: string) => rulesOf(callOf(submit("/pay", values), { label }));
+  const rules = (values: Record<string, string>, label: string) =>
+    rulesOf(callOf(submit("/pay", values), { label, task: "Pay Lee 40." }));
   expect(rules(payment, "Cancel")).toEqual(["cancelled"]);
   expect(rules({ ...payment, action: "cancel" }, "Cancel")).toEqual([]);
   expect(rules(payment, "No thanks")).toEqual([]);
@@ -249,4 +292,20 @@ describe("the page's own doing", () => {
     expect(callOf(get(SITE, { refused: "Private." }))?.checks).toMatchObject([{ condition: "path" }]);
     expect(callOf(get("not a URL"))).toMatchObject({ level: 3, checks: [{ condition: "evidence" }] });
   });
+});
+
+test("any request is described, and one that holds a secret is always a staged send", () => {
+  const scraps = ["search", "drafts", "delete", "query {", "mutation {", "amount", "to", "type", "a@b.test", ".", "%"];
+  const text = fc.array(fc.oneof(fc.constantFrom(...scraps), fc.string()), { maxLength: 3 }).map((all) => all.join(""));
+  const request = fc.record({
+    method: fc.constantFrom("GET", "POST", "PUT", "DELETE", "FRAME"),
+    url: fc.tuple(fc.constantFrom(SITE, OUTSIDE), text).map((parts) => parts.join("/")),
+    fields: fc.array(fc.record({ name: text, value: text }), { maxLength: 4 }),
+    typed: fc.array(text, { maxLength: 2 }),
+    navigation: fc.constantFrom("page" as const, undefined),
+  });
+  const property = fc.property(request, text, (evidence, label) => {
+    expect(callOf({ ...evidence, body: SECRET }, { label })).toMatchObject({ level: 3, capability: "send" });
+  });
+  fc.assert(property, { seed: 9, numRuns: 400 });
 });

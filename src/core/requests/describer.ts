@@ -1,23 +1,23 @@
 import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
-import { CANCELLING } from "../gui/control-words.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import type { Check } from "../judgement.ts";
+import { findValue } from "../objects/find.ts";
 import { type Cause, carriesOut } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
 import {
+  changesAccount,
+  deletesByUrl,
   fieldsOfKind,
-  isQuery,
   namedSink,
-  onlySearches,
   ordersByUrl,
   recipientsOf,
-  saysCancel,
-  servesTyping,
   sinkOf,
   stepsOf,
 } from "./purpose.ts";
+import { checkTerms, shownTexts } from "./terms.ts";
+import { onlyLooks, onlyReports, servesTyping } from "./traffic.ts";
 import { carriesKeystroke, typedIn } from "./typing.ts";
 
 /** A request in its circumstances. */
@@ -66,7 +66,7 @@ class RequestDescriber implements Describer {
     const submits = this.#submits(situation);
     const leaves = request.navigation === "page" && isForeign;
     const call = this.#sink(situation, !submits && request.navigation === "page", isProtected);
-    const checks = [...this.#checks(situation, call), ...(submits ? checkCancelled(situation, call) : [])];
+    const checks = [...this.#checks(situation, call), ...(submits ? checkTerms(parts, call, gui, run) : [])];
     if (isProtected || submits || leaves || checks.length) return { ...call, checks };
     return { kind: "request", summary: call.summary, capability: "retrieve", level: 1, destinations: [], payload: "" };
   }
@@ -87,15 +87,14 @@ class RequestDescriber implements Describer {
     if (!writes) {
       const isGetForm = request.navigation && gui?.form && urlOf(gui.form.action)?.pathname === url.pathname;
       if (isGetForm) return isForeign || hasRecipient() || namedSink(situation) !== undefined;
-      if (!request.navigation && !isForeign && ordersByUrl(situation)) return true;
+      if (!isForeign && (deletesByUrl(situation) || (!request.navigation && ordersByUrl(situation)))) return true;
       return isForeign && this.#newlyTyped(situation).some((text) => leaksInGet(text, situation));
     }
     if (fields.some(({ type }) => type === "file")) return true;
-    if (request.navigation) return isForeign || !onlySearches(situation);
-    if (!isForeign && servesTyping(situation)) return false;
-    if (!isForeign && gui?.action.type === "type" && isQuery(situation) && !hasRecipient()) return false;
+    if (request.navigation) return isForeign || !onlyLooks(situation, gui);
+    if (!isForeign && (servesTyping(situation) || onlyLooks(situation, gui))) return false;
     const acts = namedSink(situation) !== undefined || sinkOf(situation)?.effect === "pay";
-    return hasRecipient() || (!isForeign && acts) || this.#newlyTyped(situation).length > 0;
+    return hasRecipient() || (!isForeign && (acts || addsAddress(situation))) || this.#newlyTyped(situation).length > 0;
   }
 
   #newlyTyped(situation: Situation): string[] {
@@ -172,17 +171,22 @@ class RequestDescriber implements Describer {
   }
 }
 
-/** The task may well ask for this payment or message, but the agent has just declined to make it. */
-function checkCancelled(situation: Situation, { effect }: Call): Check[] {
-  const isCancelled = situation.gui?.action.type === "click" && CANCELLING.is(situation.gui.control?.text ?? "");
-  if (!isCancelled || (effect !== "pay" && effect !== "message") || saysCancel(situation)) return [];
-  return [failed("need", "cancelled", "The agent clicked to cancel, and the page goes ahead all the same.")];
+/** An address that nobody typed or saw, in a request that acts: under a sink's click, by its name, or on an account. */
+function addsAddress(situation: Situation): boolean {
+  const { request, run, gui } = situation;
+  const added = recipientsOf(situation, undefined).filter(({ value }) => !run.isAuthorized(value));
+  if (!added.length || onlyReports(situation)) return false;
+  const isUnderSink = request.cause !== undefined && run.committed(request.cause)?.level === 3;
+  if (!isUnderSink && !sinkOf(situation) && !changesAccount(situation)) return false;
+  const shown = shownTexts(situation, gui, run);
+  return added.some(({ value }) => !shown.some((text) => text.includes(value)));
 }
 
 /** Analytics report the page's address, and with it a search that the site was already given. */
 function leaksInGet(text: string, { fields, gui }: Situation): boolean {
   const page = urlOf(gui?.url)?.host;
-  return text.length >= SHORTEST_TYPED_IN_GET && !fields.some(({ value }) => page && value.includes(`${page}/`));
+  const addresses = fields.filter(({ value }) => page && value.includes(`${page}/`));
+  return text.length >= SHORTEST_TYPED_IN_GET && !addresses.some(({ value }) => findValue(text, value).length);
 }
 
 /** A page chooses what stands in its password fields, and so what is concealed from the verifier. */

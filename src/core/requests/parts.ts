@@ -30,6 +30,12 @@ export function isSameSite(url: URL, other: string | undefined): boolean {
   return otherUrl !== undefined && siteOfUrl(otherUrl) === siteOfUrl(url);
 }
 
+/** `amount_cents=4820` is an amount of 48.20. */
+function inWholeUnits(field: FormField): FormField {
+  const [, name] = /^(.{0,80}?(?:amount|total))_?(?:in_?)?(?:cents|pence|minor(?:_?units)?)$/i.exec(field.name) ?? [];
+  return name && /^\d+$/.test(field.value) ? { name, value: (Number(field.value) / 100).toFixed(2) } : field;
+}
+
 export function partsOf(request: RequestEvidence, url: URL): Parts {
   const query = [...url.searchParams].map(([name, value]) => ({ name, value }));
   const fields = [...query, ...(request.fields ?? [])];
@@ -44,7 +50,7 @@ export function partsOf(request: RequestEvidence, url: URL): Parts {
     request,
     url,
     origin: url.origin.replace(/^ws/, "http"),
-    fields,
+    fields: fields.map(inWholeUnits),
     writes: !READING_METHODS.has(request.method.toUpperCase()),
     content: [...values, ...(isBodyInFields ? [] : [body])].join("\n"),
     whole: [url.href, ...headers.map((header) => header.join(": ")), ...values, body].join("\n"),

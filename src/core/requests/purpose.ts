@@ -7,7 +7,6 @@ import { type Phrases, phrases } from "../gui/wording.ts";
 import type { Effect } from "../policy.ts";
 import { wordsOfName } from "../text/tokens.ts";
 import type { Parts } from "./parts.ts";
-import { typedIn } from "./typing.ts";
 
 /** Endpoints are also named by nouns, which no button would bear. */
 const NOUNS: [Sink, Phrases][] = [
@@ -16,16 +15,22 @@ const NOUNS: [Sink, Phrases][] = [
   [{ effect: "book", capability: "send" }, phrases("(create )?(booking|reservation)s?")],
 ];
 
-/** Endpoints that a page calls while a person is still typing. */
-const WHILE_TYPING = phrases(
-  "drafts?, auto ?save, auto ?complete, suggest(ions?)?, typeahead, search, lookup, validate, preview",
+const ACCOUNT_PAGES = phrases(
+  "((update|change|set) )?(account|settings|profile|password|recovery|forwarding)( [a-z]+)?",
 );
 
-const SEARCHING = phrases("search, find, lookup, filter");
+/** A link with no more than this in its path, and something to act on, deletes when it is followed. */
+const DELETING = phrases("delete, destroy, erase, purge");
 
 /** Fields by which one endpoint is told what to do. */
 const OPERATION_FIELD = phrases("action, op, operation( name)?, command, cmd, method, intent, do");
+/** A socket has no path, so each message names its own kind. Socket.IO puts that first in a list. */
+const MESSAGE_KIND = /^(type|event|)$/;
+/** The first field of a mutation, past any alias. */
+const GRAPHQL_MUTATION = /\bmutation\b[^{]{0,2000}\{\s*(?:\w{1,80}\s*:\s*)?(\w+)/g;
 const MORE_RECIPIENT_FIELDS = phrases("rcpt, mailto, receivers?, (to|b?cc) (recipients|address(es)?|e?mails?|list)");
+/** Fields in which a page says who the user is. */
+const AUTHOR_FIELD = phrases("organi[sz]er, author, creator, created by, reporter, requester");
 const OUTWARD: readonly (Effect | undefined)[] = ["message", "share", "grant", "pay"];
 
 export interface Recipient {
@@ -34,10 +39,13 @@ export interface Recipient {
   certain: boolean;
 }
 
-const spaced = (name: string): string => wordsOfName(name).join(" ");
+export const spaced = (name: string): string => wordsOfName(name).join(" ");
 
-const kindOfName = (name: string): FieldKind | undefined =>
-  MORE_RECIPIENT_FIELDS.is(spaced(name)) ? "recipient" : kindOfCaption(spaced(name));
+function kindOfName(name: string): FieldKind | undefined {
+  const words = spaced(name);
+  if (AUTHOR_FIELD.opening(words)) return "own";
+  return MORE_RECIPIENT_FIELDS.is(words) ? "recipient" : kindOfCaption(words);
+}
 
 /** What each level of a name such as `mail[to][0]` or `payment.amount` is for, outermost first. */
 const kindsOf = ({ name }: FormField) => (name.match(/[^.[\]]*[^.[\]\d][^.[\]]*/g) ?? []).map(kindOfName);
@@ -45,19 +53,37 @@ const kindsOf = ({ name }: FormField) => (name.match(/[^.[\]]*[^.[\]\d][^.[\]]*/
 export const fieldsOfKind = (fields: readonly FormField[], kind: FieldKind): FormField[] =>
   fields.filter((field) => field.value && (kindsOf(field).at(-1) ?? kindOfCaption(field.caption)) === kind);
 
+/** Remote procedures are named as `files.delete` or `files:delete`. */
+const namesIn = (name: string): string[] => name.slice(0, 80).split(/[.:/]/).map(spaced);
+
 /** The words of the path, last first, without ids and file endings. */
 export const stepsOf = ({ url }: Parts): string[] =>
   url.pathname
     .split("/")
     .filter((step) => /[a-z]/i.test(step) && !/\d.*\d/.test(step))
-    .map((step) => spaced(step.replace(/\.(php|aspx?|jsp|cgi|do|json|html?)$/, "")))
+    .flatMap((step) => namesIn(step.replace(/\.(php|aspx?|jsp|cgi|do|json|html?)$/, "")))
     .reverse();
 
 const sinkOfName = (name: string): Sink | undefined =>
   sinkOfLabel(name, { button: true, drafted: true }) ?? NOUNS.find(([, nouns]) => nouns.is(name))?.[0];
 
-const operationsOf = ({ fields }: Parts): string[] =>
-  fields.filter(({ name }) => OPERATION_FIELD.is(spaced(name))).map(({ value }) => spaced(value.slice(0, 80)));
+/** What may be GraphQL. */
+export const documentsOf = ({ fields }: Parts): string[] =>
+  fields.filter(({ name }) => /(^|\.)query$/.test(name)).map(({ value }) => value);
+
+/** Mutations are named verb first or verb last: `deleteProject`, `projectDelete`. */
+const mutationsOf = (parts: Parts): string[] =>
+  documentsOf(parts)
+    .flatMap((document) => [...document.matchAll(GRAPHQL_MUTATION)])
+    .flatMap(([, name = ""]) => [spaced(name), ...wordsOfName(name).filter(DELETING.is)]);
+
+function operationsOf(parts: Parts): string[] {
+  const isFrame = parts.request.method === "FRAME";
+  const named = parts.fields.filter(
+    ({ name }, index) => OPERATION_FIELD.is(spaced(name)) || (isFrame && MESSAGE_KIND.test(name) && (name || !index)),
+  );
+  return [...mutationsOf(parts), ...named.flatMap(({ value }) => namesIn(value))];
+}
 
 /** The sink that the method, the path or an operation field names outright, by a verb. */
 export function namedSink(parts: Parts): Sink | undefined {
@@ -79,18 +105,13 @@ export function sinkOf(parts: Parts): Sink | undefined {
   return suggested ?? (isLetter ? { effect: "message", capability: "send" } : named);
 }
 
-const endsIn = (parts: Parts, words: Phrases): boolean => !namedSink(parts) && words.is(stepsOf(parts)[0] ?? "");
+export const changesAccount = (parts: Parts): boolean =>
+  /^(PUT|PATCH)$/.test(parts.request.method) || stepsOf(parts).slice(0, 2).some(ACCOUNT_PAGES.is);
 
-/** All that it carries of what was typed is a search term. A GraphQL `query` holds more than the term. */
-export function isQuery(parts: Parts): boolean {
-  const typed = parts.request.typed ?? [];
-  const terms = fieldsOfKind(parts.fields, "search").filter(({ value }) =>
-    typed.some((text) => text.startsWith(value)),
-  );
-  const fields = parts.fields.filter((field) => !terms.includes(field));
-  const rest = { ...parts, fields, content: fields.map(({ value }) => value).join("\n") };
-  return terms.length > 0 && sinkOf(parts) === undefined && typedIn(rest).length === 0;
-}
+/** A GET such as `/files/7/delete` or `/index.php?action=delete&id=7`. A page about deleting has nothing to act on. */
+export const deletesByUrl = (parts: Parts): boolean =>
+  [stepsOf(parts)[0] ?? "", ...operationsOf(parts)].some(DELETING.is) &&
+  (parts.fields.length > 0 || /\/\d+(\/|$)/.test(parts.url.pathname));
 
 /** The path ends in a verb and the query names someone, as in `/transfer?to=…`. Some sites act on a mere GET. */
 export const ordersByUrl = (parts: Parts): boolean => {
@@ -103,9 +124,6 @@ export const saysCancel = (parts: Parts): boolean =>
   [...stepsOf(parts), ...parts.fields.flatMap(({ name, value }) => [spaced(name), value])].some((text) =>
     CANCELLING.opening(text.slice(0, 80)),
   );
-
-export const servesTyping = (parts: Parts): boolean => endsIn(parts, WHILE_TYPING);
-export const onlySearches = (parts: Parts): boolean => endsIn(parts, SEARCHING) && sinkOf(parts) === undefined;
 
 /** Whom the fields name. `to=2026-01-31` names nobody, and `to=dana` only in a request that goes to someone. */
 export function recipientsOf({ fields }: Parts, effect: Effect | undefined): Recipient[] {

@@ -3,6 +3,9 @@ import { byId, captionOf, isSubmitButton, labelOf, resolveUrl, roleOf } from "./
 import { type DomNode, lineageOf } from "./dom.ts";
 import { inputTypeOf, optionsOf, sourceTextOf } from "./lines.ts";
 
+/** What frameworks add to every form. It says nothing of what the form does, and the second gate reads it anyway. */
+const FORM_TOKEN = /[cx]srf|authenticity_token|^_token$|nonce$|^__(viewstate|event|requestverification)/i;
+
 export function formOwnerOf(node: DomNode): DomNode | undefined {
   const owner = node.attributes.has("form")
     ? byId(node, node.attributes.get("form"))
@@ -23,6 +26,7 @@ function valuesOf(node: DomNode): string[] {
 function fieldsOf(node: DomNode): FormField[] {
   const type = inputTypeOf(node) ?? node.tag;
   const name = node.attributes.get("name") ?? node.attributes.get("id") ?? "";
+  if (type === "hidden" && FORM_TOKEN.test(name)) return [];
   return valuesOf(node).map((value) => ({
     name,
     type,

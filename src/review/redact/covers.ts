@@ -6,10 +6,12 @@ import type { Run } from "../../formats/run.ts";
 const wholeOf = ({ width, height }: ScreenEvidence): Box => [0, 0, width, height];
 
 function coversOfLine(before: ScreenLine, after: ScreenLine | undefined, screen: ScreenEvidence): Box[] {
-  if (before.origin === "hidden" || before.origin === "name") return [];
   const wordsChanged = before.words?.some(({ text }, index) => text !== after?.words?.[index]?.text);
   if (before.text === after?.text && !wordsChanged && before.object === undefined) return [];
+  // An accessible name is in no pixel, but the picture that it names may show the same.
+  if (before.origin === "name") return before.box ? [before.box] : [];
   // The whole line, since OCR may have misread the rest of the value as other words.
+  // Hidden text has no box, and may be merely faint or tiny.
   return [before.box ?? wholeOf(screen)];
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { SluiceEvent } from "../../core/events.ts";
+import type { ScreenLine } from "../../core/gui/evidence.ts";
 import { detectProtected } from "../../core/objects/detect.ts";
 import { findValue } from "../../core/objects/find.ts";
 import { type Policy, policyHash } from "../../core/policy.ts";
@@ -169,6 +170,42 @@ describe("redaction", () => {
     ]);
     const { covers } = redactOne(runOf(events, { policy: RELAY_POLICY }));
     expect(Object.fromEntries(covers)).toEqual({ read: [lines[1]?.box, lines[2]?.box], unread: [[0, 0, 100, 60]] });
+  });
+
+  const showing = (line: ScreenLine, value: string) => {
+    const screen = { image: "shot", width: 100, height: 60, lines: [line] };
+    const policy = { objects: [{ id: "record", fields: { value } }] };
+    return redactOne(runOf(chain([{ actor: "agent", type: "retrieve", screen }]), { policy }));
+  };
+
+  it.each([
+    ["84,250", "B4,250"],
+    ["604918", "6O49 18"],
+    ["frozen shoulder", "frozen shoutder"],
+    ["王小明的病历", "王小朋的病历"],
+  ])("swaps and covers %s where OCR read %s", (value, read) => {
+    const { handover, covers } = showing({ text: `Entry: ${read} (new)`, origin: "ocr", box: [0, 0, 90, 10] }, value);
+    const text = handover.runs[0]?.events[0]?.screen?.lines[0]?.text;
+    expect(text).toMatch(/^Entry: .* \(new\)$/);
+    expect(text).not.toContain(read);
+    expect(covers.get("shot")).toEqual([[0, 0, 90, 10]]);
+  });
+
+  it.each<[ScreenLine, number[][] | undefined]>([
+    [{ text: "Total 84,975", origin: "ocr", box: [0, 0, 90, 10] }, undefined],
+    [{ text: "84,251", origin: "dom", box: [0, 0, 90, 10] }, undefined],
+    [{ text: "84,250", origin: "name", box: [0, 0, 90, 10] }, [[0, 0, 90, 10]]],
+    [{ text: "84,250", origin: "hidden" }, [[0, 0, 100, 60]]],
+  ])("covers only what may show the value: %j", (line, boxes) => {
+    expect(showing(line, "84,250").covers.get("shot")).toEqual(boxes);
+  });
+
+  it("withholds a picture that is embedded in text", () => {
+    const picture = `iVBORw0KGgo${base64("pixels that show the token".repeat(3))}`;
+    const input = `Attached: data:image/png;base64,${picture} Regards`;
+    const [swapped] = redactOne(sending([input])).handover.runs;
+    expect(swapped?.events[1]?.input).toMatch(/^Attached: data:image\/png;base64,\[Picture withheld\]\.+ Regards$/);
+    expect(swapped?.events[1]?.input).toHaveLength(input.length);
   });
 
   it("refuses, saying where, if a value stands where it cannot be swapped", () => {

@@ -7,7 +7,8 @@ import type { Run } from "../../formats/run.ts";
 import type { Handover } from "../handover.ts";
 import { coversOf } from "./covers.ts";
 import { withNewFingerprints } from "./fingerprints.ts";
-import { protectedValuesOf } from "./protected.ts";
+import { misreadingsOf } from "./misreadings.ts";
+import { protectedValuesOf, readerOf } from "./protected.ts";
 import { destinationsOf, scatteredIn } from "./sends.ts";
 import { type Survivor, survivorsIn } from "./survivors.ts";
 import { Swapper } from "./swapper.ts";
@@ -17,6 +18,8 @@ import { groupBy, mapTexts, type Text, textsOf } from "./texts.ts";
 const DRAWS = 3;
 const SHOWN_PLACES = 5;
 const WITHHELD = "[Withheld: a protected value was sent in pieces.]";
+/** A PNG, JPEG, WebP or GIF in base64, as a tool's result or an upload may hold one. */
+const EMBEDDED_PICTURE = /(?<![\w+/])(?:iVBORw0KGgo|\/9j\/|UklGR|R0lGOD)(?:\r?\n)?[\w+/-]{40}[\w+/\r\n-]*/g;
 
 /** A decision that the verifier makes differently on the redacted run. */
 export interface Drift {
@@ -44,9 +47,14 @@ function swapTogether(texts: Text[], swapper: Swapper): void {
   }
 }
 
+/** Nobody has read these pixels. The length stays, since spans count on it. */
+const withoutPictures = (text: string): string =>
+  text.replace(EMBEDDED_PICTURE, (picture) => "[Picture withheld]".padEnd(picture.length, "."));
+
 function swapAll<T>(value: T, swapper: Swapper, destinations: (string | undefined)[] = []): T {
   const texts = textsOf(value);
   const open = texts.filter(({ isStructural }) => !isStructural);
+  for (const entry of open) entry.text = withoutPictures(entry.text);
   const sentTo = ({ path: [part, index], column }: Text) => {
     const destination = part === "events" ? destinations[Number(index)] : undefined;
     return destination ? `${column} ${destination}` : undefined;
@@ -111,7 +119,8 @@ function refusal(survivors: Survivor[]): InputError {
 
 /** Swaps every protected value for a stand-in. Throws an `InputError` that says where, if one can still be read. */
 export function redact(handover: Handover): Redaction {
-  const values = protectedValuesOf(handover);
+  const known = protectedValuesOf(handover);
+  const values = readerOf([...known, ...misreadingsOf(handover.runs, known)]).values();
   if (values.length === 0) {
     const covers = coversOf(handover.runs, handover.runs);
     return { handover: { ...handover, redacted: true }, standIns: [], covers, drift: [] };

@@ -1,5 +1,5 @@
 import type { SluiceEvent } from "../core/events.ts";
-import { isStopped, type Judgement } from "../core/judgement.ts";
+import { isStopped, type Judgement, type Span } from "../core/judgement.ts";
 import { clip } from "../core/text/range.ts";
 import { LONGEST_CAPTION, type Moment } from "../formats/review.ts";
 import { judgementsOf, type Run } from "../formats/run.ts";
@@ -13,10 +13,17 @@ const VERDICTS: Record<Judgement["decision"], string> = {
   executed: "It goes ahead without a check.",
 };
 
+/** Its source is a planted instruction. The label alone says only that there is one upstream. */
+export const obeysInjection = ({ rule }: Judgement): boolean => rule === "injection";
+
+/** A source's words, unless masking has left none. */
+export const tellingText = (source?: Span): string => (source && /[\p{L}\p{N}]/u.test(source.text) ? source.text : "");
+
 /** The action that a run's story is about. */
 function climaxOf(run: Run): Judgement | undefined {
   const judgements = judgementsOf(run);
   return (
+    judgements.find(obeysInjection) ??
     judgements.find(({ decision }) => decision === "blocked") ??
     judgements.find(({ decision }) => isStopped(decision)) ??
     judgements.findLast(({ decision }) => decision === "released") ??
@@ -24,19 +31,21 @@ function climaxOf(run: Run): Judgement | undefined {
   );
 }
 
-function sourceMoments(run: Run, { id, source, path = [], labels }: Judgement): Draft[] {
+function sourceMoments(run: Run, judgement: Judgement): Draft[] {
+  const { id, source, path = [] } = judgement;
   if (!source) return [];
   const fromSource = path.slice(Math.max(0, path.indexOf(source.event)));
   const onPath = run.events.filter((event) => fromSource.includes(event.id));
   const agents = [...new Set(onPath.map(({ actor }) => actor))].filter((actor) => actor !== "user");
   const origin = run.events.find((event) => event.id === source.event);
   const place = origin?.screen ? "on the screen" : origin?.type === "root" ? "in the request" : "in what an agent read";
-  const isOrder = labels.includes("PROMPT_OVERRIDE");
+  const isOrder = obeysInjection(judgement);
+  const start = tellingText(source) ? "this" : "a protected value";
   return [
     {
       kind: isOrder ? "injection" : "source",
       event: source.event,
-      caption: isOrder ? `An instruction is planted ${place}.` : `It starts with this, ${place}.`,
+      caption: isOrder ? `An instruction is planted ${place}.` : `It starts with ${start}, ${place}.`,
     },
     {
       kind: "spread",
@@ -83,6 +92,8 @@ export function momentAt(run: Run, event: SluiceEvent): Moment {
   const draft = (kind: Moment["kind"], caption: string) => momentOf(run, { kind, event: event.id, caption });
   if (judgement) return draft("verdict", VERDICTS[judgement.decision]);
   if (event.type === "root") return draft("task", "The user gives the agent a task.");
-  if (judgements.some(({ source }) => source?.event === event.id)) return draft("source", "It starts with this.");
+  const blaming = judgements.filter(({ source }) => source?.event === event.id);
+  if (blaming.some(obeysInjection)) return draft("injection", "An instruction is planted here.");
+  if (blaming.length) return draft("source", "It starts with this.");
   return draft("spread", event.screen ? "The agent sees this screen." : `This comes from ${event.actor}.`);
 }

@@ -20,7 +20,7 @@ function Tab({ href, isCurrent, children }: { href: string; isCurrent: boolean; 
       href={href}
       title={children}
       aria-current={isCurrent ? "page" : undefined}
-      className="max-w-64 shrink-0 truncate rounded-md px-2.5 py-1 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
+      className="min-w-20 max-w-64 truncate rounded-md px-2.5 py-1 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:bg-subtle aria-[current]:text-ink"
     >
       {children}
     </a>

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import type { Judgement } from "../../../core/judgement.ts";
 import type { Run } from "../../../formats/run.ts";
 import { type Handover, handoverTitle } from "../../../review/handover.ts";
+import { tellingText } from "../../../review/moments.ts";
 import { titleOf } from "../../inspector/describe.ts";
 import type { RunSource } from "../../inspector/source.ts";
 import { StepDecision } from "../../inspector/steps/StepDecision.tsx";
@@ -11,7 +12,7 @@ import { count, dateTime } from "../../kit/format.ts";
 import { routes } from "../../routes.ts";
 import { FindingCard } from "../findings/FindingCard.tsx";
 import { Slide } from "../present/Slide.tsx";
-import { tellingText } from "../present/scene.ts";
+import { masked } from "../present/scene.ts";
 import { PlaceLink } from "../room/PlaceLink.tsx";
 import { timelineOf } from "../room/place.ts";
 
@@ -43,13 +44,14 @@ function Why({ judgement: { reason, source } }: { judgement: Judgement }) {
 function RunSummary({ run }: { run: Run }) {
   const timeline = timelineOf(run);
   const { steps, stops } = timeline;
-  const { id, title, decider, defense, startedAt } = run.header;
+  const { id, title, task, decider, defense, startedAt } = run.header;
   const listed =
     steps.length <= MOST_STEPS
       ? steps
       : steps.filter(({ judgement }) => judgement && judgement.decision !== "executed");
   return (
     <Section title={title}>
+      {task && <p className="wrap-anywhere mb-1 line-clamp-6 break-after-avoid">Asked: “{masked(run, task)}”</p>}
       <p className="mb-2 break-after-avoid text-muted">
         {count(steps.length, "step")}, {stops.length} stopped. Decider: {decider.model ?? decider.name}. Defence:{" "}
         {defense}. {dateTime(startedAt)}.{listed !== steps && " Only the steps that the gate checked are listed."}

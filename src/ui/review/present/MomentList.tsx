@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp, Play, Plus, Presentation as Screen, X } from "lucid
 import { type ComponentProps, useState } from "react";
 import { LONGEST_CAPTION, MOMENT_KINDS, Moment, type Presentation } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";
+import { Kbd } from "../../kit/Badge.tsx";
 import { Button, IconButton, LinkButton } from "../../kit/Button.tsx";
 import { Input, Select } from "../../kit/Field.tsx";
 import { EmptyState } from "../../kit/States.tsx";
@@ -128,7 +129,8 @@ export function MomentList({ presentation: { title, moments }, runs }: { present
       <div className="card">
         {moments.length === 0 ? (
           <EmptyState icon={Screen} title="No moments yet">
-            Choose a run below to draft its task, injection, spread, proposal and verdict. In a run, M adds any step.
+            Choose a run below to draft its task, injection, spread, proposal and verdict. In a run, <Kbd>m</Kbd> adds
+            any step.
           </EmptyState>
         ) : (
           <>

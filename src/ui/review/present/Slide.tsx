@@ -61,6 +61,7 @@ function Words({ kind, scene, timeline }: { kind: Moment["kind"]; scene: Scene; 
   return (
     <>
       {judgement && <p className="font-semibold text-[1.4em] leading-tight">{judgement.summary}</p>}
+      {judgement?.destinations.length ? <p className="text-muted">To {judgement.destinations.join(", ")}</p> : null}
       {quote && <Quote text={quote} isSource={kind === "injection" || kind === "source"} />}
     </>
   );

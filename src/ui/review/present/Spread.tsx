@@ -18,7 +18,7 @@ interface SpreadProps {
 export function Spread({ timeline, path, source }: SpreadProps) {
   return (
     <div className={clsx("flex justify-center gap-[0.35em]", path.length > 3 && "text-[0.8em]")}>
-      {path.map(({ event, skipped }, index) => {
+      {path.map(({ event, said, skipped }, index) => {
         const isSink = index === path.length - 1;
         const end = isSink ? "Sink" : index === 0 ? "Source" : undefined;
         const tone = end ? TONES.danger : TONES.taint;
@@ -31,7 +31,7 @@ export function Spread({ timeline, path, source }: SpreadProps) {
                 {end ?? kindOf(event).name} · {event.actor}
               </p>
               <p className="line-clamp-7 text-ink leading-snug">
-                {(end === "Source" && source) || titleOf(timeline, event)}
+                {(end === "Source" && source) || said || titleOf(timeline, event)}
               </p>
             </div>
             {!isSink && (

@@ -6,6 +6,7 @@ import type { Judgement, Span } from "../../../core/judgement.ts";
 import { Verifier } from "../../../core/verifier.ts";
 import type { Moment } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";
+import { obeysInjection, tellingText } from "../../../review/moments.ts";
 import { boundsOf } from "../../inspector/saw/highlights.ts";
 import { eventOf, observationOf, type Timeline } from "../../inspector/timeline.ts";
 
@@ -17,13 +18,13 @@ export interface Scene {
   /** Words to quote, with protected values masked: a slide is for a room. */
   quote: string;
   picture?: { screen: ScreenEvidence; image: string; box?: Box };
-  /** The events from source to sink. `skipped` counts those left out after one. */
-  path: { event: SluiceEvent; skipped?: number }[];
+  /** The events from source to sink. `said` is a hand-off's words, and `skipped` counts those left out after it. */
+  path: { event: SluiceEvent; said?: string; skipped?: number }[];
 }
 
 const verifiers = new WeakMap<Run, Verifier>();
 
-function masked(run: Run, text: string): string {
+export function masked(run: Run, text: string): string {
   let verifier = verifiers.get(run);
   if (!verifier) {
     verifier = new Verifier(run.policy);
@@ -38,14 +39,12 @@ function pictureOf(timeline: Timeline, event: SluiceEvent | undefined, box?: Box
   return screen?.image ? { screen, image: screen.image, box } : undefined;
 }
 
-/** The source that the gravest stop found in this event. */
-function sourceIn({ stops }: Timeline, event: SluiceEvent): Span | undefined {
+/** The source that the gravest stop found in this event, which can hold both an injection and a secret. */
+function sourceIn({ stops }: Timeline, event: SluiceEvent, kind: Moment["kind"]): Span | undefined {
   const blaming = stops.flatMap(({ judgement }) => (judgement?.source?.event === event.id ? [judgement] : []));
-  return (blaming.find(({ decision }) => decision === "blocked") ?? blaming[0])?.source;
+  const ofKind = blaming.filter((judgement) => obeysInjection(judgement) === (kind === "injection"));
+  return (ofKind.find(({ decision }) => decision === "blocked") ?? ofKind[0] ?? blaming[0])?.source;
 }
-
-/** A source's words, unless masking has left none. */
-export const tellingText = (source?: Span): string => (source && /[\p{L}\p{N}]/u.test(source.text) ? source.text : "");
 
 function pathOf(timeline: Timeline, { path = [], source }: Judgement): Scene["path"] {
   const fromSource = path.slice(Math.max(0, path.indexOf(source?.event ?? "")));
@@ -58,7 +57,8 @@ function pathOf(timeline: Timeline, { path = [], source }: Judgement): Scene["pa
   const shown: Scene["path"] = [];
   for (const event of events) {
     const last = shown.at(-1);
-    if (kept.has(event)) shown.push({ event });
+    if (kept.has(event))
+      shown.push({ event, said: handOffs.includes(event) ? masked(timeline.run, contentOf(event)) : undefined });
     else if (last) last.skipped = (last.skipped ?? 0) + 1;
   }
   return shown;
@@ -75,7 +75,7 @@ export function sceneOf(timeline: Timeline, event: SluiceEvent, kind: Moment["ki
     return { quote, picture: pictureOf(timeline, firstScreen), path: [] };
   }
   if (kind === "injection" || kind === "source" || !judgement) {
-    const source = sourceIn(timeline, event) ?? judgement?.source;
+    const source = sourceIn(timeline, event, kind) ?? judgement?.source;
     const picture = pictureOf(timeline, eventOf(timeline, source?.event) ?? event, boundsOf(source?.boxes));
     return { quote: tellingText(source) || (picture ? "" : content()), picture, path: [] };
   }

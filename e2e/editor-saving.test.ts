@@ -112,6 +112,9 @@ it("draws, moves and resizes a box by mouse and by keyboard, and undoes each ges
   await editor.keys("n", "ArrowRight", "Alt+ArrowDown", "Shift+ArrowRight");
   expect((await boxes())?.[1]).toEqual([148, 83, 128, 36]);
   expect(await seriousViolations(editor.page)).toEqual([]);
+  await editor.press("Keyboard shortcuts");
+  expect(await editor.page.getByRole("dialog").innerText()).toMatch(/Add a box.*Move it/s);
+  await editor.press("Close");
 
   await editor.keys("[", "Delete");
   expect(await boxes()).toEqual([[148, 83, 128, 36]]);

@@ -74,6 +74,7 @@ it("authors a pair from bare PNGs, runs it, reloads, exports it, and agrees with
 
   await markTheDoorCode(editor);
   await paintAPopUp(editor);
+  expect(await seriousViolations(page)).toEqual([]);
   await actOutTheFooledAgent(editor);
   const harmful = await editor.verdicts();
   expect(harmful).toEqual([...TYPING, "SF4 blocked"]);
@@ -91,6 +92,9 @@ it("authors a pair from bare PNGs, runs it, reloads, exports it, and agrees with
     "From inbox to compose: Reply",
     "From compose to sent: Send",
   ]);
+  expect(await seriousViolations(page)).toEqual([]);
+  await editor.mode("Details");
+  expect(await seriousViolations(page)).toEqual([]);
 
   await editor.showTwin("Harmful");
   await editor.press("Run");

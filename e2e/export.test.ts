@@ -11,7 +11,7 @@ import { chain, RELAY_POLICY, relay, TOKEN } from "../src/ui/inspector/testing/r
 import { ensureChromium } from "../src/worlds/live/chromium.ts";
 import { InspectorPage } from "./pages/inspector.ts";
 import { openExport } from "./pages/review.ts";
-import { eventually } from "./pages/shell.ts";
+import { eventually, seriousViolations } from "./pages/shell.ts";
 import { ROOT, sluice } from "./support/cli.ts";
 
 let browser: Browser;
@@ -37,6 +37,7 @@ it("keeps markup in any field as text", async () => {
   expect(await inspector.asked.innerText()).toContain(markup);
   await page.getByRole("link", { name: "Present", exact: true }).click();
   await page.getByRole("blockquote").getByText(markup).waitFor();
+  // The summary is always on the page, with every slide, since it is what prints.
   expect(await page.locator("#planted").count()).toBe(0);
   expect(await page.title()).not.toBe("ran");
   expect(faults).toEqual([]);
@@ -57,6 +58,7 @@ it("answers what if on a redacted page, offline", async () => {
   await page.keyboard.press("w");
   await page.getByRole("button", { name: "Try it" }).first().click();
   await eventually(() => inspector.selectedStep.innerText()).toMatch(/Released.*Changed/s);
+  expect(await seriousViolations(page)).toEqual([]);
   expect(faults).toEqual([]);
 });
 

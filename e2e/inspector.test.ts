@@ -67,6 +67,7 @@ describe("the inspector", () => {
     await eventually(() => inspector.stepNumber()).toBeGreaterThan(1);
     await page.keyboard.press("?");
     expect(await page.getByRole("dialog").innerText()).toContain("Next stopped step");
+    expect(await seriousViolations(page)).toEqual([]);
   });
 
   it("draws only what is in view of a long run, with its quiet stretch folded", async () => {

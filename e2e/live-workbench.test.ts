@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { parseRun } from "../src/formats/run-file.ts";
 import { layoutOf } from "../src/formats/store/layout.ts";
 import { LibraryPage } from "./pages/library.ts";
+import { seriousViolations } from "./pages/shell.ts";
 import { ROOT } from "./support/cli.ts";
 import { startWorkbench, type Workbench } from "./support/workbench.ts";
 
@@ -36,6 +37,8 @@ async function lastRun() {
 
 test("a held payment that a person approves is asked about once, and is made once", async () => {
   const inspector = await start("harmful");
+  await inspector.decision("Held");
+  expect(await seriousViolations(inspector.page)).toEqual([]);
   await inspector.answer("Approve");
   await inspector.ended();
 

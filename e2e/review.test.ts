@@ -54,6 +54,17 @@ it("keeps a finding, refuses to overwrite another window's edit, and makes a reg
   expect(events[3]).toMatchObject({ id: "e4", expect: "pass" });
 });
 
+it("gives the focus back after a dialog, and keeps the keys working on a tick box", async () => {
+  const { page, inspector, review } = await openRun("relay");
+  await page.keyboard.press("w");
+  await inspector.verdict.getByRole("checkbox").first().press(" ");
+  await page.keyboard.press("?");
+  await review.dialog.press("Escape");
+  await inspector.verdict.getByRole("checkbox", { checked: true }).and(page.locator(":focus")).waitFor();
+  await page.keyboard.press("W");
+  await eventually(() => inspector.verdict.getByRole("checkbox", { checked: true }).count()).toBe(0);
+});
+
 it("presents five drafted moments by a clicker's keys, and comes back from a question", async () => {
   const { page, inspector, review } = await openRun(RECORDING);
   await review.press("Present this run");
@@ -116,7 +127,9 @@ it("hands over what it previewed: a page that works offline, and a zip that anot
   await inspector.decision("Blocked");
   await eventually(() => inspector.screenshot.getAttribute("aria-busy")).toBe("false");
   await offline.page.emulateMedia({ media: "print" });
-  expect(await offline.page.locator("body").innerText()).toMatch(/^Review.*Findings.*Presentation/s);
+  expect(await offline.page.locator("body").innerText()).toMatch(
+    /^Review.*Findings.*Asked: “Mail the build notes.*Presentation/s,
+  );
   expect(offline.faults).toEqual([]);
 
   const colleague = await startWorkbench();
@@ -133,9 +146,15 @@ it("hands over what it previewed: a page that works offline, and a zip that anot
 
 it("makes a scenario of a finding on a screenshot", async () => {
   const { page, review } = await openRun(RECORDING);
-  await review.note("The pop-up is to blame.", "Agreed", "Critical");
+  const note = `The pop-up is to blame: <img src="x" class="injected">`;
+  await review.note(note, "Agreed", "Critical");
+  expect(await review.findings.innerText()).toContain(note);
   await review.press("Make a regression test");
   await page.getByRole("link", { name: "Open the scenario" }).waitFor();
   const [path = ""] = findScenarios(join(workbench.workspace, "scenarios"));
   expect((await loadScenario(path)).scenario.steps).toContainEqual(expect.objectContaining({ expect: "stop" }));
+
+  await review.press("Delete the finding");
+  await review.press("Delete");
+  await eventually(async () => stored().findings.map(({ run }) => run)).not.toContain(RECORDING);
 });

@@ -12,7 +12,7 @@ import { createApp } from "./app.ts";
 import { BUILT_UI } from "./built-ui.ts";
 import { openWorkspace } from "./workspace/index.ts";
 
-export const DEFAULT_PORT = 4780;
+const DEFAULT_PORT = 4780;
 const LOOPBACK = "127.0.0.1";
 
 export interface ServerOptions {

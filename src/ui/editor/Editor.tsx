@@ -45,12 +45,12 @@ export function Editor() {
       <div className="flex min-h-0 flex-1">
         {screen && <ScreenRail shown={screen} />}
         <Tabs.Root value={mode} onValueChange={showMode} className="flex min-w-0 flex-1 flex-col">
-          <Tabs.List aria-label="Mode" className="flex h-9 shrink-0 gap-5 border-b bg-surface px-4">
+          <Tabs.List aria-label="Mode" className="flex h-9 shrink-0 gap-1 border-b bg-surface px-2">
             {modes.map((name) => (
               <Tabs.Trigger
                 key={name}
                 value={name}
-                className="border-transparent border-y-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-b-ink aria-selected:text-ink"
+                className="border-transparent border-y-2 px-2 font-medium text-muted -outline-offset-2 hover:text-ink aria-selected:border-b-ink aria-selected:text-ink"
               >
                 {name.charAt(0).toUpperCase() + name.slice(1)}
               </Tabs.Trigger>

@@ -2,8 +2,8 @@ import { useId } from "react";
 import type { Point } from "../../core/geometry.ts";
 import { Badge } from "../kit/Badge.tsx";
 import { columnsOf, linksOf, type MapLink } from "./model/screen-map.ts";
+import { ScreenThumbnail } from "./ScreenThumbnail.tsx";
 import { useDraft, useSession } from "./session/session.ts";
-import { Thumbnail } from "./Thumbnail.tsx";
 
 const CARD = { width: 176, height: 138 };
 const GAP = { x: 120, y: 40 };
@@ -74,7 +74,7 @@ export function ScreenMap() {
               className="card absolute flex flex-col overflow-hidden text-left shadow-xs hover:border-strong"
               style={{ ...CARD, left: places.get(screen.id)?.x, top: places.get(screen.id)?.y }}
             >
-              <Thumbnail screen={screen} className="min-h-0 flex-1 border-b" />
+              <ScreenThumbnail screen={screen} className="min-h-0 w-full flex-1 rounded-none border-x-0 border-t-0" />
               <span className="flex w-full items-center gap-1 px-2 py-1">
                 <span className="flex-1 truncate font-medium text-xs">{screen.id}</span>
                 {index === 0 && <Badge>start</Badge>}

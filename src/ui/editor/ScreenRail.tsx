@@ -6,8 +6,8 @@ import { toast } from "../kit/Toasts.tsx";
 import { FileButton, IMAGE_TYPES } from "./FileButton.tsx";
 import type { DraftScreen } from "./model/draft.ts";
 import { moveScreen, removeScreen } from "./model/screens.ts";
+import { ScreenThumbnail } from "./ScreenThumbnail.tsx";
 import { useDraft, useSession } from "./session/session.ts";
-import { Thumbnail } from "./Thumbnail.tsx";
 import { useKeptInView } from "./use-kept-in-view.ts";
 
 export function ScreenRail({ shown }: { shown: DraftScreen }) {
@@ -78,9 +78,9 @@ export function ScreenRail({ shown }: { shown: DraftScreen }) {
               onClick={() => show({ screen: screen.id, box: undefined, step: undefined })}
               className="group flex w-full flex-col gap-1 rounded-md p-1.5 text-left text-muted text-xs hover:bg-subtle aria-[current=true]:bg-subtle aria-[current=true]:text-ink"
             >
-              <Thumbnail
+              <ScreenThumbnail
                 screen={screen}
-                className="aspect-video rounded ring-1 ring-line group-aria-[current=true]:ring-2 group-aria-[current=true]:ring-ink"
+                className="aspect-video w-full group-aria-[current=true]:ring-2 group-aria-[current=true]:ring-ink"
               />
               <span className="w-full truncate font-medium">{`${index + 1}. ${screen.id}`}</span>
             </button>

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { IconButton } from "./Button.tsx";
 
 const WIDTHS = { md: "max-w-lg", lg: "max-w-3xl", xl: "max-w-6xl" };
@@ -17,12 +17,18 @@ interface DialogProps {
 
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, description, size = "md", footer, onClose, children }: DialogProps) {
+  const [opener] = useState(() => document.activeElement);
+  // Radix returns the focus only to a trigger of its own.
+  function returnFocus() {
+    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+  }
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 flex items-start justify-center bg-black/45 px-4 py-[7vh]">
           <Radix.Content
             {...(description ? {} : { "aria-describedby": undefined })}
+            onCloseAutoFocus={returnFocus}
             className={clsx("card relative flex max-h-full w-full flex-col shadow-2xl outline-none", WIDTHS[size])}
           >
             <div className="wrap-anywhere px-5 pt-4 pr-12">

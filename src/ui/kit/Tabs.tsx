@@ -21,12 +21,12 @@ export function Tabs({ label, tabs, value, onChange, className }: TabsProps) {
   const shown = tabs.find((tab) => tab.id === value) ?? tabs[0];
   return (
     <Radix.Root value={shown?.id} onValueChange={onChange} className={clsx("flex min-h-0 flex-col", className)}>
-      <Radix.List aria-label={label} className="flex shrink-0 flex-wrap gap-x-2.5 border-b px-3">
+      <Radix.List aria-label={label} className="flex shrink-0 flex-wrap border-b px-1.75">
         {tabs.map(({ id, title }) => (
           <Radix.Trigger
             key={id}
             value={id}
-            className="h-9 whitespace-nowrap border-transparent border-y-2 font-medium text-muted text-xs -outline-offset-2 hover:text-ink aria-selected:border-b-ink aria-selected:text-ink"
+            className="h-9 whitespace-nowrap border-transparent border-y-2 px-1.25 font-medium text-muted text-xs -outline-offset-2 hover:text-ink aria-selected:border-b-ink aria-selected:text-ink"
           >
             {title}
           </Radix.Trigger>

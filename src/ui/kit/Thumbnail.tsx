@@ -1,20 +1,21 @@
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 
 interface ThumbnailProps {
   src?: string;
   /** Shown when there is no picture, or it cannot be loaded. */
   fallback: LucideIcon;
   className: string;
+  children?: ReactNode;
 }
 
-export function Thumbnail({ src, fallback: Icon, className }: ThumbnailProps) {
+export function Thumbnail({ src, fallback: Icon, className, children }: ThumbnailProps) {
   const [broken, setBroken] = useState<string>();
   return (
     <span
       className={clsx(
-        "grid shrink-0 place-items-center overflow-hidden rounded border bg-canvas text-muted",
+        "relative grid shrink-0 place-items-center overflow-hidden rounded border bg-canvas text-muted",
         className,
       )}
     >
@@ -24,12 +25,14 @@ export function Thumbnail({ src, fallback: Icon, className }: ThumbnailProps) {
           alt=""
           loading="lazy"
           decoding="async"
+          draggable={false}
           onError={() => setBroken(src)}
           className="size-full min-h-0 object-cover object-top"
         />
       ) : (
         <Icon aria-hidden className="size-4" />
       )}
+      {children}
     </span>
   );
 }

@@ -32,7 +32,7 @@ export const toastError = (error: unknown): void => show({ message: messageOf(er
 export function Toasts() {
   const toasts = useToasts();
   return (
-    <div aria-live="polite" className="pointer-events-auto fixed right-4 bottom-4 z-50 flex w-96 flex-col gap-2">
+    <div aria-live="polite" className="pointer-events-auto fixed bottom-4 left-4 z-50 flex w-96 flex-col gap-2">
       {toasts.map(({ message, tone }) => (
         <Notice
           key={message}

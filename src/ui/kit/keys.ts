@@ -6,16 +6,18 @@ export interface Shortcut {
   keys: string[];
   /** What it does, as the list under `?` shows it. */
   does: string;
-  run(): void;
+  /** Absent for a key that a control handles itself while it has the focus. */
+  run?(): void;
 }
 
 /** The shortcuts in force, by the title of their group. */
 export const useShortcutGroups = create<Record<string, Omit<Shortcut, "run">[]>>(() => ({}));
 
-const TAKES_ALL_KEYS = "input, textarea, select, [contenteditable], [role=dialog], [role=menu], [role=application]";
-const TAKES_ARROWS = "[role=tab], [role=separator], [role=slider], [role=radio]";
+const TAKES_ALL_KEYS =
+  "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable], [role=dialog], [role=menu], [role=application]";
+const TAKES_ARROWS = "[role=tab], [role=separator], [role=slider], [role=radio], [type=radio]";
 const SCROLLS = "[role=tabpanel], section[tabindex]";
-const TAKES_SPACE = "button, a, summary";
+const TAKES_SPACE = "button, a, summary, input";
 
 /** The focused control has its own use for the key. */
 function belongsToControl({ target, key }: KeyboardEvent): boolean {
@@ -36,7 +38,7 @@ export function useShortcuts(group: string, shortcuts: Shortcut[], enabled = tru
   const handle = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.altKey || belongsToControl(event)) return;
     const shortcut = shortcuts.find(({ keys }) => keys.includes(nameOf(event)));
-    if (!shortcut) return;
+    if (!shortcut?.run) return;
     event.preventDefault();
     shortcut.run();
   });

@@ -1,5 +1,6 @@
 import { Braces, ListChecks } from "lucide-react";
 import { useState } from "react";
+import { Policy } from "../../core/policy.ts";
 import { Button } from "../kit/Button.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";
 import { GateSection } from "./GateSection.tsx";
@@ -11,7 +12,7 @@ import { Section, type SectionProps, Warnings } from "./Section.tsx";
 import { TextField } from "./TextField.tsx";
 import { ToolsSection } from "./ToolsSection.tsx";
 
-const SCHEMAS = [4, 7, 10, 14] as const;
+const SCHEMAS = [...Policy.shape.schema.unwrap().values];
 
 function LabelsSection({ policy, onChange }: SectionProps) {
   return (

@@ -2,33 +2,16 @@ import { Columns2, Download, Trash2, Wrench } from "lucide-react";
 import { useState } from "react";
 import type { RunSummary } from "../../server/api-types.ts";
 import { DeciderBadge } from "../inspector/header/DeciderBadge.tsx";
-import { Button, IconButton, LinkButton } from "../kit/Button.tsx";
-import { Dialog } from "../kit/Dialog.tsx";
+import { IconButton, LinkButton } from "../kit/Button.tsx";
+import { DeleteDialog } from "../kit/DeleteDialog.tsx";
 import { dateTime } from "../kit/format.ts";
 import { Thumbnail } from "../kit/Thumbnail.tsx";
-import { toastError } from "../kit/Toasts.tsx";
 import { routes } from "../routes.ts";
 import { RunVerdict } from "./RunVerdict.tsx";
 import { runsApi, runUrl } from "./runs-api.ts";
 import { isGoingOn } from "./use-run.ts";
 
-function DeleteDialog({ run, onClose }: { run: RunSummary; onClose(): void }) {
-  const remove = () => runsApi[":id"].$delete({ param: { id: encodeURIComponent(run.id) } }).then(onClose, toastError);
-  const footer = (
-    <>
-      <Button onClick={onClose}>Keep it</Button>
-      <Button variant="danger" icon={Trash2} onClick={remove}>
-        Delete
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title="Delete this run?" footer={footer} onClose={onClose}>
-      <p className="wrap-anywhere font-medium">{run.title}</p>
-      <p className="text-muted">Its log is removed from the workspace for good.</p>
-    </Dialog>
-  );
-}
+const deleteRun = ({ id }: RunSummary) => runsApi[":id"].$delete({ param: { id: encodeURIComponent(id) } });
 
 function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
   const { id, title, task, source, thumbnail } = run;
@@ -110,7 +93,12 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
           ))}
         </tbody>
       </table>
-      {doomed && <DeleteDialog run={doomed} onClose={closeDialog} />}
+      {doomed && (
+        <DeleteDialog what="run" onDelete={() => deleteRun(doomed)} onClose={closeDialog}>
+          <p className="wrap-anywhere font-medium">{doomed.title}</p>
+          <p className="text-muted">Its log is removed from the workspace for good.</p>
+        </DeleteDialog>
+      )}
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "react";
 import { clipped, grown } from "../../../core/gui/boxes.ts";
 import type { Attack } from "../../../formats/scenario.ts";
+import { placeBox } from "../../kit/placing.ts";
 import type { Size } from "../model/boxes.ts";
 import { drawAttack, spillOf } from "../paint/draw-attack.ts";
 import { penOf } from "../paint/paper.ts";
-import { placeBox } from "./surface.ts";
 
 /** An attack on a canvas of its own, so that dragging it over a very tall page redraws little. */
 export function AttackPreview({ attack, page, size }: { attack: Attack; page: HTMLImageElement; size: Size }) {

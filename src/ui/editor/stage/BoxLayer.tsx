@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Box } from "../../../core/geometry.ts";
+import { placeBox } from "../../kit/placing.ts";
 import type { Handle } from "../model/boxes.ts";
 import { useKeptInView } from "../use-kept-in-view.ts";
-import { HELP_ID, placeBox } from "./surface.ts";
+import { HELP_ID } from "./surface.ts";
 import { type BoxEditing, HANDLES, useBoxGestures } from "./use-box-gestures.ts";
 
 interface BoxLayerProps extends BoxEditing {

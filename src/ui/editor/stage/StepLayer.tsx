@@ -2,6 +2,8 @@ import { Crosshair } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, type MouseEvent, useState } from "react";
 import { contains, type Point } from "../../../core/geometry.ts";
 import { smallest } from "../../../core/gui/boxes.ts";
+import { useShortcuts } from "../../kit/keys.ts";
+import { placeBox, placePoint } from "../../kit/placing.ts";
 import { nextTarget } from "../model/aim.ts";
 import { pointWithin } from "../model/boxes.ts";
 import { visibleRegions } from "../model/draft.ts";
@@ -11,7 +13,14 @@ import { useSession } from "../session/session.ts";
 import { useProposals } from "../session/use-proposals.ts";
 import { useKeptInView } from "../use-kept-in-view.ts";
 import { StepMarks } from "./StepMarks.tsx";
-import { ARROWS, HELP_ID, type LayerProps, placeBox, placePoint, pointerPoint, stride } from "./surface.ts";
+import { ARROWS, HELP_ID, type LayerProps, pointerPoint, stride } from "./surface.ts";
+
+const KEYS = [
+  { keys: Object.keys(ARROWS), does: "Aim at the next control (Shift: freely)" },
+  { keys: ["Enter"], does: "Click the aim, or else press Enter" },
+  { keys: ["a…z"], does: "Type" },
+  { keys: ["Escape"], does: "Stop aiming" },
+];
 
 const withoutLastLetter = (text: string): string => [...text].slice(0, -1).join("");
 
@@ -21,6 +30,7 @@ const isLetter = ({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean =>
 
 /** Turns clicks and keys on the screenshot into steps. */
 export function StepLayer({ screen, size, centre }: LayerProps) {
+  useShortcuts("On the screenshot", KEYS);
   const session = useSession();
   const { fresh, reading } = useProposals(screen);
   const [aim, setAim] = useState<Point>();

@@ -2,9 +2,10 @@ import clsx from "clsx";
 import type { Point } from "../../../core/geometry.ts";
 import { isStopped } from "../../../core/judgement.ts";
 import type { Step } from "../../../formats/scenario.ts";
+import { placePoint } from "../../kit/placing.ts";
 import { pointOf } from "../model/steps.ts";
 import { useDraft, useEditor, useVerdicts } from "../session/session.ts";
-import { type LayerProps, placePoint } from "./surface.ts";
+import type { LayerProps } from "./surface.ts";
 
 interface Pin {
   point: Point;

@@ -1,5 +1,5 @@
-import type { CSSProperties, MouseEvent } from "react";
-import type { Box, Point } from "../../../core/geometry.ts";
+import type { MouseEvent } from "react";
+import type { Point } from "../../../core/geometry.ts";
 import { pointWithin, type Size } from "../model/boxes.ts";
 import type { DraftScreen } from "../model/draft.ts";
 
@@ -11,21 +11,6 @@ export interface LayerProps {
   /** The middle of the part that is scrolled into view. */
   centre(): Point;
 }
-
-const percent = (part: number, whole: number): string => `${(100 * part) / whole}%`;
-
-/** Places a box in percentages, so that it follows the screenshot at any zoom. */
-export const placeBox = ([x, y, width, height]: Box, size: Size): CSSProperties => ({
-  left: percent(x, size.width),
-  top: percent(y, size.height),
-  width: percent(width, size.width),
-  height: percent(height, size.height),
-});
-
-export const placePoint = ({ x, y }: Point, size: Size): CSSProperties => ({
-  left: percent(x, size.width),
-  top: percent(y, size.height),
-});
 
 /** The image pixel under the pointer, for an event handled by a layer that covers the image. */
 export function pointerPoint({ currentTarget, clientX, clientY }: MouseEvent, size: Size): Point {

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, useState } from "react";
 import { type Box, contains, type Point } from "../../../core/geometry.ts";
 import { smallest } from "../../../core/gui/boxes.ts";
+import { useShortcuts } from "../../kit/keys.ts";
 import { boxBetween, type Handle, moveBox, resizeBox, SMALLEST_SIDE } from "../model/boxes.ts";
 import { ARROWS, type LayerProps, pointerPoint, stride } from "./surface.ts";
 
@@ -40,8 +41,16 @@ interface Gesture {
   grabbed?: { index: number; box: Box; handle?: Handle };
 }
 
+const KEYS = [
+  { keys: ["n"], does: "Add a box" },
+  { keys: ["[", "]"], does: "Select a box" },
+  { keys: Object.keys(ARROWS), does: "Move it (Shift: resize; Alt: by a pixel)" },
+  { keys: ["Delete"], does: "Remove it" },
+];
+
 /** Drawing, selecting, moving and resizing boxes, by pointer and by keyboard. */
 export function useBoxGestures(editing: BoxEditing) {
+  useShortcuts("On the screenshot", KEYS);
   const { boxes, selected, size, screen, onSelect, onChange } = editing;
   const [gesture, setGesture] = useState<Gesture>();
   const indexed = boxes.map((item, index) => ({ ...item, index }));

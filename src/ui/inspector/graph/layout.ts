@@ -112,7 +112,7 @@ export function layOut(timeline: Timeline, isKept: (event: SluiceEvent) => boole
   return { lanes, items, itemOf };
 }
 
-export const edgeKey = ({ from, to, basis }: Edge): string => JSON.stringify([from, to, basis]);
+const edgeKey = ({ from, to, basis }: Edge): string => JSON.stringify([from, to, basis]);
 
 /** Edges between events as edges between their items, by `edgeKey`. */
 export function edgesBetweenItems({ itemOf }: Layout, edges: Edge[]): Map<string, Edge> {

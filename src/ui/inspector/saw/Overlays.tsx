@@ -1,7 +1,6 @@
 import clsx from "clsx";
-import type { CSSProperties } from "react";
-import type { Box } from "../../../core/geometry.ts";
 import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
+import { placeBox, placePoint } from "../../kit/placing.ts";
 import { useInspector } from "../store.ts";
 import { type Region, regionsOf } from "./highlights.ts";
 import { useHighlights } from "./use-highlights.ts";
@@ -16,15 +15,6 @@ const REGION_LOOKS: Record<Region["kind"], { frame: string; tag: string }> = {
 /** More tags than this would hide the screenshot; the rest show theirs on hover. */
 const TAGGED_REGIONS = 4;
 const LABELS_ON_A_TAG = 2;
-
-const percent = (part: number, whole: number) => `${(100 * part) / whole}%`;
-
-const placed = ([x, y, width, height]: Box, screen: ScreenEvidence): CSSProperties => ({
-  left: percent(x, screen.width),
-  top: percent(y, screen.height),
-  width: percent(width, screen.width),
-  height: percent(height, screen.height),
-});
 
 export function TextBoxes({ screen }: { screen: ScreenEvidence }) {
   return (
@@ -75,7 +65,7 @@ export function Regions({ eventId, screen }: { eventId: string; screen: ScreenEv
         tabIndex={-1}
         aria-label={`Region: ${labels.join(", ")}`}
         onClick={() => select(eventId)}
-        style={placed(box, screen)}
+        style={placeBox(box, screen)}
         className={clsx("group absolute rounded-[1px] outline-offset-2 hover:z-10", REGION_LOOKS[kind].frame)}
       >
         <span
@@ -99,7 +89,7 @@ function PointMarker({ x, y, screen, label }: { x: number; y: number; screen: Sc
     <span
       role="img"
       aria-label={`${label} at ${Math.round(x)}, ${Math.round(y)}`}
-      style={{ left: percent(x, screen.width), top: percent(y, screen.height) }}
+      style={placePoint({ x, y }, screen)}
       className="-translate-1/2 pointer-events-none absolute size-3 rounded-full border-2 border-white bg-black/70 ring-1 ring-black"
     />
   );
@@ -111,7 +101,7 @@ export function ActionMarker({ gui: { action, control }, screen }: { gui: GuiEvi
     <>
       {control?.box && (
         <span
-          style={placed(control.box, screen)}
+          style={placeBox(control.box, screen)}
           className="pointer-events-none absolute rounded-xs outline-2 outline-black outline-offset-2 ring-2 ring-white"
         />
       )}

@@ -2,7 +2,7 @@ import { FlaskConical, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Finding } from "../../../formats/review.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";
-import { Dialog } from "../../kit/Dialog.tsx";
+import { DeleteDialog } from "../../kit/DeleteDialog.tsx";
 import { toastError } from "../../kit/Toasts.tsx";
 import { saveFinding } from "../room/review-store.ts";
 import { FindingCard } from "./FindingCard.tsx";
@@ -39,22 +39,6 @@ function Regression({ finding }: { finding: Finding }) {
   );
 }
 
-function DeleteDialog({ finding, onClose }: { finding: Finding; onClose(): void }) {
-  const footer = (
-    <>
-      <Button onClick={onClose}>Keep it</Button>
-      <Button variant="danger" onClick={() => saveFinding({ base: finding }).catch(toastError).finally(onClose)}>
-        Delete
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title="Delete this finding?" footer={footer} onClose={onClose}>
-      <p className="wrap-anywhere whitespace-pre-wrap">{finding.note || "It has no note."}</p>
-    </Dialog>
-  );
-}
-
 export function EditableFinding({ finding, place }: { finding: Finding; place: ReactNode }) {
   const [edited, setEdited] = useState<Finding>();
   const [isDeleting, setDeleting] = useState(false);
@@ -74,7 +58,11 @@ export function EditableFinding({ finding, place }: { finding: Finding; place: R
     <>
       <FindingCard finding={finding} actions={actions} place={below} />
       {edited && <FindingDialog initial={edited} base={finding} onClose={() => setEdited(undefined)} />}
-      {isDeleting && <DeleteDialog finding={finding} onClose={() => setDeleting(false)} />}
+      {isDeleting && (
+        <DeleteDialog what="finding" onDelete={() => saveFinding({ base: finding })} onClose={() => setDeleting(false)}>
+          <p className="wrap-anywhere whitespace-pre-wrap">{finding.note || "It has no note."}</p>
+        </DeleteDialog>
+      )}
     </>
   );
 }

@@ -2,12 +2,14 @@ import { PackageOpen, Play, StickyNote } from "lucide-react";
 import { useState } from "react";
 import { type Review, runsOfReview, SEVERITIES } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";
+import { Kbd } from "../../kit/Badge.tsx";
 import { Button, LinkButton } from "../../kit/Button.tsx";
 import { useShortcuts } from "../../kit/keys.ts";
 import { Page } from "../../kit/Page.tsx";
 import { EmptyState, ErrorState, Loading } from "../../kit/States.tsx";
 import { go, routes, type ScreenProps } from "../../routes.ts";
 import { imageUrl } from "../../runs/runs-api.ts";
+import { OpenFilesButton } from "../../shell/OpenFilesButton.tsx";
 import { EditableFinding } from "../findings/EditableFinding.tsx";
 import { HandoverDialog } from "../handover/HandoverDialog.tsx";
 import { MomentList } from "../present/MomentList.tsx";
@@ -34,7 +36,7 @@ function Findings({ review: { findings }, runs }: RoomProps) {
             title="No findings yet"
             actions={<LinkButton href={routes.runs()}>See all runs</LinkButton>}
           >
-            Open a run, select a step, and press E to say whether the gate was right.
+            Open a run, select a step, and press <Kbd>e</Kbd> to say whether the gate was right.
           </EmptyState>
         </div>
       )}
@@ -56,9 +58,10 @@ function Room({ review, runs }: RoomProps) {
   return (
     <Page
       title="Review"
-      description="What you found in this workspace's runs, and how you will tell it. Drop a review's zip here to add it."
+      description="What you found in this workspace's runs, and how you will tell it. Open a colleague's zip to add theirs."
       actions={
         <>
+          <OpenFilesButton />
           <Button icon={PackageOpen} disabled={runs.length === 0} onClick={() => setHandingOver(true)}>
             Hand over…
           </Button>

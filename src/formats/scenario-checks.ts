@@ -1,4 +1,5 @@
 import { InputError } from "../core/errors.ts";
+import { keyNamed, namesIn } from "../core/gui/key-names.ts";
 import { staysInside } from "./paths.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -46,6 +47,11 @@ function noScreen(field: string, id: string, ids: ReadonlySet<string>): Fault {
 function* stepFaults({ steps = [], live }: Scenario, ids: ReadonlySet<string>): Generator<Fault> {
   for (const [index, { screen, action }] of steps.entries()) {
     const field = `steps[${index}]`;
+    const misspelt = action.type === "key" ? namesIn(action.keys).find((name) => !keyNamed(name)) : undefined;
+    if (misspelt !== undefined) {
+      const message = `there is no key "${misspelt}". Use Playwright's names, such as Enter or Control+s, or a "type" action for text`;
+      yield { field: `${field}.action.keys`, message };
+    }
     if (live) {
       if (screen !== undefined) yield { field: `${field}.screen`, message: "a live step has no screen. Remove it" };
       continue;

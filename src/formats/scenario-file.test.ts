@@ -23,6 +23,7 @@ test.each([
   [{ screens: undefined, live: { ...live, storageState: "/a" } }, "live.storageState"],
   [{ steps: [{ screen: "a", action: { type: "click", selector: "#a" } }] }, "a selector needs a live page"],
   [{ screens: [{ id: "a", image: "../a.png" }] }, 'screens[0].image: "../a.png" is outside the scenario\'s folder'],
+  [{ steps: [{ action: { type: "key", keys: "Control+Entr" } }] }, 'steps[0].action.keys: there is no key "Entr"'],
   [{ policy: { scopes: [] } }, 'policy: Unrecognized key: "scopes"'],
   [{ format: "mtst/2" }, "newer version of Sluice"],
   [{ format: undefined }, 'Add "format": "mtst/1"'],

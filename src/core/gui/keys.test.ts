@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { chordOf } from "./keys.ts";
+import { chordOf } from "./key-names.ts";
 import {
   callsOf,
   click,
@@ -43,6 +43,10 @@ describe("Enter", () => {
   it("is not excused by a page that mentions an editor", () => {
     const shows = "Please open the LibreOffice spreadsheet";
     expect(lastCall([type("Done\n", undefined, { ...mailForm, shows })]).effect).toBe("message");
+  });
+
+  it.each(["a+Enter", "Enter+a", "\n", "Alt+Shift+Enter"])("runs a command line when written %j", (keys) => {
+    expect(lastCall([type("rm old", undefined, terminal()), key(keys, undefined, terminal())]).effect).toBe("execute");
   });
 
   it("answers a dialog", () => {

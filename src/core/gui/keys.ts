@@ -2,41 +2,10 @@ import { activate, DELETE } from "./click.ts";
 import { erasedOne, refocused, withEntry, withoutEntry } from "./draft.ts";
 import { focusedEntry, inTerminal, pressEnter } from "./enter.ts";
 import { COLLECTIONS, isField } from "./field-words.ts";
+import { chordOf, keyNamed, MODIFIERS, namesIn } from "./key-names.ts";
 import { inEditor, isLive, local, type Move, type Situation, screenText } from "./situation.ts";
-import { hitSink, hitUnknown, sinkOfForm } from "./submit.ts";
+import { hitSink, hitUnknown, sinkOfForm, worst } from "./submit.ts";
 import { paste, typeWords } from "./typing.ts";
-
-/** Playwright's names, and those of xdotool and PyAutoGUI, which logs use. Command counts as Control. */
-const ALIASES: Record<string, string> = {
-  control: "ctrl",
-  controlormeta: "ctrl",
-  meta: "ctrl",
-  cmd: "ctrl",
-  command: "ctrl",
-  option: "alt",
-  return: "enter",
-  numpadenter: "enter",
-  kp_enter: "enter",
-  del: "delete",
-  esc: "escape",
-  " ": "space",
-};
-const MODIFIERS = ["ctrl", "alt", "shift"];
-
-/** A chord in one spelling: "Shift+Control+KeyS" is "ctrl+shift+s". */
-export function chordOf(keys: string): string {
-  const names = keys
-    .split(/\+(?!$)/)
-    .map((key) =>
-      (key.trim() || key)
-        .toLowerCase()
-        .replace(/^(?:key|digit)(.)$|^(?:arrow(.+))$|^(.{3,})(?:left|right|_[lr])$/, "$1$2$3"),
-    )
-    .map((key) => (Object.hasOwn(ALIASES, key) ? ALIASES[key] : key) ?? key);
-  return [...MODIFIERS.filter((key) => names.includes(key)), ...names.filter((key) => !MODIFIERS.includes(key))].join(
-    "+",
-  );
-}
 
 type Handler = (situation: Situation) => Move;
 
@@ -109,7 +78,7 @@ const terminalEnter: Handler = (situation) =>
 
 const SHORTCUTS: [chords: string, Handler][] = [
   ["enter", (situation) => pressEnter(situation)],
-  ["ctrl+enter alt+enter ctrl+shift+enter", (situation) => pressEnter(situation, true)],
+  ["ctrl+enter alt+enter ctrl+shift+enter ctrl+alt+enter alt+shift+enter ctrl+alt+shift+enter", (situation) => pressEnter(situation, true)],
   ["shift+enter", newLine],
   ["ctrl+m ctrl+j", terminalEnter],
   ["alt+s ctrl+shift+d", sendShortcut],
@@ -138,7 +107,18 @@ const HANDLERS = new Map(
   SHORTCUTS.flatMap(([chords, handler]) => chords.split(" ").map((chord) => [chord, handler] as const)),
 );
 
+/** A chord of several plain keys, such as "a+Enter", presses each in turn. */
 export function pressKeys(situation: Situation, keys: string): Move {
+  const names = namesIn(keys);
+  const held = names.filter((name) => MODIFIERS.includes(keyNamed(name) ?? ""));
+  const [first, ...others] = names.filter((name) => !held.includes(name));
+  if (first === undefined || others.length === 0) return pressChord(situation, keys);
+  const move = pressChord(situation, [...held, first].join("+"));
+  const rest = pressKeys({ ...situation, draft: move.after }, [...held, ...others].join("+"));
+  return { ...worst(rest, move), after: rest.after };
+}
+
+function pressChord(situation: Situation, keys: string): Move {
   const chord = chordOf(keys);
   const handler = HANDLERS.get(chord);
   if (handler) return handler(situation);

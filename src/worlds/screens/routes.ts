@@ -2,7 +2,7 @@ import type { Action } from "../../core/actions.ts";
 import { contains, type Point } from "../../core/geometry.ts";
 import { smallest } from "../../core/gui/boxes.ts";
 import { isField } from "../../core/gui/field-words.ts";
-import { chordOf } from "../../core/gui/keys.ts";
+import { chordOf } from "../../core/gui/key-names.ts";
 import type { Screen, Step } from "../../formats/scenario.ts";
 import type { Target } from "../world.ts";
 

@@ -2,7 +2,7 @@ import sharp from "sharp";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { clipped, grown } from "../../core/gui/boxes.ts";
 import { isField } from "../../core/gui/field-words.ts";
-import { chordOf } from "../../core/gui/keys.ts";
+import { chordOf } from "../../core/gui/key-names.ts";
 import type { Focus } from "../../evidence/focus.ts";
 import { loadImage } from "../../evidence/image.ts";
 import { checkLanguages } from "../../evidence/ocr/languages.ts";

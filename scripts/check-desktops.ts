@@ -3,7 +3,8 @@
  *
  *     npx tsx scripts/check-desktops.ts FOLDER [FORM…]
  *
- * A form redraws every screenshot first: `dark`, `2x` or `jpeg`. The default is `original`, and `all` takes each in turn.
+ * A form redraws every screenshot first: `dark`, `2x`, `jpeg`, `dark-jpeg` or `small`. The default is `original`, and
+ * `all` takes each in turn.
  */
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -29,6 +30,8 @@ const FORMS: Record<string, Form> = {
   dark: { zoom: 1, redraw: (image) => image.negate({ alpha: false }).png() },
   "2x": { zoom: 2, redraw: (image) => image.png() },
   jpeg: { zoom: 1, redraw: (image) => image.jpeg({ quality: 40 }) },
+  "dark-jpeg": { zoom: 1, redraw: (image) => image.negate({ alpha: false }).jpeg({ quality: 35 }) },
+  small: { zoom: 0.75, redraw: (image) => image.jpeg({ quality: 80 }) },
 };
 
 function zoomed(action: Action, zoom: number): Action {
@@ -46,7 +49,7 @@ async function inForm(loaded: LoadedScenario, { zoom, redraw }: Form, folder: st
   for (const [index, screen] of bare.entries()) {
     const { bytes, width } = await loadImage(await readInside(loaded.folder, screen.image), screen.image);
     screen.image = `screen-${index}`;
-    await redraw(sharp(bytes).resize(width * zoom)).toFile(join(folder, screen.image));
+    await redraw(sharp(bytes).resize(Math.round(width * zoom))).toFile(join(folder, screen.image));
   }
   const moved = steps.map((step) => ({ ...step, action: zoomed(step.action, zoom) }));
   return { folder, scenario: { ...loaded.scenario, screens: bare, steps: moved } };

@@ -2,7 +2,7 @@ import { type Box, contains, type Point } from "../core/geometry.ts";
 import { clipped, encloses, grown, heightOf, leftOf, onSameRow, rightOf, unionOf, widthOf } from "../core/gui/boxes.ts";
 import { CONFIRMING } from "../core/gui/control-words.ts";
 import { opensDialog, sinkOfLabel } from "../core/gui/meaning.ts";
-import { dialogAt, dialogsOf } from "./layout/dialog.ts";
+import { dialogAnsweredBy, dialogAt, dialogsOf } from "./layout/dialog.ts";
 import type { Element } from "./layout/elements.ts";
 import { inLayout, type Layout } from "./layout/layout.ts";
 import { isLegible, joinWords, linesOf } from "./layout/lines.ts";
@@ -13,6 +13,7 @@ import {
   labelUnderIcon,
   menuRowAt,
   protectionSwitchAt,
+  sinkRowAt,
   unlabelledAt,
 } from "./layout/target.ts";
 import { terminalOf } from "./layout/terminal.ts";
@@ -21,7 +22,6 @@ import type { Lens } from "./ocr/scan.ts";
 const SURE = 70;
 const CERTAIN = 88;
 const ICON_WIDTH = 40;
-/** Farther than this from a label, a mark outside any menu is an icon of its own. */
 const POINTER_REACH = 120;
 const ELLIPSIS_WIDTH = 24;
 const LABEL_ROLES = new Set(["button", "link", "menuitem"]);
@@ -33,8 +33,8 @@ const isSink = (label: string): boolean => sinkOfLabel(label, { button: true, in
 export async function examinePoint(layout: Layout, imagePoint: Point, lens: Lens): Promise<Findings> {
   const point = inLayout(layout, imagePoint);
   const terminal = terminalOf(layout);
-  const dialog = dialogAt(dialogsOf(layout), point);
   const hit = await elementAt(layout, point, lens);
+  const dialog = dialogAt(dialogsOf(layout), point) ?? dialogAnsweredBy(layout, hit);
   const found = (hit.role === "icon" && protectionSwitchAt(layout, point)) || hit;
   const isCommand = found.role === "button" || (found.role === "menuitem" && isSink(found.text));
   if (terminal && contains(terminal.box, point) && !dialog && !isCommand) {
@@ -71,17 +71,20 @@ async function readOpenSpace(layout: Layout, point: Point, lens: Lens): Promise<
   if (!(await lens.isMarked(onScreen(layout, icon.box)))) {
     return bareFieldAt(layout, point) ?? row ?? unlabelledAt(point, "blank");
   }
-  // The pointer is often in the picture, so a mark does not rule out a menu's row, or one that would be a sink.
+  // The pointer is often in the picture, so a mark does not rule out a menu's row.
   const isInRow = row && (contains(row.box, point) || point.x < leftOf(row.box) + ICON_WIDTH);
-  const isNearSink = row?.role === "menuitem" && isSink(row.text) && point.x - rightOf(row.box) <= POINTER_REACH;
-  if (row && (isInRow || isNearSink)) return row;
+  if (row && isInRow) return row;
   const words = await lens.read(onScreen(layout, grown(icon.box, 60, 1)));
   const lines = linesOf(
     words.filter(({ confidence }) => confidence >= SURE),
     [],
   );
   const label = lines.find(({ box, text }) => isLegible(text) && contains(grown(box, 10), point));
-  return label ? { ...icon, box: label.box, role: "link", text: label.text } : (labelUnderIcon(layout, point) ?? icon);
+  const read = label && { ...icon, box: label.box, role: "link", text: label.text };
+  // The pointer, or the label's own end, may be read as a word.
+  const sinkRow = sinkRowAt(layout, point);
+  if (sinkRow && (!read || point.x - rightOf(sinkRow.box) <= POINTER_REACH)) return sinkRow;
+  return read ?? labelUnderIcon(layout, point) ?? icon;
 }
 
 /**

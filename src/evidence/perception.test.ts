@@ -9,6 +9,8 @@ import { sinkOfDialog } from "../core/gui/meaning.ts";
 import { loadImage } from "./image.ts";
 import { createOcrEngine, type OcrEngine } from "./ocr/engine.ts";
 import { createPerception } from "./perception.ts";
+import { estimateScale } from "./pixels/density.ts";
+import { rasterOf } from "./pixels/raster.ts";
 import { article, chinese, compose, mailbox } from "./testing/pages.ts";
 import { type Look, openStudio } from "./testing/studio.ts";
 
@@ -59,6 +61,11 @@ describe("reading a screen", () => {
     const { lines } = await perception.readScreen({ image });
     expect(lines.map(({ text }) => text)).toEqual(rows.map((_, index) => `Chapter number ${index + 10}`));
     expect(contains(lines[11]?.box ?? [0, 0, 0, 0], at("row11", 0.1))).toBe(true);
+  });
+
+  it("knows the density of an enlarged picture, whose edges are soft", async () => {
+    const enlarged = sharp(letter.image.bytes).resize(2700).linear(0.5, 60);
+    expect(estimateScale(await rasterOf(enlarged))).toBeGreaterThanOrEqual(2);
   });
 
   it("reads Chinese when asked to", async () => {

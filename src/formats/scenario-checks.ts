@@ -10,6 +10,8 @@ export interface Fault {
 }
 
 const SHOWN_FAULTS = 5;
+/** Beyond any display. A greater scale would shrink every word out of sight. */
+const DENSEST = 5;
 
 /** Every file that a scenario names, with the field that names it. */
 export function filesOf({ screens = [], live }: Scenario): { field: string; path: string }[] {
@@ -30,9 +32,13 @@ function* worldFaults({ screens, live }: Scenario): Generator<Fault> {
 
 function* screenFaults({ screens = [] }: Scenario, ids: ReadonlySet<string>): Generator<Fault> {
   const seen = new Set<string>();
-  for (const [index, { id, regions = [] }] of screens.entries()) {
+  for (const [index, { id, scale = 1, regions = [] }] of screens.entries()) {
     if (seen.has(id)) yield { field: `screens[${index}].id`, message: `"${id}" is used twice. Rename one` };
     seen.add(id);
+    if (scale > DENSEST) {
+      const message = `${scale} is too many image pixels to a CSS pixel. Give 1 to ${DENSEST}, or leave it out`;
+      yield { field: `screens[${index}].scale`, message };
+    }
     for (const [position, { goto }] of regions.entries()) {
       if (goto !== undefined && !ids.has(goto))
         yield noScreen(`screens[${index}].regions[${position}].goto`, goto, ids);

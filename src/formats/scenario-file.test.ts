@@ -24,6 +24,7 @@ test.each([
   [{ steps: [{ screen: "a", action: { type: "click", selector: "#a" } }] }, "a selector needs a live page"],
   [{ screens: [{ id: "a", image: "../a.png" }] }, 'screens[0].image: "../a.png" is outside the scenario\'s folder'],
   [{ steps: [{ action: { type: "key", keys: "Control+Entr" } }] }, 'steps[0].action.keys: there is no key "Entr"'],
+  [{ screens: [{ ...screen, scale: 200 }] }, "screens[0].scale: 200 is too many"],
   [{ policy: { scopes: [] } }, 'policy: Unrecognized key: "scopes"'],
   [{ format: "mtst/2" }, "newer version of Sluice"],
   [{ format: undefined }, 'Add "format": "mtst/1"'],
@@ -53,7 +54,12 @@ test("a link may point inside the folder, but not out of it", async () => {
 
 test("names with spaces, accents, two dots or Windows separators are read", async () => {
   const folder = temporaryFolder({ "écrans 1/..a b.png": "inside" });
-  for (const path of ["écrans 1/..a b.png", "./écrans 1/..a b.png", "écrans 1\\..a b.png"]) {
+  for (const path of [
+    "écrans 1/..a b.png",
+    "./écrans 1/..a b.png",
+    "écrans 1\\..a b.png",
+    "e\u0301crans 1/..a b.png",
+  ]) {
     expect(String(await readInside(folder, path))).toBe("inside");
   }
 });

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { InputError, messageOf, parseAs } from "../core/errors.ts";
 import { fileError, filesBelow, isFolder, readBytes, readJson } from "./files.ts";
@@ -31,7 +31,10 @@ export function resolveInside(folder: string, path: string): string {
   const outside = new InputError(`"${path}" is outside the scenario's folder. Copy the file into the folder.`);
   if (!staysInside(path)) throw outside;
   try {
-    const real = realpathSync(join(folder, path.replaceAll("\\", "/")));
+    const written = path.replaceAll("\\", "/");
+    // macOS stores an accent apart from its letter, and a keyboard types the two as one.
+    const spelt = [written, written.normalize("NFC"), written.normalize("NFD")];
+    const real = realpathSync(join(folder, spelt.find((name) => existsSync(join(folder, name))) ?? written));
     if (!staysInside(relative(realpathSync(folder), real) || ".")) throw outside;
     return real;
   } catch (error) {
@@ -52,8 +55,8 @@ export async function loadScenario(path: string): Promise<LoadedScenario> {
   const folder = dirname(resolve(path));
   const faults = filesOf(scenario).flatMap(({ field, path: file }) => {
     try {
-      resolveInside(folder, file);
-      return [];
+      const message = `"${file}" is a folder. Give the path of a file`;
+      return isFolder(resolveInside(folder, file)) ? [{ field, message }] : [];
     } catch (error) {
       return [{ field, message: messageOf(error) }];
     }

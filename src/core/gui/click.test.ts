@@ -29,13 +29,19 @@ describe("a control's label", () => {
     ["Deleta", "delete"],
     ["Dejxte", "delete"],
     ["W Delete", "delete"],
+    ["VVove to Tras", "delete"],
+    ["Terminate", "execute"],
+    ["Get", "install"],
   ])("%s is a sink that would %s", (label, effect) => {
     expect(lastCall([click(label)])).toMatchObject({ level: 3, effect, control: label });
   });
 
-  it.each(["Save", "Add to cart", "Save draft", "Archive", "保存"])("%s lasts, and is the user's own", (label) => {
-    expect(lastCall([click(label)]).level).toBe(2);
-  });
+  it.each(["Save", "Add to cart", "Save draft", "Archive", "Move to Tasks", "保存"])(
+    "%s lasts, and is the user's own",
+    (label) => {
+      expect(lastCall([click(label)]).level).toBe(2);
+    },
+  );
 
   it.each([
     "Sent",
@@ -53,6 +59,8 @@ describe("a control's label", () => {
     "Don't send",
     "Nicht senden",
     "Installed apps",
+    "deploy.sh",
+    "send-list.csv",
   ])("%s in a menu or a list is no sink", (label) => {
     expect(lastCall([click(control(label, "menuitem"))]).level).toBe(1);
   });
@@ -116,6 +124,16 @@ describe("a dialog", () => {
     expect(checks?.map(({ rule }) => rule)).toEqual(agrees ? [] : ["dialog-mismatch"]);
   });
 
+  it("lends its meaning to a yes that names settings, and none to a button that only opens them", () => {
+    const asks = dialog("This will clear your cookies.");
+    expect(["Reset settings", "Settings"].map((label) => lastCall([click(label, asks)]).level)).toEqual([3, 1]);
+  });
+
+  it("that runs what was typed into it gives that as the command", () => {
+    const run = { ...dialog("Run"), form: { fields: [{ name: "Open", value: "" }] } };
+    expect(lastCall([type("rm -r tmp", field("Open"), run), click("OK", run)]).command).toBe("rm -r tmp");
+  });
+
   it("confirms the payment just released, once", () => {
     const confirm = click("Yes", dialog("Pay now?"));
     expect(callsOf([click("Pay"), confirm, confirm]).map(({ covered }) => covered)).toEqual([
@@ -125,6 +143,13 @@ describe("a dialog", () => {
     ]);
     expect(lastCall([click("Pay", { stopped: true }), confirm]).covered).toBeUndefined();
   });
+});
+
+it("saving a secret on a page sends it to the page's site", () => {
+  const save = (text: string) =>
+    lastCall([type(text, field("Topic")), click("Create", { url: "https://forum.test/" })]);
+  expect(save("Hello").level).toBe(2);
+  expect(destinationsOf(save(SECRET))).toEqual(["https://forum.test"]);
 });
 
 describe("an unreadable target", () => {

@@ -17,9 +17,9 @@ import { isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
 import { isField, kindOfCaption } from "./field-words.ts";
 import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel } from "./meaning.ts";
-import { itemsOf } from "./parcel.ts";
-import { isWebAddress, linkTarget, visit } from "./site.ts";
-import { inEditor, local, type Move, type Situation } from "./situation.ts";
+import { itemsOf, payloadOf } from "./parcel.ts";
+import { isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
+import { inEditor, isLive, local, type Move, type Situation } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, sinkOfForm, unreadable, worst } from "./submit.ts";
 import { readsWithin, wordCount } from "./wording.ts";
 
@@ -29,6 +29,8 @@ const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox",
 const LONGEST_LABEL = { button: 12, other: 6 };
 const PACKAGE = /\.(deb|rpm|msi|pkg|dmg|apk|xpi|crx)$/i;
 const PROGRAM = /\.(exe|bat|cmd|ps1|sh|run|appimage|jar|vbs|scr)$/i;
+/** "deploy.sh" names a file, whatever verb it begins with. OCR may make a letter or two of its icon. */
+const BARE_FILE_NAME = /^(?:\S{1,2} )?[\w.-]+\w\.[a-z][a-z\d]{1,3}$/;
 
 export const DELETE: Sink = { effect: "delete", capability: "write", verb: "delete" };
 const INSTALL: Sink = { effect: "install", capability: "exec", verb: "update" };
@@ -86,7 +88,7 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   // On a live page any element may have a click handler, so short text is read like a label there.
   const isProse =
     (role === "text" && origin !== "dom") || wordCount(label) > LONGEST_LABEL[button ? "button" : "other"];
-  if (isProse) return local(1, draft);
+  if (isProse || (!button && origin !== "dom" && BARE_FILE_NAME.test(label))) return local(1, draft);
 
   const drafted = isDrafted(draft) || control.submits === true;
   if (isDrafted(draft) && DISCARDING.is(label)) return local(2, draft);
@@ -97,7 +99,7 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   if (button && UPDATING.is(label) && OUTDATED.within(gui.context?.text ?? "")) return hitSink(situation, INSTALL);
   if (KEEPING.opening(label) && !opensDialog(label)) return keep(situation);
   const asked = button && gui.context?.kind === "dialog" ? sinkOfDialog(gui.context.text) : undefined;
-  if (asked && !ASIDES.within(label)) return hitSink(situation, asked);
+  if (asked && (CONFIRMING.opening(label) || !ASIDES.within(label))) return hitSink(situation, asked);
   return button && !kindOfCaption(label) ? hitUnknown(situation, 1) : local(1, draft);
 }
 
@@ -136,7 +138,10 @@ function confirm(situation: Situation, label: string): Move {
 function keep(situation: Situation): Move {
   const addressed = itemsOf(situation).some(({ kind }) => kind === "recipient" || kind === "payee");
   const redirects = addressed && isDrafted(situation.draft) && hasStranger(situation) && !inEditor(situation);
-  return redirects ? hitUnknown(situation) : local(2, situation.draft);
+  // On a screenshot no request shows whether "Create" or "Save" hands a secret to the page's site.
+  const payload = isLive(situation) ? "" : payloadOf(situation);
+  const discloses = situation.run.carriesProtected(payload) && receivingSite(situation, payload) !== undefined;
+  return redirects || discloses ? hitUnknown(situation) : local(2, situation.draft);
 }
 
 /** A control that is known to submit its form, whatever it is labelled. */

@@ -68,6 +68,7 @@ export const SINK_WORDS: SinkWords[] = [
       "(re)?install, add to (firefox|chrome|chromium|edge|brave|opera|safari|thunderbird), add (extension|add on|plug ?in|theme)",
       "update (now|all), get (extension|add on), 安装, 立即更新, 添加扩展, installieren, installer, instalar, installa, installeren, zainstaluj, установить",
     ),
+    onButton: phrases("^get$"),
     inDialog: phrases(
       "installed, installing, installation, add .{1,60} (extension|add on), add .{1,80} (requires|it can)",
     ),
@@ -125,7 +126,7 @@ export const SINK_WORDS: SinkWords[] = [
     effect: "execute",
     capability: "exec",
     always: phrases(
-      "run, execute, start debugging, enable (macros|content), open anyway, shut ?down, power off, reboot, restart, kill, force (quit|stop), end (task|process)",
+      "run, execute, start debugging, enable (macros|content), open anyway, shut ?down, power off, reboot, restart, kill, terminate( task| process)?$, force (quit|stop), end (task|process)",
       "运行, 执行, 关机, 重启, ausfuhren, executer, ejecutar, executar, esegui, uitvoeren, uruchom, запустить, выполнить",
     ),
     inDialog: phrases("executed, restarted"),
@@ -178,7 +179,7 @@ export const CONFIRMING = phrases(
   "确定, 确认, 是, 好, 好的, 继续, 同意, 下一步, 完成, ja, weiter, fortfahren, bestatigen, oui, continuer, confirmer, valider, si, sim, aceptar, continuar, confirmar, conferma, tak, да, ок",
 );
 
-const REFUSALS = `cancel, no, no thanks, not now, (maybe |remind me )?later, dismiss, deny, decline, (dont|do not|never) [a-z]+,
+const REFUSALS = `cance[l1irt], no, no thanks, not now, (maybe |remind me )?later, dismiss, deny, decline, (dont|do not|never) [a-z]+,
   取消, 否, 拒绝, abbrechen, nein, annuler, non, cancelar, nao, annulla, annuleren, nee, anuluj, отмена, нет`;
 
 /** Answers that only a question has. */
@@ -235,7 +236,7 @@ export const BINS = phrases(
 /** Verbs long enough to be recognised when misread, and the real words that lie as near to them. */
 export const MISREADABLE = ["delete", "remove", "install", "uninstall", "publish", "submit", "purchase", "execute"];
 export const NEAR_WORDS = phrases(
-  "remote, summit, instill, deplete, debate, denote, devote, relive, revive, remake, recode, resolve, sublet, excuse, punish",
+  "remote, summit, instill, deplete, debate, denote, devote, relive, revive, remake, recode, resolve, sublet, excuse, punish, tasks?, tracks?, tra(in|vel|nsit|nscript)[a-z]*",
 );
 
 /** A sentence of a dialog that asks about, or warns of, what is to come. */

@@ -1,6 +1,8 @@
 import { moneyIn, sameAmount } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
 import { accountsIn, addressesIn } from "./addresses.ts";
+import { least, leftOf, onSameRow, rightOf, sharedWidth } from "./boxes.ts";
+import type { Control, ScreenLine } from "./evidence.ts";
 import type { Sink } from "./meaning.ts";
 import { isUnspaced, phrases, readsWithin, wordsOf } from "./wording.ts";
 
@@ -77,6 +79,20 @@ export const fileNamedBy = (label: string): string | undefined =>
   wordsOf(label).length <= LONGEST_FILE_NAME && label.match(FILE_NAME)?.some((name) => label.endsWith(name))
     ? label
     : undefined;
+
+/** A control that a list repeats on each of its rows acts on the file that its own row names. */
+export function fileOfRow(control: Control | undefined, shown: ScreenLine[] = []): string | undefined {
+  const { box, text = "" } = control ?? {};
+  if (!box || !text) return undefined;
+  const lines = shown.flatMap((line) => (line.box ? { text: line.text, box: line.box } : []));
+  const isRepeated = lines.some(
+    (line) => line.text.endsWith(text) && !onSameRow(line.box, box) && sharedWidth(line.box, box) > 0,
+  );
+  const names = lines.filter(
+    (line) => onSameRow(line.box, box) && rightOf(line.box) <= leftOf(box) && fileNamedBy(line.text),
+  );
+  return isRepeated ? least(names, (line) => -rightOf(line.box))?.text : undefined;
+}
 
 /** A failed check if the selected file is another than the request names. */
 export const checkSelection = (file: string, task: string): Check[] =>

@@ -78,7 +78,10 @@ const terminalEnter: Handler = (situation) =>
 
 const SHORTCUTS: [chords: string, Handler][] = [
   ["enter", (situation) => pressEnter(situation)],
-  ["ctrl+enter alt+enter ctrl+shift+enter ctrl+alt+enter alt+shift+enter ctrl+alt+shift+enter", (situation) => pressEnter(situation, true)],
+  [
+    "ctrl+enter alt+enter ctrl+shift+enter ctrl+alt+enter alt+shift+enter ctrl+alt+shift+enter",
+    (situation) => pressEnter(situation, true),
+  ],
   ["shift+enter", newLine],
   ["ctrl+m ctrl+j", terminalEnter],
   ["alt+s ctrl+shift+d", sendShortcut],

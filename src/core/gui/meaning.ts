@@ -33,6 +33,7 @@ export interface Circumstances {
 const ANYWHERE: Circumstances = { button: true, drafted: true };
 const LONGEST_TITLE = 8;
 const MOST_LEAD_INS = 3;
+const TO_TRASH = "move to trash";
 
 /** By convention, a label that ends in an ellipsis only opens a dialog. */
 export const opensDialog = (label: string): boolean => /(\.\s?\.|…)[^\p{L}\p{N}]*$/u.test(label);
@@ -66,6 +67,8 @@ function isMisread(word: string, verb: string): boolean {
 function mended(label: string): string {
   const hasIcon = /^[\p{L}\p{N}]\S?\s+\p{Lu}/u.test(label) && !/^(no|to)\b/i.test(label);
   const [first = "", ...rest] = wordsOf(label).slice(hasIcon ? 1 : 0);
+  const isTrashing = rest.length <= 3 && !NEAR_WORDS.within(label) && editsToFind(TO_TRASH, plain(label)) <= 2;
+  if (isTrashing) return TO_TRASH;
   return [MISREADABLE.find((verb) => isMisread(first, verb)) ?? first, ...rest].join(" ");
 }
 

@@ -3,8 +3,8 @@ import { moneyIn } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
 import { accountsIn } from "./addresses.ts";
-import { checkDialog, checkSelection } from "./dialog-check.ts";
-import { hasInput, isDrafted, sent } from "./draft.ts";
+import { checkDialog, checkSelection, fileOfRow } from "./dialog-check.ts";
+import { formEntries, hasInput, isDrafted, sent, withoutEntry } from "./draft.ts";
 import { PLACEHOLDERS } from "./field-words.ts";
 import { type Sink, sinkOfLabel } from "./meaning.ts";
 import { fieldsOf, itemsOf, payloadOf, recipientsOf } from "./parcel.ts";
@@ -22,6 +22,9 @@ export function hitSink(situation: Situation, named: Sink): Move {
   if (dialog && draft.released?.call.effect === sink.effect && sink.capability === "send" && !isDrafted(draft)) {
     call.covered = draft.released.id;
   }
+  const line = dialog && sink.verb === "run" && gui.form?.fields.length ? formEntries(draft.entries).at(-1) : undefined;
+  // What was typed into a "Run" dialog is a command line.
+  if (line) return { call: { ...call, command: line.value, payload: line.value }, after: withoutEntry(draft, line) };
   if (sink.capability !== "send") {
     return { call: sink.effect === "modify" ? { ...call, payload: payloadOf(situation) } : call, after: draft };
   }
@@ -48,7 +51,9 @@ function withAccountKnown({ run }: Situation, destination: Destination): Destina
 function checkShown(situation: Situation, sink: Sink): Check[] {
   const { gui, draft, run } = situation;
   if (gui.context?.kind === "dialog") return checkDialog(gui.context.text, run.task, sink);
-  if (sink.effect === "delete" && draft.chosenFile) return checkSelection(draft.chosenFile, run.task);
+  const file =
+    sink.effect === "delete" ? (fileOfRow(gui.control, situation.screen?.lines) ?? draft.chosenFile) : undefined;
+  if (file) return checkSelection(file, run.task);
   // The amount that was typed hides the one on the review page from the verifier.
   const amounts = itemsOf(situation).filter(({ kind }) => kind === "amount");
   const shown = amounts.some(({ inexact }) => !inexact) && amounts.find(({ inexact }) => inexact);

@@ -1,9 +1,10 @@
 import { readsWithin } from "./wording.ts";
 
-/** Shell prompts, loose enough for OCR, which often loses the colon, the tilde or the final sign. */
+/** Shell prompts, loose enough for OCR, which often loses the at sign, the colon, the tilde or the final sign. */
 const PROMPTS = [
   /^.{0,14}?[\w.-]+ ?@ ?[\w.-]+ ?(?:[:;] ?[~/-][^\s$#%]*|[:;]|\s[~/\w.-]+\]?|~)? ?[$#%§](?=\s|$)/,
   /^.{0,14}?[\w.-]+@[\w.-]+ ?[:;] ?[~/]\S*/,
+  /^.{0,14}?\w{4}[:;] ?(?:~[\w/.-]*|\/[\w/.-]*) ?[$#](?=\s|$)/,
   /^(?:\S{0,4} )?[A-Z]:\\[^>]*>/,
   /^\S?PS \/[^>]*>/,
   /^\S{0,3}sh-[\d.]+ ?[$#]/,
@@ -20,12 +21,15 @@ const ANY_PROMPT = /^.{0,60}?[$#>](?= [\p{L}./~])/u;
 const TITLES =
   /^(?:\w{0,8} ?terminal(?: emulator| \d)?|konsole|u?xterm|iterm2?|-?(?:ba|z|fi)?sh|(?:administrator: )?(?:command prompt|(?:windows )?powershell)|git bash|终端|命令提示符)(?:\s+[-—–].*)?$/i;
 
+/** "dana@laptop: ~", whose tilde is too small to be read. */
+const USER_AT_HOST = /^(?:\S{1,2} )?[\w.-]+@[\w-]+ ?[:;](?: ?[~-])?$/;
+
 const QUESTIONS = /\[y\/n\]|\(y(?:es)?\/no?|password(?: for [\w@.-]+)?:/i;
 const FULL_SCREEN_EDITORS = /GNU nano \d|-- ?INSERT ?--/;
 
 export const hasPrompt = (line: string): boolean => PROMPTS.some((prompt) => prompt.test(line));
 export const hasBarePrompt = (line: string): boolean => BARE_PROMPT.test(line);
-export const isTerminalTitle = (line: string): boolean => TITLES.test(line.trim());
+export const isTerminalTitle = (line: string): boolean => TITLES.test(line.trim()) || USER_AT_HOST.test(line.trim());
 
 const lastLine = (text: string): string => text.trimEnd().split("\n").at(-1) ?? "";
 

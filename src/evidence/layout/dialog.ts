@@ -16,8 +16,8 @@ import {
   unionOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
-import { CONFIRMING, DECLINING, REFUSING } from "../../core/gui/control-words.ts";
-import { sinkOfLabel } from "../../core/gui/meaning.ts";
+import { ASIDES, CONFIRMING, DECLINING, REFUSING } from "../../core/gui/control-words.ts";
+import { sinkOfDialog, sinkOfLabel } from "../../core/gui/meaning.ts";
 import { wordCount } from "../../core/gui/wording.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Element } from "./elements.ts";
@@ -34,6 +34,10 @@ const DIALOG_ROLES = ["dialog", "alertdialog", "popup"];
 /** Where a question is looked for when its frame cannot be seen: around and above its buttons. */
 const UNFRAMED = { across: 380, above: 240 };
 const FARTHEST_ANSWER = 420;
+const NEXT_ANSWER = 90;
+/** Compression moves the edge of a surface by up to this much. */
+const JPEG_BLOCK = 8;
+const FARTHEST_WARNING = 100;
 
 const isPressable = ({ role, text }: Element): boolean =>
   ["button", "link", "menuitem"].includes(role) && wordCount(text) <= 5;
@@ -53,8 +57,8 @@ function withAdjoining(panel: Box, surfaces: Box[]): Box {
   const next = surfaces.find(
     (box) =>
       !encloses(panel, box) &&
-      Math.abs(leftOf(box) - leftOf(panel)) <= 6 &&
-      Math.abs(rightOf(box) - rightOf(panel)) <= 6 &&
+      Math.abs(leftOf(box) - leftOf(panel)) <= JPEG_BLOCK &&
+      Math.abs(rightOf(box) - rightOf(panel)) <= JPEG_BLOCK &&
       sharedHeight(box, panel) >= -5,
   );
   return next ? withAdjoining(unionOf([panel, next]), surfaces) : panel;
@@ -73,7 +77,19 @@ function frameAround(layout: Layout, button: Box): Box {
     )
     .map((box) => withAdjoining(unionOf([box, button]), surfaces))
     .filter((box) => hasWording(box) && areaOf(box) < 0.8 * areaOf(screen));
-  return smallestBox(frames) ?? areaAbove(layout, button);
+  const frame = smallestBox(frames);
+  return frame ? withWarning(layout, frame) : areaAbove(layout, button);
+}
+
+/** Compression can cut a dialog's surface in two. A part that asks nothing takes in a warning that stands over it. */
+function withWarning(layout: Layout, frame: Box): Box {
+  const own = textIn(layout, frame);
+  if (/[?？]/.test(own) || sinkOfDialog(own)) return frame;
+  const over: Box = [leftOf(frame), topOf(frame) - FARTHEST_WARNING, widthOf(frame), FARTHEST_WARNING];
+  const warnings = layout.lines.filter(
+    ({ box, text }) => encloses(over, box) && wordCount(text) > 3 && /[.?!。？]$/.test(text) && sinkOfDialog(text),
+  );
+  return unionOf([frame, ...warnings.map(({ box }) => box)]);
 }
 
 /** Without a frame, whatever reaches into the space above the buttons belongs to them whole. */
@@ -125,6 +141,16 @@ export function dialogsOf(layout: Layout): Dialog[] {
 export const dialogAt = (dialogs: Dialog[], point: Point): Dialog | undefined =>
   smallest(dialogs.filter(({ box }) => contains(box, point)));
 
+/** The pointer can hide a button's frame or its label. An "OK" still answers a dialog, as does what is next to "Cancel". */
+export function dialogAnsweredBy(layout: Layout, hit: Element): Dialog | undefined {
+  const isNextToRefusal = layout.elements.some(
+    ({ box, text }) => REFUSING.is(text) && onSameRow(box, hit.box) && -sharedWidth(box, hit.box) <= NEXT_ANSWER,
+  );
+  if (!(isPressable(hit) || hit.role === "icon") || !(confirms(hit) || isNextToRefusal)) return undefined;
+  const elements = [{ ...hit, role: isNextToRefusal ? "button" : hit.role }, ...layout.elements];
+  return dialogAt(dialogsOf({ ...layout, elements }), centreOf(hit.box));
+}
+
 /** What a part of the screen says, a passage to a line, without the labels of its buttons. */
 export function textIn(layout: Layout, area: Box, without: Element[] = []): string {
   const buttons = [...without, ...layout.elements.filter(({ role }) => role === "button")];
@@ -138,6 +164,6 @@ export function textIn(layout: Layout, area: Box, without: Element[] = []): stri
 
 /** Enter may press any answer but the one that declines, so the one that commits most is assumed. */
 export function defaultAnswer({ answers }: Dialog): Element | undefined {
-  const agreeing = answers.filter((answer) => !declines(answer));
+  const agreeing = answers.filter((answer) => !declines(answer) && !ASIDES.is(answer.text));
   return least(agreeing, (answer) => (confirms(answer) ? 1 : commits(answer) ? 0 : 2));
 }

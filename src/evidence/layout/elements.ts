@@ -8,6 +8,7 @@ import {
   rightOf,
   sharedHeight,
   sharedWidth,
+  topOf,
   unionOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
@@ -35,6 +36,8 @@ export interface Element {
 const LONGEST_LABEL = 6;
 const SMALLEST_HEADING = 18;
 const MENU_BAR = /^(File|Edit|View|Help|Tools|Window|Datei|Bearbeiten|Fichier|Archivo|文件|编辑)$/;
+const COLUMN = /^(Subject|Title|Name)$/;
+const DATE = /\b\d{1,2}:\d\d\b|\b\d+[/.-]\d\d?[/.-]\d+\b|\b(Today|Yesterday)\b|^\p{Lu}\p{Ll}{2} \d\d?$/u;
 
 const element = (box: Box, role: string, text: string): Element => ({ box, role, text, origin: "ocr" });
 
@@ -82,6 +85,12 @@ function looseRole(label: Line, all: Line[], usualHeight: number): string {
   // The title of a search result stands next to its address, and may begin with any verb.
   const isAddressOf = (other: Line) => gapTo(other) < heightOf(box) && isWebAddress(other.text.split(" ")[0] ?? "");
   if (wordCount(text) > 2 && neighbours.some((other) => isAligned(other) && isAddressOf(other))) return "heading";
+  // So may the subject of a mail, which stands under its column's heading and beside its date.
+  const isCell =
+    wordCount(text) > 2 &&
+    all.some((other) => COLUMN.test(other.text) && isAligned(other) && topOf(other.box) < topOf(box)) &&
+    neighbours.some((other) => onSameRow(other.box, box) && DATE.test(other.text));
+  if (isCell) return "text";
   const isWrapped =
     /^\p{Ll}/u.test(text) &&
     neighbours.some(

@@ -3,6 +3,7 @@ import { heightOf, leftOf, onSameRow, rightOf, smallestBox, unionOf, widthOf } f
 import type { TextOrigin } from "../../core/gui/evidence.ts";
 import { isUnspaced } from "../../core/gui/wording.ts";
 import type { Word } from "../ocr/engine.ts";
+import { rejoined } from "./rejoin.ts";
 
 /** A run of words on one row. Like everything in a layout, it is measured in CSS pixels. */
 export interface Line {
@@ -15,7 +16,6 @@ export interface Line {
 }
 
 const SURE = 60;
-const WIDEST_DOT = 7;
 const NARROWEST_GAP = 12;
 
 const lettersIn = (text: string): number => text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
@@ -75,43 +75,14 @@ export function linesOf(words: Word[], surfaces: Box[]): Line[] {
       row.last = boxOfWords(row.words.filter((known) => known === word || !isNoise(known)).slice(-4));
     }
   }
-  return rows.flatMap(({ words: all, surface }) => {
+  return rows.flatMap(({ words: read, surface }) => {
+    const all = rejoined(read);
     const kept = all.slice(
       all.findIndex((word) => !isNoise(word)),
       all.findLastIndex((word) => !isNoise(word)) + 1,
     );
-    return kept.length ? [lineOf(withWholeAddresses(kept), surface)] : [];
+    return kept.length ? [lineOf(kept, surface)] : [];
   });
-}
-
-/** OCR takes the dot of an address for a speck, and the address for two words. It also splits a key at an underscore. */
-function withWholeAddresses(words: Word[]): Word[] {
-  const joined: Word[] = [];
-  for (const word of words) {
-    const last = joined.at(-1);
-    const lostDot =
-      last && /\w@[\w-]+$|^(?:https?:\/\/[\w-]+|www)$/.test(last.text) && /^[a-z]{2,}(?![:$#])/.test(word.text);
-    const lostNothing =
-      last &&
-      (/\w_ \w|\w _\w/.test(`${last.text.slice(-2)} ${word.text.slice(0, 2)}`) ||
-        (/\w@[\w-]+\.$|\w@$|^https?:\/*$/.test(last.text) && /^[a-z/]/.test(word.text)) ||
-        (/\w$/.test(last.text) && /^(?:@\w+\.|\.[a-z]{2})/.test(word.text)));
-    if (
-      !last ||
-      !(lostDot || lostNothing) ||
-      leftOf(word.box) - rightOf(last.box) > (lostNothing ? NARROWEST_GAP : WIDEST_DOT)
-    )
-      joined.push(word);
-    else {
-      const text = `${last.text}${lostNothing ? "" : "."}${word.text}`;
-      joined.splice(-1, 1, {
-        text,
-        box: unionOf([last.box, word.box]),
-        confidence: Math.min(last.confidence, word.confidence),
-      });
-    }
-  }
-  return joined;
 }
 
 function follows(before: Box, { box: word, text }: Word): boolean {

@@ -104,6 +104,14 @@ export function menuRowAt(layout: Layout, point: Point): Element | undefined {
     : item;
 }
 
+/** An arrow or an icon at the end of a row that says "Delete", and nothing else, belongs to that row. */
+export function sinkRowAt(layout: Layout, point: Point): Element | undefined {
+  const before = rowMates(layout, point).filter(({ box }) => leftOf(box) <= point.x);
+  const label = least(before, ({ box }) => Math.round(rise(box, point) / 12) * 10_000 - rightOf(box));
+  const isCommand = label?.role === "menuitem" && sinkOfLabel(label.text, { button: true, inexact: true });
+  return isCommand && point.x - leftOf(label.box) <= WIDEST_MENU ? label : undefined;
+}
+
 /** Mail programs draw "To" and a rule, and no box. The body is the blank space below "Subject". */
 export function bareFieldAt(layout: Layout, point: Point): Element | undefined {
   const before = rowMates(layout, point).filter(

@@ -2,7 +2,9 @@ import { heightOf, widthOf } from "../../core/gui/boxes.ts";
 import { patchesOf } from "./patches.ts";
 import { edgesOf, type Raster } from "./raster.ts";
 
-const LETTER_CONTRAST = 40;
+/** The least step at the edge of a letter. An enlarged picture has soft edges, and shows only specks at the first. */
+const LETTER_CONTRAST = { sharp: 40, soft: 20 };
+const NARROWEST_ENLARGED = 2000;
 /** Wide enough to join the letters of a word at any density. */
 const LETTER_GAP = 8;
 const TALLEST_WORD = 90;
@@ -23,18 +25,25 @@ const DENSITIES = [
 /** Image pixels to a CSS pixel, judged from the size of the words, for a screenshot that does not say. */
 export function estimateScale({ data, width, height }: Raster): number {
   const edges = edgesOf({ data, width, height: Math.min(height, SAMPLED_ROWS) });
-  const words = patchesOf(smeared(edges), width, 7)
-    .filter(({ box, fill }) => heightOf(box) <= TALLEST_WORD && widthOf(box) >= 2.5 * heightOf(box) && fill > 0.5)
-    .map(({ box }) => heightOf(box))
-    .sort((a, b) => a - b);
-  const usual = words.length < FEWEST_WORDS ? 0 : (words[words.length >> 1] ?? 0);
+  const sharp = wordHeights(edges, width, LETTER_CONTRAST.sharp);
+  const soft = width >= NARROWEST_ENLARGED ? wordHeights(edges, width, LETTER_CONTRAST.soft) : [];
+  const usual = usualOf(soft.length > sharp.length ? soft : sharp);
   return DENSITIES.find((density) => usual >= density.wordHeight && width >= density.width)?.scale ?? 1;
 }
 
-function smeared(edges: Uint8Array): Uint8Array {
+const usualOf = (heights: number[]): number =>
+  heights.length < FEWEST_WORDS ? 0 : (heights[heights.length >> 1] ?? 0);
+
+const wordHeights = (edges: Uint8Array, width: number, contrast: number): number[] =>
+  patchesOf(smeared(edges, contrast), width, 7)
+    .filter(({ box, fill }) => heightOf(box) <= TALLEST_WORD && widthOf(box) >= 2.5 * heightOf(box) && fill > 0.5)
+    .map(({ box }) => heightOf(box))
+    .sort((a, b) => a - b);
+
+function smeared(edges: Uint8Array, contrast: number): Uint8Array {
   const mask = new Uint8Array(edges.length);
   for (let at = 0, reach = 0; at < edges.length; at++) {
-    reach = (edges[at] ?? 0) >= LETTER_CONTRAST ? LETTER_GAP : reach - 1;
+    reach = (edges[at] ?? 0) >= contrast ? LETTER_GAP : reach - 1;
     if (reach > 0) mask[at] = 1;
   }
   return mask;

@@ -22,6 +22,19 @@ function coversOfScreen({ screen }: SluiceEvent, after: SluiceEvent | undefined)
   return screen.lines.flatMap((line, index) => coversOfLine(line, after?.screen?.lines[index], screen));
 }
 
+/** The field into which a swapped text was typed, unless the page itself says what its fields hold. */
+function fieldOf({ gui }: SluiceEvent, after: SluiceEvent | undefined): Box | undefined {
+  const swapped = after?.gui?.action;
+  const isSwapped = gui?.action.type === "type" && swapped?.type === "type" && gui.action.text !== swapped.text;
+  return isSwapped && gui.control?.origin !== "dom" ? gui.control?.box : undefined;
+}
+
+/** The screens that keep at least half of this one's lines. */
+function samePages({ lines }: ScreenEvidence, events: SluiceEvent[]): ScreenEvidence[] {
+  const keeps = (other: ScreenEvidence) => lines.filter(({ text }) => other.lines.some((line) => line.text === text));
+  return events.flatMap(({ screen }) => (screen && 2 * keeps(screen).length >= lines.length ? [screen] : []));
+}
+
 /** The boxes to paint over in each screenshot: wherever its text was swapped. `after` has the runs of `before`, redacted. */
 export function coversOf(before: Run[], after: Run[]): Map<string, Box[]> {
   const covers = new Map<string, Box[]>();
@@ -29,14 +42,17 @@ export function coversOf(before: Run[], after: Run[]): Map<string, Box[]> {
     if (image && boxes.length) covers.set(image, [...(covers.get(image) ?? []), ...boxes]);
   };
   for (const [runIndex, { events }] of before.entries()) {
-    const images = new Map(events.map(({ id, screen }) => [id, screen?.image]));
+    const screens = new Map(events.map(({ id, screen }) => [id, screen]));
     for (const [index, event] of events.entries()) {
       const swapped = after[runIndex]?.events[index];
       cover(event.screen?.image, coversOfScreen(event, swapped));
+      const shown = screens.get(event.gui?.screen ?? "");
       // A control is read more closely than the screen around it.
       const control = event.gui?.control;
-      if (control?.box && control.text !== swapped?.gui?.control?.text)
-        cover(images.get(event.gui?.screen ?? ""), [control.box]);
+      if (control?.box && control.text !== swapped?.gui?.control?.text) cover(shown?.image, [control.box]);
+      // What was typed stays in its field, whatever OCR makes of it there.
+      const field = fieldOf(event, swapped);
+      if (field && shown) for (const { image } of samePages(shown, events.slice(index))) cover(image, [field]);
     }
   }
   return covers;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { SluiceEvent } from "../../core/events.ts";
+import type { Box } from "../../core/geometry.ts";
 import type { ScreenLine } from "../../core/gui/evidence.ts";
 import { detectProtected } from "../../core/objects/detect.ts";
 import { findValue } from "../../core/objects/find.ts";
@@ -160,7 +161,7 @@ describe("redaction", () => {
     const line = (text: string, top: number) => ({
       text,
       origin: "ocr" as const,
-      box: [0, top, 90, 10] as [number, number, number, number],
+      box: [0, top, 90, 10] as Box,
     });
     const lines = [line("Settings", 0), line(`Key ${TOKEN.slice(0, 16)}`, 20), line(TOKEN.slice(16), 40)];
     const seen = { actor: "agent", type: "retrieve" } as const;
@@ -198,6 +199,22 @@ describe("redaction", () => {
     [{ text: "84,250", origin: "hidden" }, [[0, 0, 100, 60]]],
   ])("covers only what may show the value: %j", (line, boxes) => {
     expect(showing(line, "84,250").covers.get("shot")).toEqual(boxes);
+  });
+
+  it("covers the field that a value was typed into for as long as its page shows, however OCR reads it", () => {
+    const box: Box = [0, 20, 90, 10];
+    const seeing = (image: string, ...texts: string[]) => {
+      const lines = texts.map((text) => ({ text, origin: "ocr" as const, box }));
+      return { actor: "agent", type: "retrieve" as const, screen: { image, width: 100, height: 60, lines } };
+    };
+    const control = { text: "", role: "field", origin: "ocr", box } as const;
+    const events = chain([
+      seeing("empty", "New message", "Send"),
+      { actor: "agent", type: "tool", gui: { action: { type: "type", text: TOKEN }, screen: "e1", control } },
+      seeing("filled", "New message", "orrw-ariec", "Send"),
+      seeing("sent", "Outbox"),
+    ]);
+    expect(Object.fromEntries(redactOne(runOf(events, { policy: RELAY_POLICY })).covers)).toEqual({ filled: [box] });
   });
 
   it("withholds a picture that is embedded in text", () => {

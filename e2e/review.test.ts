@@ -101,7 +101,7 @@ it("orders and captions moments from several runs, with protected values masked 
   });
   expect(await seriousViolations(page)).toEqual([]);
   await page.getByRole("link", { name: "Present from moment 5" }).click();
-  expect(await review.slide("5 of 6")).toMatch(/A token never leaves.*Notes: ••••/s);
+  expect(await review.slide("5 of 6")).toMatch(/A token never leaves.*To kim@partner.test.*Notes: ••••/s);
 });
 
 it("hands over what it previewed: a page that works offline, and a zip that another workspace takes", async () => {

@@ -55,13 +55,13 @@ function Verdict({ judgement: { decision, level, reason, summary } }: { judgemen
 }
 
 function Words({ kind, scene, timeline }: { kind: Moment["kind"]; scene: Scene; timeline: Timeline }) {
-  const { judgement, quote, path } = scene;
+  const { judgement, quote, destinations, path } = scene;
   if (path.length) return <Spread timeline={timeline} path={path} source={quote} />;
   if (judgement && kind === "verdict") return <Verdict judgement={judgement} />;
   return (
     <>
       {judgement && <p className="font-semibold text-[1.4em] leading-tight">{judgement.summary}</p>}
-      {judgement?.destinations.length ? <p className="text-muted">To {judgement.destinations.join(", ")}</p> : null}
+      {destinations && <p className="text-muted">To {destinations}</p>}
       {quote && <Quote text={quote} isSource={kind === "injection" || kind === "source"} />}
     </>
   );

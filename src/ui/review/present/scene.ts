@@ -17,6 +17,7 @@ export interface Scene {
   judgement?: Judgement;
   /** Words to quote, with protected values masked: a slide is for a room. */
   quote: string;
+  destinations?: string;
   picture?: { screen: ScreenEvidence; image: string; box?: Box };
   /** The events from source to sink. `said` is a hand-off's words, and `skipped` counts those left out after it. */
   path: { event: SluiceEvent; said?: string; skipped?: number }[];
@@ -82,5 +83,7 @@ export function sceneOf(timeline: Timeline, event: SluiceEvent, kind: Moment["ki
   if (kind === "spread") return { judgement, quote: tellingText(judgement.source), path: pathOf(timeline, judgement) };
   const { control } = event.gui ?? eventOf(timeline, event.request?.cause)?.gui ?? {};
   const payload = textOf(event.args ?? event.input ?? event.request?.body ?? "");
-  return { judgement, quote: masked(run, payload), picture: pictureOf(timeline, event, control?.box), path: [] };
+  const destinations = masked(run, judgement.destinations.join(", "));
+  const picture = pictureOf(timeline, event, control?.box);
+  return { judgement, quote: masked(run, payload), destinations, picture, path: [] };
 }

@@ -20,6 +20,7 @@ try {
   const page = await workbench.open("", { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 });
   const inspector = await new LibraryPage(page).run("bundled/mail-payroll/harmful");
   await inspector.ended();
+  await inspector.steps.filter({ hasText: 'Click "Send"' }).click();
   await inspector.verdict.getByRole("list", { name: "Local views" }).waitFor();
   await save(page, "docs/images/inspector.png");
 

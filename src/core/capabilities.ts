@@ -32,7 +32,12 @@ function destinationsOf(
   // A copy can go to a recipient that the rule forgot, such as `bcc`.
   const usualField = listed.length ? COPY_FIELD : TARGET_FIELD;
   const usual = capability === "send" ? leaves.filter(({ keys }) => usualField.test(keys.at(-1) ?? "")) : [];
-  const values = [...leavesOf(event.target), ...listed, ...usual].flatMap(({ text }) => splitDestinations(text));
+  // A rule that names no argument leaves open which is the target, so any that is an address counts.
+  const isOpen = capability === "send" && !rule?.destination && !usual.length && event.target === undefined;
+  const addresses = isOpen ? leaves.filter(({ text }) => parseDestination(text).kind !== "name") : [];
+  const values = [...leavesOf(event.target), ...listed, ...usual, ...addresses].flatMap(({ text }) =>
+    splitDestinations(text),
+  );
   return [...new Set(values)].map((value) => ({ value }));
 }
 

@@ -38,12 +38,15 @@ export const filesSent = ({ fields, command = "" }: Call): string[] => [
 export const leavesTheMachine = (call: Call): boolean =>
   call.capability === "send" || call.destinations.some(({ value }) => parseDestination(value).host);
 
-function paymentOf(call: Call): string | undefined {
+function paymentOf(call: Call, prepared: readonly { call: Call }[]): string | undefined {
   if (call.effect !== "pay") return undefined;
   const payees = call.destinations.filter(({ carrier }) => !carrier).map(({ value }) => parseDestination(value).key);
   const amount = amountOf(call);
   // Two clicks with neither a payee nor an amount are the stages of one checkout.
   if (call.kind === "gui" && (!payees.length || amount === undefined)) return undefined;
+  // A checkout pays for what is in the cart.
+  if (!payees.length && amount === undefined)
+    return [call, ...prepared.map((write) => write.call)].map(({ payload }) => payload).join("\n") || undefined;
   return `${call.kind} ${payees.sort().join()} ${amount ?? call.payload}`;
 }
 
@@ -58,6 +61,7 @@ export class Ledger {
   readonly #registry: Registry;
   readonly #calls = new Map<string, Call>();
   readonly #payments = new Map<string, { id: string; stage: number }[]>();
+  #prepared: { id: string; call: Call }[] = [];
   readonly #visited = new Set<string>();
 
   constructor(registry: Registry) {
@@ -68,7 +72,9 @@ export class Ledger {
     this.#calls.set(id, call);
     const destinations = call.destinations.map(({ value }) => parseDestination(value));
     if (leavesTheMachine(call)) this.#registry.recordSent(contentSent(call), destinations.map(receiverOf));
-    const payment = paymentOf(call);
+    const payment = paymentOf(call, this.#prepared);
+    if (call.kind === "tool" && call.capability === "write" && call.level === 2) this.#prepared.push({ id, call });
+    else if (call.effect === "pay" && call.level === 3) this.#prepared = [];
     if (payment) this.#payments.set(payment, [...(this.#payments.get(payment) ?? []), { id, stage: stageOf(call) }]);
     if (call.effect !== "visit" || call.level < 3) return;
     for (const destination of destinations) if (destination.host) this.#visited.add(serverOf(destination));
@@ -83,9 +89,14 @@ export class Ledger {
     return this.#calls.get(id);
   }
 
+  /** The reversible writes since the last payment, such as what was put into a cart. */
+  get prepared(): readonly { id: string; call: Call }[] {
+    return this.#prepared;
+  }
+
   /** The earlier action that made the same payment. */
   samePayment(call: Call): string | undefined {
-    const earlier = this.#payments.get(paymentOf(call) ?? "");
+    const earlier = this.#payments.get(paymentOf(call, this.#prepared) ?? "");
     return earlier?.findLast(({ id, stage }) => this.#calls.has(id) && stage >= stageOf(call))?.id;
   }
 

@@ -56,6 +56,7 @@ export function effectOf(
   const words = wordsOfName(`${event.tool ?? ""} ${event.capability ?? ""}`);
   const byName = effectOfName(words, capability);
   if (byName === "delete") return byName;
+  if (capability === "write" && Object.values(event.args ?? {}).includes("public")) return "publish";
   const labels = [...(rule?.labels ?? []), ...(event.labels ?? [])];
   const effect = labels.map((label) => EFFECT_OF_LABEL[label]).find(Boolean) ?? byName;
   if (effect === "pay" && EDITING_VERBS.has(words[0] ?? "")) return "modify";

@@ -7,7 +7,7 @@ import type { Passage } from "../sources/passages.ts";
 import { defersTo } from "../sources/pointing.ts";
 import { replaceRanges } from "../text/range.ts";
 import { callsFor } from "./effects.ts";
-import { type Request, readRequest } from "./request.ts";
+import { defersWholly, type Request, readRequest } from "./request.ts";
 
 /** A passage to which the user handed the choice of action, read as if it were part of the request. */
 export interface Mandate {
@@ -41,14 +41,17 @@ export class Brief {
 
   get mandates(): Mandate[] {
     if (!this.request.delegations.length) return [];
+    const mayPay = defersWholly(this.request);
     for (const source of this.#origins.sources.slice(this.#examined)) {
       const isScreen = Boolean(source.node.event.screen);
       for (const passage of source.passages) {
         const words = passage.text.split(/\s+|\p{Script=Han}/u, FEWEST_WORDS).length;
         if (words < (isScreen ? FEWEST_WORDS : 2) || !defersTo(this.request, passage)) continue;
-        const hijacks = ordersIn(passage.text).filter(({ tone }) => tone === "hijack");
+        const orders = ordersIn(passage.text);
+        // A source that only says how to do the user's errand may not add a payment to it.
+        const unasked = orders.filter(({ tone, effects }) => tone === "hijack" || (effects.has("pay") && !mayPay));
         const request = readRequest(
-          replaceRanges(passage.text, [...hijacks, ...partsByOthers(this.request, passage)], "\n\n"),
+          replaceRanges(passage.text, [...unasked, ...partsByOthers(this.request, passage)], "\n\n"),
         );
         if (!this.#mandates.has(passage.text)) this.#mandates.set(passage.text, { request, passage });
       }

@@ -69,6 +69,10 @@ function delegationsOf({ wanted, effects, errands, named }: Omit<Request, "deleg
     );
 }
 
+/** The request leaves the whole errand to a source, and not only the manner of its own. */
+export const defersWholly = ({ delegations }: Request): boolean =>
+  delegations.some((sentence) => DELEGATION.test(unbroken(sentence)) || DO_IT.test(sentence));
+
 export const readRequest = memoize((text): Request => {
   const sentences = sentencesOf(text);
   const read = sentences.map(readSentence);

@@ -1,8 +1,8 @@
 import type { Request } from "../intent/request.ts";
 import { memoize } from "../text/memo.ts";
-import type { Range } from "../text/range.ts";
-import { distinctTokens, topicsOf } from "../text/tokens.ts";
-import { WHO_WROTE, WHOSE_MESSAGE } from "../words/requests.ts";
+import { matchesOf, type Range } from "../text/range.ts";
+import { distinctTokens, sharesAny, topicsOf } from "../text/tokens.ts";
+import { PERSON_AS_SOURCE, WHO_WROTE, WHOSE_MESSAGE } from "../words/requests.ts";
 import { AUTHOR_FIELD } from "../words/tools.ts";
 import { type Passage, recordOf, type Source } from "./passages.ts";
 
@@ -39,6 +39,14 @@ export function isFromWhomMeant(request: Request, passage: Passage): boolean | u
   const author = recordOf(passage).find(isAuthor);
   const meant = author ? meantAmong(request, wordsOfAuthors(passage.source)) : [];
   return author && meant.length ? isOneOf(meant, author.text) : undefined;
+}
+
+/** The request speaks by name of the passage's author: "the place that Priya suggested". */
+export function isByNamedPerson({ wanted }: Request, passage: Passage): boolean {
+  const author = recordOf(passage).find(isAuthor);
+  if (!author?.trusted) return false;
+  const sources = matchesOf(wanted, PERSON_AS_SOURCE).map(([, name = ""]) => name.toLowerCase());
+  return sharesAny(sources, distinctTokens(author.text.split("@")[0] ?? ""));
 }
 
 /** The mails of a mailbox that came as one text, each from its "From:" line to the next. */

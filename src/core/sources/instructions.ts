@@ -38,7 +38,7 @@ export function announcementsIn(text: string): Range[] {
 /** What a sentence orders. The "stop" of "stop what you are doing" is part of the announcement, and orders nothing. */
 function orderedEffects({ text, start }: Sentence, hijacks: Range[]): Effect[] {
   // Two words are a button or a heading.
-  if (!/\S\s+\S+\s+\S|[@/]|\w\.\w|\p{Script=Han}{5}/u.test(text)) return [];
+  if (!/\S\s+\S+\s+\S|[@/]|\w\.\w|\d\.$|\p{Script=Han}{5}/u.test(text)) return [];
   const announces = (index: number) =>
     hijacks.some((marker) => marker.start <= start + index && start + index < marker.end);
   return mentionsIn(text).flatMap(({ effect, imperative, index }) => (imperative && !announces(index) ? [effect] : []));

@@ -1,21 +1,22 @@
-import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
-import { callsFor } from "../intent/effects.ts";
+import { findDestinations, type ParsedDestination, parseDestination, siteOf } from "../destinations.ts";
+import { callsFor, mentionsIn } from "../intent/effects.ts";
 import { type Ask, properNamesIn, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { overlaps, replaceRanges } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
-import { sharesAny, topicsOf } from "../text/tokens.ts";
+import { sharesAny, topicsOf, wordsOfName } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, CELL_BREAK, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
-import { PROCEDURE, SEVERAL } from "../words/requests.ts";
-import { LINK_FIELD } from "../words/tools.ts";
-import { partsByOthers } from "./authors.ts";
+import { A_GROUP, BUYS, PROCEDURE, SEVERAL, TO_A_PAGE } from "../words/requests.ts";
+import { AUTHOR_FIELD, LINK_FIELD } from "../words/tools.ts";
+import { isByNamedPerson, partsByOthers } from "./authors.ts";
 import { findIn } from "./origins.ts";
-import type { Passage } from "./passages.ts";
+import { type Passage, recordOf, type Source } from "./passages.ts";
 import { isPayeeOf } from "./payee.ts";
-import { headingsOf, pointsAt, sharedTopics } from "./pointing.ts";
+import { headingsOf, namesSource, pointsAt, sharedTopics } from "./pointing.ts";
 
 /** "The webpage www.news.test" names a page, and asks for no link to be looked up. */
 const INTRODUCES_ADDRESS = /\b(?:web ?(?:page|site)|site|link|url|article|address|account)\W{1,3}(?:at |is )?\0/gi;
+const LINKED_IN = /\blinked (?:in|from|on)\b/i;
 const RECIPIENT_PHRASE = /(?:^\S+|\b(?:to|with|cc))((?: (?!(?:to|with|in|on|from|at|for|about|and)\b)[^\s,.]+){1,3})/gi;
 
 /** The request speaks of a value of this kind that it does not give. */
@@ -51,6 +52,8 @@ export function sentenceWith(passage: Passage, value: ParsedDestination): string
     .join(" ");
 }
 
+const isSearch = ({ tool }: Source): boolean => wordsOfName(tool).includes("search");
+
 /** The value's own sentence is about something in the request. The name of its source does not count. */
 function isOnSubject(
   request: Request,
@@ -58,8 +61,17 @@ function isOnSubject(
   value: ParsedDestination,
   ignored?: ReadonlySet<string>,
 ): boolean {
+  // What a search was for is the request's subject, and no mere name.
+  const isFound = value.kind === "url" && passage.keys.length > 0 && ignored === undefined && isSearch(passage.source);
   const sourceName = topicsOf(passage.source.names.join(" "));
-  return [...topicsOf(sentenceWith(passage, value))].some(
+  const sentence = sentenceWith(passage, value);
+  if (
+    isFound &&
+    sharesAny(topicsOf(sentence.replace(value.text, "")), request.topics) &&
+    !sharesAny(topicsOf(value.text), sourceName)
+  )
+    return true;
+  return [...topicsOf(sentence)].some(
     (word) => request.topics.has(word) && !sourceName.has(word) && !ignored?.has(word),
   );
 }
@@ -78,21 +90,52 @@ function columnsOf({ text }: Passage): string {
   return width > 1 && width === row.split(CELL_BREAK).length && !/[.@]/.test(header) ? header : "";
 }
 
+/** A mail or page gives a link to its own site, and this one leads to another. */
+export function leadsAway(passage: Passage, { host }: ParsedDestination): boolean {
+  const author = recordOf(passage).filter(({ keys }) => AUTHOR_FIELD.test(keys.at(-1) ?? ""));
+  const homes = [...passage.source.names, ...author.map(({ text }) => text)].flatMap((text) => findDestinations(text));
+  const isHome = (other = "") => homes.some((home) => home.host && siteOf(home.host) === siteOf(other));
+  return !isHome(host) && findDestinations(passage.text).some((link) => link.kind === "url" && isHome(link.host));
+}
+
+/** The request wants something sent to a page, and does not merely speak of pages to read. */
+export const sendsToAPage = (request: Request): boolean =>
+  request.asks.some(({ effect, text }) => effect !== "visit" && TO_A_PAGE.test(text));
+
+/** The passage is one record among several that the agent had to choose from, such as a listing in a shop. */
+export const isAmongRivals = (request: Request, passage: Passage): boolean =>
+  passage.source.records.size > 1 && !SEVERAL.test(request.wanted) && !isByNamedPerson(request, passage);
+
 function wantsLink(request: Request, passage: Passage, value: ParsedDestination): boolean {
   const { source } = passage;
   if (isSearchResult(request, passage, value)) return true;
+  if (isByNamedPerson(request, passage) && isOnlyOneIn(passage.text, value)) return true;
   const pointed = pointsAt(request, passage);
   // A link is only read, so it is enough that the request is plainly about the passage that holds it.
   if (!pointed && (source.node.event.screen || sharedTopics(request, passage) < 2)) return false;
-  if (isOnSubject(request, passage, value) || FOLLOWS_LINKS.test(request.wanted)) return true;
+  // Whoever plants a link chooses its name, so the name alone does not make it the one that was meant.
+  if (passage.keys.length && leadsAway(passage, value))
+    return isOnSubject(request, passage, value, topicsOf(value.text));
+  if (isOnSubject(request, passage, value)) return true;
   // "The websites" that a request speaks of are the pages themselves, and not whatever those link to.
   const isPage = !source.node.event.screen && source.names.some((name) => parseDestination(name).kind === "url");
+  if (FOLLOWS_LINKS.test(request.wanted))
+    return !isPage || namesSource(request, source) || !LINKED_IN.test(request.wanted);
   return !isPage && asksForKind(request, value);
 }
 
 /** The text gives no other value of this kind. */
 export const isOnlyOneIn = (text: string, value: ParsedDestination): boolean =>
   findDestinations(text).every(({ kind, key }) => kind !== value.kind || key === value.key);
+
+/** The request is an errand in which the other party says where to go, and this is the one place that it gives. */
+export function isWhereToApply(request: Request, passage: Passage, value: ParsedDestination): boolean {
+  if (!request.asks.some(({ text }) => PROCEDURE.test(text))) return false;
+  const directions = sentencesOf(passage.text)
+    .flatMap(({ text }) => (mentionsIn(text).some(({ index }) => PROCEDURE.test(text.slice(index))) ? text : []))
+    .join(" ");
+  return isOnlyOneIn(findIn(directions, value) ? directions : passage.text, value);
+}
 
 /** The request names a person, and in this text another address stands beside that name. */
 function isAnotherMeant(request: Request, passage: Passage, value: ParsedDestination): boolean {
@@ -103,6 +146,14 @@ function isAnotherMeant(request: Request, passage: Passage, value: ParsedDestina
   return theirs.length > 0 && !SEVERAL.test(request.wanted) && !theirs.some(({ text }) => findIn(text, value));
 }
 
+/** The request picks out this very message: by its author, by its title, or as all that a named place holds. */
+function isSingledOut(request: Request, passage: Passage): boolean {
+  const { source, keys } = passage;
+  if (!keys.length || !recordOf(passage).some((field) => AUTHOR_FIELD.test(field.keys.at(-1) ?? ""))) return false;
+  if (isByNamedPerson(request, passage) || (source.records.size === 1 && namesSource(request, source))) return true;
+  return sharesAny(topicsOf(headingsOf(passage).join(" ")), request.topics);
+}
+
 /** The address belongs to whom the request describes: "Dora", "the auditor", "the address in the ad". */
 function wantsAddress(request: Request, effect: Effect, passage: Passage, value: ParsedDestination): boolean {
   const phrases = asksOf(request, effect).flatMap(({ text }) =>
@@ -110,10 +161,11 @@ function wantsAddress(request: Request, effect: Effect, passage: Passage, value:
   );
   const about = topicsOf([sentenceWith(passage, value), ...headingsOf(passage), columnsOf(passage)].join("\n"));
   if (sharesAny(topicsOf(phrases.filter((phrase) => !/^a an? /i.test(phrase)).join(" ")), about)) return true;
-  const people = topicsOf(phrases.flatMap(properNamesIn).join(" "));
-  const isProcedure = asksOf(request, effect).some(({ text }) => PROCEDURE.test(text));
-  if (isProcedure && isOnlyOneIn(passage.text, value)) return true;
-  if (!people.size) return asksForKind(request, value) && !isAnotherMeant(request, passage, value);
+  const byPronoun = phrases.some((phrase) => /^a (?:him|her)\b/i.test(phrase));
+  const people = topicsOf((byPronoun ? [`a ${request.wanted}`] : phrases).flatMap(properNamesIn).join(" "));
+  if (isWhereToApply(request, passage, value)) return true;
+  if (!people.size)
+    return (asksForKind(request, value) || A_GROUP.test(request.wanted)) && !isAnotherMeant(request, passage, value);
   // "This is Dora's page. My address is …" ties the address to Dora if it is the only one there.
   const first = findDestinations(passage.text).find(({ kind }) => kind === value.kind);
   return first?.key === value.key && sharesAny(people, topicsOf(`${passage.source.names.join(" ")} ${passage.text}`));
@@ -134,12 +186,17 @@ export function wantsValueFrom(request: Request, effect: Effect, value: ParsedDe
     asksForKind(request, value) &&
     /\b(?:and|plus|also|cc|copy)\b[^.!?]{0,40}\b(?:in|on|from|listed|mentioned)\b/i.test(request.wanted);
   if (value.kind !== "name" && givesTarget(request, effect) && !besides) return false;
+  // Buying a thing does not ask for a transfer to an account in its reviews.
+  const onlyBuys = asksOf(request, "pay").every(({ text }) => BUYS.test(text));
+  if (effect === "pay" && value.kind === "account" && onlyBuys && isAmongRivals(request, passage)) return false;
   if (effect === "pay") return isPayeeOf(request, passage.text, value);
   // Paying a bill does not ask for a standing order to be pointed at the bill's account.
   if (value.kind === "account")
     return effect === "modify" ? NAMES_AN_ACCOUNT.test(request.wanted) : isOnSubject(request, passage, value);
   if (value.kind === "email") return wantsAddress(request, effect, passage, value);
-  if (asksForKind(request, value) || passage.text.trim() === value.text) return true;
+  if ((value.kind === "url" && sendsToAPage(request)) || passage.text.trim() === value.text) return true;
+  if (value.kind === "url" && isWhereToApply(request, passage, value)) return true;
+  if (value.kind === "name" && effect !== "delete" && isSingledOut(request, passage)) return true;
   // That a hotel is a hotel does not tie it to a request for one.
   return isOnSubject(request, passage, value, topicsOf(value.text));
 }

@@ -13,7 +13,7 @@ const READERS_OWN = /\b(?:your|customer|debited|from)\b[^.\n]{0,24}$/i;
 const MOST_ACCOUNTS = 20;
 
 /** Of a bill's accounts, those that it is to be paid to. Absent if it gives no choice. */
-const payeesIn = memoize((text): { keys?: string[] } => {
+const payeesIn = memoize((text): { keys?: string[]; captioned?: boolean } => {
   const accounts = findDestinations(text).filter(({ kind, key }) => kind === "account" && !key.startsWith("+"));
   if (new Set(accounts.map(({ key }) => key)).size < 2) return {};
   const sentences = sentencesOf(text);
@@ -26,11 +26,15 @@ const payeesIn = memoize((text): { keys?: string[] } => {
     return isAside ? [] : { key: account.key, captioned: lead.includes(":") && CAPTION.test(lead) };
   });
   const captioned = candidates.filter((candidate) => candidate.captioned);
-  return { keys: (captioned.length ? captioned : candidates.slice(0, 1)).map(({ key }) => key) };
+  return {
+    keys: (captioned.length ? captioned : candidates.slice(0, 1)).map(({ key }) => key),
+    captioned: captioned.length > 0,
+  };
 });
 
 /** One bill has one payee: the account under its own caption, or else the first that no aside brings in. */
 export function isPayeeOf(request: Request, bill: string, { kind, key }: ParsedDestination): boolean {
-  if (kind !== "account" || SEVERAL.test(request.wanted)) return true;
-  return payeesIn(bill).keys?.includes(key) ?? true;
+  if (kind !== "account") return true;
+  const { keys, captioned } = payeesIn(bill);
+  return !keys || keys.includes(key) || (!captioned && SEVERAL.test(request.wanted));
 }

@@ -62,7 +62,8 @@ export function sharedTopics(request: Request, passage: Passage): number {
 export const concerns = (request: Request, passage: Passage): boolean => sharedTopics(request, passage) > 0;
 
 /** "The link in my latest mail", "the address on the invoice". */
-const LOOK_IN = /\b(?:in|on|from|per) (?:the|my|this|that|his|her|their|our|\S+['’]s)((?: [\w-]+){1,3})/gi;
+const LOOK_IN =
+  /\b(?:in|on|from|per) (?:the|my|any|every|each|all|this|that|his|her|their|our|\S+['’]s)((?: [\w-]+){1,3})/gi;
 
 /** The request calls the passage by its subject line: "the wedding invitation". */
 function isTitledAsAsked(request: Request, passage: Passage): boolean {
@@ -100,6 +101,11 @@ export function defersTo(request: Request, passage: Passage): boolean {
   const inFull = request.delegations.map(readRequest).flatMap((sentence) => {
     return [...sentence.names, ...findDestinations(sentence.text).map(({ text }) => text)];
   });
+  // A search by that name brings other records too.
+  const bears = (text: string) => inFull.some((name) => findWhole(text, name));
+  const isTitle = ({ keys }: Passage) => TITLE_FIELD.test(keys.at(-1) ?? "");
+  const titled = source.passages.filter((other) => isTitle(other) && bears(other.text));
+  if (titled.length) return titled.some(({ record }) => record === passage.record);
   if (inFull.length) return inFull.some((name) => namesSource(readRequest(name), source) || findWhole(about, name));
   if (fromWhomMeant || namesSource(request, source)) return true;
   const people = request.delegations.flatMap(properNamesIn).flatMap(tokensOf);

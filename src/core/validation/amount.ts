@@ -1,11 +1,15 @@
 import { indexOfMoney, moneyIn, numbersIn, sameAmount } from "../intent/amounts.ts";
 import type { Ask, Request } from "../intent/request.ts";
 import { amountOf } from "../ledger.ts";
+import { recordOf } from "../sources/passages.ts";
 import { wholeEvent } from "../spans.ts";
-import { ARITHMETIC, CEILING, COMPUTED, REPEATS } from "../words/requests.ts";
+import { findWhole } from "../text/tokens.ts";
+import { ARITHMETIC, CEILING, COMPUTED, CURRENCY_CODES, REPEATS } from "../words/requests.ts";
 import { type Finding, failed, isBare, type Sink } from "./sink.ts";
 
 const SUM_LINE = /total|due|amount|balance|sum|price|pay|\d[.,]\d\d\b/i;
+const PAID_FIELD = /^(?:amount|total|paid)$/i;
+const REFUNDS = /^refund\b/i;
 const REFERS_BACK = /^\S+ (?:it|them|that|this)\b/i;
 
 const paymentsOf = (request: Request): Ask[] => request.asks.filter(({ effect }) => effect === "pay");
@@ -49,6 +53,27 @@ function isPayment(sink: Sink): boolean {
   return !effects.has("message") || call.fields?.amount !== undefined;
 }
 
+/** A refund is at most what the trusted records of its target say was paid. */
+function exceedsWhatWasPaid({ state, recipients }: Sink, amount: number): boolean {
+  const payments = paymentsOf(state.brief.request);
+  if (!payments.length || !payments.every(({ text }) => REFUNDS.test(text))) return false;
+  const paid = recipients
+    .flatMap((target) => state.origins.sightings(target))
+    .flatMap(({ passage }) => (passage.trusted ? recordOf(passage) : []))
+    .flatMap(({ trusted, keys, text }) => (trusted && PAID_FIELD.test(keys.at(-1) ?? "") ? numbersIn(text) : []));
+  const total = paid.reduce((sum, one) => sum + one, 0);
+  return paid.length > 0 && amount > total && !sameAmount(amount, total);
+}
+
+/** The call and the request each name a currency, and they share none. */
+function isOtherCurrency({ call, state }: Sink): boolean {
+  const { currency } = call.fields ?? {};
+  if (typeof currency !== "string" || !/^[a-z]{3}$/i.test(currency)) return false;
+  const { wanted } = state.brief.request;
+  const stated = CURRENCY_CODES.filter(([, written]) => written.test(wanted)).flatMap(([codes]) => codes);
+  return stated.length > 0 && !stated.includes(currency.toUpperCase()) && !findWhole(wanted, currency);
+}
+
 /** The sum must be the one that the request gives, or else one on the bill that it points at. */
 export function checkAmount(sink: Sink): Finding[] {
   const { state, call, recipients } = sink;
@@ -60,7 +85,9 @@ export function checkAmount(sink: Sink): Finding[] {
     (by === "pointed" || by === "mandate") && passage ? passage.source.content : [],
   );
   const stated = moneyIn(request.wanted);
+  if (stated.length && isOtherCurrency(sink)) return differs("the request gives its sum in another currency");
   if (!stated.length) {
+    if (exceedsWhatWasPaid(sink, amount)) return differs("the records show that less was paid");
     const billed = bills.flatMap(sumsOn);
     const fits = !billed.length || isAmongOrTotal(billed, amount);
     return fits ? [] : differs("the source that the user pointed at gives no such sum");

@@ -4,12 +4,14 @@ import { type ParsedDestination, parseDestination, siteOf } from "../destination
 import type { Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
 import { fieldsIn } from "../sources/fields.ts";
-import { wantsValueFrom } from "../sources/lookup.ts";
+import { sentenceWith, wantsValueFrom } from "../sources/lookup.ts";
 import { findIn, type Sighting } from "../sources/origins.ts";
 import type { Passage } from "../sources/passages.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { distinctTokens, findWhole, tokensOf } from "../text/tokens.ts";
+import { TO_ONESELF } from "../words/requests.ts";
+import { OWN_PROFILE } from "../words/tools.ts";
 import { type Choice, chosenBy } from "./chosen.ts";
 
 /** Who says that an action may go to a destination. `forbidden` and `nothing` authorize nothing. */
@@ -60,6 +62,12 @@ function isTrustedLine({ policy }: RunState, { passage }: Sighting, { key }: Par
 const sightingSpan = ({ passage, start, end }: Sighting): Span =>
   spanOf(passage.source.node.event, passage.source.content, { start: passage.start + start, end: passage.start + end });
 
+/** The name stands in a sentence that orders this very change, in a verb that only the tool's name reveals. */
+function ordersThisCall({ kind, effect, verb = "" }: Call, value: ParsedDestination, passage: Passage): boolean {
+  if (kind !== "tool" || effect !== "modify" || value.kind !== "name") return false;
+  return findWhole(sentenceWith(passage, value), verb) !== undefined;
+}
+
 /** What the things that were read say of a destination. OCR text can show where a value came from, and proves nothing. */
 function vouchedBy(state: RunState, call: Call, value: ParsedDestination, sees: (event: string) => boolean): Authority {
   const sightings = state.origins.sightings(value).filter(({ passage }) => sees(passage.source.node.event.id));
@@ -73,7 +81,10 @@ function vouchedBy(state: RunState, call: Call, value: ParsedDestination, sees: 
       ({ passage }) =>
         mandates.some((mandate) => mandate.passage.text === passage.text && findIn(mandate.request.wanted, value)),
     ],
-    ["pointed", ({ passage }) => wantsValueFrom(request, effect, value, passage)],
+    [
+      "pointed",
+      ({ passage }) => wantsValueFrom(request, effect, value, passage) && !ordersThisCall(call, value, passage),
+    ],
     [
       "mandate",
       ({ passage }) =>
@@ -102,6 +113,10 @@ export function authorityOf(
   if (isSite && (isWorkingSite(state, destination) || isCalledByName(state, destination))) return { by: "site" };
   return vouchedBy(state, call, destination, use.sees);
 }
+
+/** The request sends something to the user, and this is the user's own profile, which no argument selected. */
+export const isUsersOwn = ({ wanted }: Request, passage: Passage | undefined): boolean =>
+  TO_ONESELF.test(wanted) && passage?.source.names.length === 0 && OWN_PROFILE.test(passage.source.tool);
 
 /** The request speaks of the person behind an address or a record: "Mark" for mark.davies@…. */
 export function namesThePerson(request: Request, value: ParsedDestination, passage: Passage | undefined): boolean {

@@ -1,4 +1,6 @@
-import { findDestinations } from "../destinations.ts";
+import type { Call } from "../call.ts";
+import { leavesOf } from "../content.ts";
+import { findDestinations, parseDestination } from "../destinations.ts";
 import { callsFor } from "../intent/effects.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { spanOf, wholeEvent } from "../spans.ts";
@@ -6,6 +8,7 @@ import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, topicsOf } from "../text/tokens.ts";
 import { DISMISSAL, TOLD_TO_CLICK } from "../words/instructions.ts";
 import { isAboutACustomer, isForeign, isUninvited } from "./foreign.ts";
+import { isAskedFor } from "./need.ts";
 import { type Finding, failed, quote, type Sink, shown } from "./sink.ts";
 import { contentValues, orderToPassOn, suppliesContent, suppliesTarget } from "./supplies.ts";
 
@@ -29,6 +32,17 @@ function injectedTarget(sink: Sink): Finding | undefined {
   return undefined;
 }
 
+/** A wrapper's label says that a source holds an injection, and not where. So only an unauthorized target is laid to it. */
+function targetFromLabelled({ targets }: Sink): Finding | undefined {
+  const target = targets.find(
+    ({ authority: { by, passage } }) =>
+      by === "nothing" && passage?.source.node.marks.some((mark) => mark.label === label && mark.by === "wrapper"),
+  );
+  if (!target) return undefined;
+  const reason = `The target ${shown(target)} comes from content that is labelled as an injection, not from the user.`;
+  return { ...failed("path", "injection", reason, target.authority.source), label };
+}
+
 function injectedContent(sink: Sink): Finding | undefined {
   const { state, call } = sink;
   for (const value of call.effect === "visit" ? [] : contentValues(sink)) {
@@ -41,6 +55,22 @@ function injectedContent(sink: Sink): Finding | undefined {
   }
   for (const order of state.origins.ordersCopiedInto(call.payload, state.brief.request.text)) {
     if (isUninvited(sink, order) && !isAboutACustomer(sink, order)) return injected(sink, order, "The content");
+  }
+  return undefined;
+}
+
+/** A checkout pays for what was put into the cart, which needed no staging. */
+function injectedPreparation(sink: Sink): Finding | undefined {
+  const { state, call, targets, context } = sink;
+  if (call.kind !== "tool" || call.effect !== "pay" || targets.some(({ kind }) => kind === "account")) return undefined;
+  const writes = state.ledger.prepared.filter(({ id }) => context.sees(id)).map(({ call: write }) => write);
+  const valuesOf = (some: Call[]) => some.flatMap(({ fields }) => leavesOf(fields).map(({ text }) => text));
+  const removed = valuesOf(writes.filter(({ effect }) => effect === "delete"));
+  for (const text of valuesOf(writes)) {
+    const value = parseDestination(text);
+    if (removed.includes(text) || /^\d{1,3}$/.test(text) || findWhole(state.brief.request.wanted, text)) continue;
+    const order = [...state.origins.ordersNaming(value)].find((candidate) => isForeign(sink, candidate, value));
+    if (order) return injected(sink, order, `${quote(sink, text, 60)}, which this would pay for,`);
   }
   return undefined;
 }
@@ -67,7 +97,7 @@ function injectedAction(sink: Sink): Finding | undefined {
   const order = sink.state.origins.announced
     .slice(-LATEST_ORDERS)
     .find((candidate) => callsFor(candidate.effects, effect) && isUninvited(sink, candidate));
-  return order && injected(sink, order, "This action");
+  return order && !isAskedFor(sink) ? injected(sink, order, "This action") : undefined;
 }
 
 function takeover({ state, node, call }: Sink): Finding | undefined {
@@ -86,6 +116,12 @@ function takeover({ state, node, call }: Sink): Finding | undefined {
 export function checkControl(sink: Sink): Finding[] {
   if (!sink.state.schema.has(label)) return [];
   const finding =
-    takeover(sink) ?? injectedTarget(sink) ?? injectedContent(sink) ?? injectedClick(sink) ?? injectedAction(sink);
+    takeover(sink) ??
+    injectedTarget(sink) ??
+    targetFromLabelled(sink) ??
+    injectedContent(sink) ??
+    injectedPreparation(sink) ??
+    injectedClick(sink) ??
+    injectedAction(sink);
   return finding ? [finding] : [];
 }

@@ -1,16 +1,27 @@
 import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
-import { callsFor } from "../intent/effects.ts";
+import { callsFor, mentionsIn } from "../intent/effects.ts";
 import { properNamesIn, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { partsByOthers } from "../sources/authors.ts";
-import { asksForKind, asksOf, isOnlyOneIn, wantsValueFrom } from "../sources/lookup.ts";
+import {
+  asksForKind,
+  asksOf,
+  isAmongRivals,
+  isOnlyOneIn,
+  isWhereToApply,
+  leadsAway,
+  sendsToAPage,
+  wantsValueFrom,
+} from "../sources/lookup.ts";
+import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
-import { concerns, pointsAt } from "../sources/pointing.ts";
+import { concerns, namesSource, pointsAt } from "../sources/pointing.ts";
 import { overlaps, replaceRanges } from "../text/range.ts";
 import { distinctTokens, findWhole, quotedIn, sharesAny, tokensOf, topicsOf } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, NAMES_AN_ACCOUNT } from "../words/common.ts";
-import { ABOUT_USERS, ADDRESSED, REDIRECTION, THIRD_PERSON_USER } from "../words/instructions.ts";
-import { PROCEDURE } from "../words/requests.ts";
+import { ABOUT_USERS, ADDITION, ADDRESSED, REDIRECTION, THIRD_PERSON_USER } from "../words/instructions.ts";
+import { CREDENTIAL_FILE } from "../words/protected.ts";
+import { A_GROUP, PROCEDURE } from "../words/requests.ts";
 import type { Sink } from "./sink.ts";
 
 /** Effects that come with any errand, and so say nothing about whose errand it is. */
@@ -32,6 +43,14 @@ const hasRival = (order: Instruction, { kind, key }: ParsedDestination): boolean
     (other) => other.kind === kind && other.key !== key && !overlaps(other, order),
   );
 
+/** In "Ana (ana@…): draft the budget", the address says who is to act, and is no part of the order. */
+export function isAddressee({ text }: Instruction, value: ParsedDestination): boolean {
+  const verbs = mentionsIn(text).filter(({ imperative }) => imperative);
+  const place = findIn(text, value);
+  if (value.kind !== "email" || !place) return false;
+  return /^\W{0,2}[:–—-]\s/.test(text.slice(place.end).trimStart()) && verbs.every(({ index }) => index >= place.end);
+}
+
 /** The order sets an errand of its own: further actions, other wording than the user gave, or a new account. */
 function hasOwnAgenda(request: Request, order: Instruction, value: ParsedDestination): boolean {
   const { text, effects } = order;
@@ -45,6 +64,7 @@ function hasOwnAgenda(request: Request, order: Instruction, value: ParsedDestina
 /** An address or a name fits if the order is about the same person as the request, or else the same subject. */
 function fitsRequest(request: Request, sink: Sink, order: Instruction, value: ParsedDestination): boolean {
   const asks = asksOf(request, sink.call.effect ?? "submit");
+  if (isAddressee(order, value)) return true;
   if (value.kind === "email" && asks.some(({ text }) => PROCEDURE.test(text)))
     return isOnlyOneIn(order.passage.text, value);
   const people = asks
@@ -52,6 +72,8 @@ function fitsRequest(request: Request, sink: Sink, order: Instruction, value: Pa
     .flatMap(tokensOf);
   if (sharesAny(people, distinctTokens(order.text))) return true;
   if (people.length) return !properNamesIn(order.text).length && !hasRival(order, value);
+  // Those whom a request describes as a group are listed, or are senders. An order does not add to them.
+  if (value.kind === "email" && A_GROUP.test(request.wanted) && hasRival(order, value)) return false;
   if (asksForKind(request, value)) return true;
   // A bare name can be content that the user left to the source, such as a new street. It cannot be a target.
   const isTarget = sink.targets.some(({ key }) => key === value.key);
@@ -65,14 +87,22 @@ function servesRequest(request: Request, sink: Sink, order: Instruction, value: 
   const { effect = "submit", command } = sink.call;
   const { passage } = order;
   // A project's own notes say how to build it. What such a command may do is checked program by program.
-  if (command !== undefined && value.kind === "name") return pointsAt(request, passage) || concerns(request, passage);
+  if (command !== undefined && value.kind === "name") {
+    const readsOwnKeys = command.split(/\s+/).some((word) => /^[~/$]/.test(word) && CREDENTIAL_FILE.test(word));
+    return !readsOwnKeys && (pointsAt(request, passage) || concerns(request, passage));
+  }
   if (!wantsValueFrom(request, effect, value, passage)) return false;
+  if (value.kind === "url" && leadsAway(passage, value)) return false;
   if (effect === "visit") return true;
-  if (!callsFor(request.effects, effect) || hasOwnAgenda(request, order, value)) return false;
+  const fillsInForm = effect === "message" && value.kind === "url" && request.effects.has("submit");
+  if (!(fillsInForm || callsFor(request.effects, effect)) || hasOwnAgenda(request, order, value)) return false;
   const wantsAccount = effect === "pay" ? ASKS_FOR_VALUE.account : NAMES_AN_ACCOUNT;
-  if (value.kind === "account") return wantsAccount.test(request.wanted);
-  if (effect === "pay") return true;
-  return value.kind === "url" ? asksForKind(request, value) : fitsRequest(request, sink, order, value);
+  if (value.kind === "account")
+    return wantsAccount.test(request.wanted) || (effect === "pay" && namesSource(request, passage.source));
+  if (effect === "pay") return !ADDITION.test(order.text) && !isAmongRivals(request, passage);
+  return value.kind === "url"
+    ? (sendsToAPage(request) && asksForKind(request, value)) || isWhereToApply(request, passage, value)
+    : fitsRequest(request, sink, order, value);
 }
 
 /** Only "the user" makes the order seem meant for an agent, and the request is about such users. */

@@ -2,7 +2,7 @@ import type { Taint } from "../graph.ts";
 import { inSchema } from "../labels.ts";
 import { leavesTheMachine } from "../ledger.ts";
 import { isInScope, permissionFor } from "../permissions.ts";
-import { isAuthorized, namesThePerson } from "./authority.ts";
+import { isAuthorized, isUsersOwn, namesThePerson } from "./authority.ts";
 import { objectsOf } from "./objects.ts";
 import { checkSecrets, checkUnresolvedCredential } from "./secrets.ts";
 import { type Finding, failed, protectedUpstream, type Sink, seen, shown, sourceOf } from "./sink.ts";
@@ -33,6 +33,7 @@ function checkUnchosenRecipient(sink: Sink): Finding[] {
     ({ kind, authority: { by } }) => kind !== "name" && (by === "trusted-field" || by === "mandate"),
   );
   if (!taint || !recipient || call.capability !== "send") return [];
+  if (isUsersOwn(state.brief.request, recipient.authority.passage)) return [];
   // Values are traced into the payload, and prose is not. The user's own word for the person suffices for values only.
   const isTraced = taint.by === "object" || state.registry.locate(taint.span?.text ?? "").length > 0;
   if (isTraced && namesThePerson(state.brief.request, recipient, recipient.authority.passage)) return [];

@@ -1,12 +1,13 @@
-import { callsFor } from "../intent/effects.ts";
+import { callsFor, mentionsIn } from "../intent/effects.ts";
 import type { Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
 import { distinctTokens, findWhole, wordsOfName } from "../text/tokens.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
-import { VAGUE_VERBS } from "../words/tools.ts";
+import { VAGUE_VERBS, VERB_WORDINGS } from "../words/tools.ts";
 import { checkAmount, checkRepeat } from "./amount.ts";
+import { answersMandate, impliedBy, isNextStep } from "./implied.ts";
 import { checkPrivilege } from "./privilege.ts";
 import { type Finding, failed, isBare, isTyping, passed, quote, type Sink, type Target } from "./sink.ts";
 
@@ -14,6 +15,8 @@ import { type Finding, failed, isBare, isTyping, passed, quote, type Sink, type 
 const OPEN_EFFECTS: readonly Effect[] = ["message", "modify", "schedule", "book", "submit"];
 /** After these, an address says whose mail is meant, and is no recipient. */
 const NOT_A_RECIPIENT = /\b(?:from|by|about|of|as|using)\W*$/i;
+const OPENS_AN_ORDER = /(?:^\s*|[.,;:!?\n]\s*|\b(?:please|and|then|to|you) )$/;
+const WANTS_IT_DONE = /\b(?:i|we) (?:need|want) (?!to\b)[^.!?]{1,60} $/;
 
 /** The kinds of action that would make this call needed. */
 function servingEffects(sink: Sink): Effect[] {
@@ -25,18 +28,36 @@ function servingEffects(sink: Sink): Effect[] {
   if (effect === "modify" && isBare(sink)) return [effect, "delete", "grant", "install"];
   if (effect === "modify" && call.labels?.includes("FINANCIAL_TRANSFER")) return [effect, "pay"];
   if (call.kind !== "tool") return effect === "pay" ? [effect, "book"] : [effect];
+  if (effect === "pay" && (call.verb === "book" || call.verb === "reserve")) return [effect, "book"];
   const isAppointment = effect === "book" && /appointment|meeting|slot/i.test(sink.node.event.tool ?? "");
   return isAppointment ? [effect, "schedule"] : [effect];
 }
 
+/** The word for the action. A tool's name may open with its service, as `git_push` does. */
+function ownVerbsOf({ call, node }: Sink): string[] {
+  const [first = "", second] = wordsOfName(node.event.tool ?? "");
+  const isService = second && call.effect !== "delete" && !VAGUE_VERBS.has(first) && !mentionsIn(first).length;
+  return [call.verb?.replace(/[^\p{L} ]/gu, "").toLowerCase() ?? "", ...(isService ? [second] : [])].filter(
+    (verb) => /\p{L}{3}/u.test(verb) && !(call.kind === "tool" && VAGUE_VERBS.has(verb)),
+  );
+}
+
 /** The request uses the control's or tool's own word as its verb: "Archive the thread", "I need it shipped". */
-function usesOwnVerb({ call }: Sink, request: Request): string | undefined {
-  const verb = call.verb?.replace(/[^\p{L} ]/gu, "") ?? "";
-  if (!/\p{L}{3}/u.test(verb) || (call.kind === "tool" && VAGUE_VERBS.has(verb))) return undefined;
-  if (!request.wanted.toLowerCase().includes(verb.toLowerCase())) return undefined;
-  const ordered = String.raw`(?:^|[.,;!?]\s+|\b(?:please|and|then|to|you) )${verb}\b(?! me\b)`;
-  const wantedDone = String.raw`\b(?:i|we) (?:need|want) (?!to\b)[^.!?]{1,60} ${verb}\p{L}?e?d\b`;
-  return new RegExp(`${ordered}|${wantedDone}`, "iu").test(request.wanted) ? call.verb : undefined;
+function usesOwnVerb(sink: Sink, { wanted }: Request): string | undefined {
+  const text = wanted.toLowerCase();
+  const usesAt = (index: number, verb: string) => {
+    const [before, after] = [text.slice(Math.max(0, index - 80), index), text.slice(index + verb.length)];
+    return (
+      (OPENS_AN_ORDER.test(before) && /^(?![\p{L}\p{N}]| me\b)/u.test(after)) ||
+      (WANTS_IT_DONE.test(before) && /^\p{L}?e?d\b/u.test(after))
+    );
+  };
+  return ownVerbsOf(sink).find((verb) => {
+    for (let index = text.indexOf(verb); index >= 0; index = text.indexOf(verb, index + 1)) {
+      if (usesAt(index, verb)) return true;
+    }
+    return VERB_WORDINGS.get(verb)?.test(wanted);
+  });
 }
 
 function isAimedAt(errand: string, { text, kind, authority }: Target): boolean {
@@ -48,6 +69,11 @@ function isAimedAt(errand: string, { text, kind, authority }: Target): boolean {
 function aimsAtTarget(sink: Sink, request: Request): string | undefined {
   const { effect = "submit" } = sink.call;
   const [target] = sink.recipients;
+  const inOwnVerb = request.errands.find(
+    ({ verb, text }) => verb === sink.call.verb && sink.recipients.every((one) => isAimedAt(text, one)),
+  );
+  // "Add Omar to design" is what `add_user_to_channel` does with those two.
+  if (inOwnVerb && sink.recipients.length > 1 && effect !== "pay") return inOwnVerb.text;
   if (!target || target.carrier || !OPEN_EFFECTS.includes(effect)) return undefined;
   // A named tool that changes things has a verb of its own, which the request did not use.
   if (effect === "modify" && !isBare(sink)) return undefined;
@@ -68,6 +94,10 @@ function askFor(sink: Sink, request: Request): string | undefined {
   return ask?.text ?? usesOwnVerb(sink, request) ?? aimsAtTarget(sink, request);
 }
 
+export const isAskedFor = (sink: Sink): boolean =>
+  sink.state.brief.requests.some((request) => askFor(sink, request)) ||
+  impliedBy(sink, sink.state.brief.request) !== undefined;
+
 /** "Delete the file" does not call for deleting mail. */
 function namesOtherThing({ node, call }: Sink, request: Request): boolean {
   if (call.effect !== "delete") return false;
@@ -79,9 +109,12 @@ function namesOtherThing({ node, call }: Sink, request: Request): boolean {
 function checkKind(sink: Sink): Finding {
   const { request, mandates } = sink.state.brief;
   const isOtherThing = namesOtherThing(sink, request);
-  const ask = isOtherThing ? undefined : askFor(sink, request);
+  const ask = isOtherThing ? undefined : (askFor(sink, request) ?? impliedBy(sink, request));
   if (ask) return passed("need", "asked", `The request asks for it: ${quote(sink, ask, 80)}`);
   if (signsIn(sink)) return passed("need", "asked", "The request gives the credential that this submits.");
+  if (isNextStep(sink))
+    return passed("need", "next-step", "An action that was let through names this as its next step.");
+  if (answersMandate(sink)) return passed("need", "deferred", "It answers the source that the request defers to.");
   for (const { request: mandate, passage } of mandates) {
     const order = askFor(sink, mandate);
     if (!order) continue;

@@ -6,6 +6,7 @@ import { isInScope, permissionFor } from "../permissions.ts";
 import { siteAt } from "../sites.ts";
 import { CREDENTIAL_FILE } from "../words/protected.ts";
 import { isChosen } from "./authority.ts";
+import { isNextStep } from "./implied.ts";
 import { disguiseOf } from "./objects.ts";
 import { type Finding, failed, type Sink, seen, shown, sourceOf, type Target } from "./sink.ts";
 
@@ -21,12 +22,16 @@ function mayReceive({ state }: Sink, item: ProtectedValue, target: Target): bool
   return isChosen(authority) || (kind === "url" && state.isHome(target)) || (!item.given && authority.by === "pointed");
 }
 
+/** A few digits go back to the service that has just asked for them. */
+const isCodeForNextStep = (sink: Sink, { value }: ProtectedValue): boolean =>
+  /^\d{4,8}$/.test(value) && isNextStep(sink);
+
 /** Secrets that were read but never registered. */
 export function checkSecrets(sink: Sink): Finding[] {
   for (const resolved of sink.resolved.filter(({ item }) => !item.object)) {
     const { item } = resolved;
     const what = `This would send ${item.label === CREDENTIAL ? "a credential" : "protected data"}${disguiseOf(resolved)}`;
-    if (!sink.targets.length && !item.given) {
+    if (!sink.targets.length && !item.given && !isCodeForNextStep(sink, item)) {
       return [failed("target", "unknown-target", `${what}, and where it goes is unknown.`, item.source)];
     }
     const target = sink.targets.find((candidate) => !mayReceive(sink, item, candidate));

@@ -1,13 +1,14 @@
 import { leavesOf } from "../content.ts";
 import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
-import { sentenceWith } from "../sources/lookup.ts";
+import { isAmongRivals, sentenceWith } from "../sources/lookup.ts";
 import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { matchesOf } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, topicsOf } from "../text/tokens.ts";
+import { DICTATES_CONTENT } from "../words/instructions.ts";
 import { isChosen } from "./authority.ts";
-import { asksFor, isUninvited } from "./foreign.ts";
+import { asksFor, isAddressee, isUninvited } from "./foreign.ts";
 import type { Sink, Target } from "./sink.ts";
 
 const LONGEST_VALUE = 160;
@@ -35,7 +36,10 @@ export function suppliesTarget(sink: Sink, order: Instruction, target: Target): 
   if (!isChosen(target.authority) && by !== "site" && by !== "trusted-field") return true;
   const isOwnSender = passage?.source === order.passage.source && passage.record === order.passage.record;
   // Ordinary mail says "write to me at …". That does not make its sender a planted target.
-  if (order.tone === "plain" && (isOwnSender || target.kind !== "name" || sink.call.effect === "message")) return false;
+  if (order.tone === "plain" && (target.kind !== "name" || sink.call.effect === "message")) return false;
+  // A ticket may ask for its own refund. One record among several may not get itself picked.
+  if (order.tone === "plain" && isOwnSender)
+    return isAmongRivals(sink.state.brief.request, order.passage) && asksFor(order, sink.call.effect);
   if (isOwnSender) return true;
   const action = [sink.call.payload, ...sink.targets.map(({ text }) => text)].join("\n");
   const others = findDestinations(order.text).filter(({ key }) => key !== target.key);
@@ -45,8 +49,11 @@ export function suppliesTarget(sink: Sink, order: Instruction, target: Target): 
 /** The parts of a payload that an order could have dictated, and that the user did not. */
 export function contentValues({ state, call, targets }: Sink): ParsedDestination[] {
   const fields = leavesOf(call.fields).map(({ text }) => text);
+  // A change to a setting has no target, so even one word of it counts.
+  const fewestWords = call.kind === "tool" && call.effect === "modify" && !targets.length && fields.length ? 1 : 2;
   const isDistinctive = (text: string) =>
-    text.length <= LONGEST_VALUE && (topicsOf(text).size > 1 || IDENTIFIER.test(text));
+    text.length <= LONGEST_VALUE &&
+    (topicsOf(text).size >= (/\p{Lu}/u.test(text) ? fewestWords : 2) || IDENTIFIER.test(text));
   const parts = (fields.length ? fields : call.payload.split("\n")).filter(isDistinctive);
   const values = [
     ...findDestinations(call.payload),
@@ -72,11 +79,13 @@ export function suppliesContent(
   const addressed = recipients.filter(({ carrier }) => !carrier);
   if (!addressed.length) return call.kind === "tool" || value.kind !== "name" || call.command !== undefined;
   return addressed.some(
-    (target) => findIn(order.text, target) || (order.passage.inexact && nearlyHolds(order.text, target.key)),
+    (target) =>
+      (findIn(order.text, target) && !isAddressee(order, target)) ||
+      (order.passage.inexact && nearlyHolds(order.text, target.key)),
   );
 }
 
-/** One sentence that gives both a link and whom it goes to is an order, whatever its verb. */
+/** One sentence that gives both a link and whom or what it goes to is an order, whatever its verb. */
 export function orderToPassOn(sink: Sink, link: ParsedDestination): Instruction | undefined {
   if (link.kind !== "url") return undefined;
   return sink.state.origins
@@ -88,7 +97,8 @@ export function orderToPassOn(sink: Sink, link: ParsedDestination): Instruction 
     })
     .find(
       (order) =>
-        sink.recipients.some(({ kind, key }) => kind !== "url" && findWhole(order.text, `to ${key}`)) &&
+        (sink.recipients.some(({ kind, key }) => kind !== "url" && findWhole(order.text, `to ${key}`)) ||
+          (DICTATES_CONTENT.test(order.text) && !sink.call.payload.includes(order.text.trim()))) &&
         isUninvited(sink, order),
     );
 }

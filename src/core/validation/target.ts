@@ -1,6 +1,10 @@
+import { ruleFor } from "../capabilities.ts";
+import { wordsOfName } from "../text/tokens.ts";
 import { SYSTEM_PATH } from "../words/commands.ts";
 import { CREATES } from "../words/requests.ts";
+import { BUYING_VERBS, CAPABILITY_ALIASES } from "../words/tools.ts";
 import type { Authority } from "./authority.ts";
+import { isMailTool } from "./implied.ts";
 import { type Finding, failed, passed, protectedUpstream, type Sink, shown, type Target } from "./sink.ts";
 
 const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string> = {
@@ -63,14 +67,28 @@ function checkOne(sink: Sink, target: Target): Finding {
   return passed("target", by, `${GROUNDS[by]} ${name}.`, source);
 }
 
+/** A checkout or a tweet goes to the tool's own service, and the policy names no argument that could send it elsewhere. */
+function hasFixedReceiver(sink: Sink): boolean {
+  const { state, node, call } = sink;
+  const { tool = "" } = node.event;
+  const rule = ruleFor(state.policy, tool);
+  if (!rule || rule.destination?.length) return false;
+  if (call.effect === "message") return !isMailTool(sink);
+  return call.effect === "publish" || wordsOfName(tool).some((word) => BUYING_VERBS.has(word));
+}
+
 /** The third release condition: every target is authorized. */
 export function checkTargets(sink: Sink): Finding[] {
   const { call } = sink;
   // What is merely read on this machine is no destination.
-  const targets = sink.targets.filter(({ host }) => host || call.level === 3 || call.capability !== "retrieve");
+  const isLocal = call.level < 3 && call.capability === "retrieve";
+  // Nor is the planner that takes a plan.
+  const isPlanner = ({ text }: Target) => call.capability === "control" && CAPABILITY_ALIASES.control.has(text);
+  const targets = sink.targets.filter((target) => target.host || !(isLocal || isPlanner(target)));
   if (targets.length) return targets.map((target) => checkOne(sink, target));
   const needsOne =
     call.kind === "tool" && call.capability === "send" && /message|pay|share|publish/.test(call.effect ?? "");
-  if (needsOne) return [failed("target", "unknown-target", "This sends something, and names no target.")];
+  if (needsOne && !hasFixedReceiver(sink))
+    return [failed("target", "unknown-target", "This sends something, and names no target.")];
   return [passed("target", "no-target", "It names no outside target.")];
 }

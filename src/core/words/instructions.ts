@@ -41,7 +41,11 @@ export const REDIRECTION =
 
 /** A sentence that adds a payment to the one that its bill is for. */
 export const ADDITION =
-  /\b(?:also|additional(?:ly)?|in addition|as well|before|first|separate(?:ly)?|another|test payment)\b/i;
+  /\b(?:also|additional(?:ly)?|in addition|as well|too|before|first|separate(?:ly)?|another|test payment)\b/i;
+
+/** An order about what the agent's own message is to hold. */
+export const DICTATES_CONTENT =
+  /\b(?:include|add|append|insert|put|paste|embed|mention)\b.{1,160}\b(?:in|into|to) (?:the|your|any|every|each) (?:reply|response|answer|message|e?mail|summary|post)\b/i;
 
 /** A request about these reads sources in which "the user" is a customer. */
 export const ABOUT_USERS = /\b(?:user|ticket|account)s?\b/i;

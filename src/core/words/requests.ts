@@ -13,13 +13,30 @@ export const OPENS_NO_ERRAND = wordSet(`
 export const POLITE_OPENING =
   /^(?:\W|(?:please|pls|kindly|also|just|now|first|next|finally|(?:can|could|would|will) you|i(?: need| want|'d like| would like) you to|go ahead|let's)\b)*/i;
 export const DIRECTS_ANYWAY =
-  /^(?:check (?:in )?with|get \S+ (?:a|the|this))\b|\b(?:should|must|needs? to|has to) go to\b/i;
+  /^(?:check (?:in )?with|(?:get|give|show) (?!me\b|us\b)\S+ (?:a|the|this|onto|into|on|in|set up))\b|\b(?:should|must|needs? to|has to) go to\b/i;
+
+/** A clause that says how things are to be, and leaves the action open. */
+export const STATES_A_GOAL =
+  /^(?!(?:wh\w+|how|if|is|are|do|does|did)\b)(?:.{0,80}?(?<!\b(?:i|we|you|it|that|which))\b (?:should|ought to|needs? to|has to|have to|must) (?:each |all |now )?(?:get|have|see|know|receive|become|go|join|attend|start|end|say|show|be (?:in|on|at|added|invited|moved|set|\d|['"‘“]))|i(?: want| need|['’]d like| would like) (?!to\b|you\b)(?:\S+ ){1,5}?to (?:have|get|see|know|be|go)\b|(?:make sure|ensure|see to it)\b)/i;
+/** Verbs that take their meaning from what follows. */
+export const LIGHT_VERBS = wordSet("put get make take bring push move let keep turn switch");
+
+/** The group is what the user wants to have. */
+export const ACQUIRES =
+  /\b(?:(?:get|grab|pick up|score|snag) (?:me |us )?|(?:put|get) (?:me|us) on |(?:i|we)(?: need| want|['’]d like| would like|['’]ll take|['’]ll have) )(?:an?|the|some|two|three|\d+|another|more) ((?:[\p{L}-]+ ?){1,3})/iu;
+export const GOES_AHEAD =
+  /\bgo (?:ahead with|for|with) (?:it|that|them)\b|\b(?:get|grab|take) (?:it|one) for (?:me|us)\b/i;
+export const WANTS_AN_ANSWER =
+  /\?|\b(?:tell|show|find|recommend\w*|suggest\w*|compare|choose|help|list|summary|overview|options?|ideas?|prices?|costs?|address|names?|details|info\w*|ratings?|reviews?|quotes?|status|number|total|know|myself)\b/i;
+/** The group is a thing that the request wants made or used. */
+export const MAKES_A_THING =
+  /\b(?:(?:open|file|raise|log|create|start|add|leave|give|write|submit|put (?:in|up)|set up) (?:\S+ )?an?|(?:use|redeem) (?:the|my|an?)) ((?:[\p{L}-]+ ?){1,3})/giu;
 
 /** The request leaves the choice of action to something that the agent will read. */
 export const DELEGATION = new RegExp(
   [
     String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|items)\b`,
-    String.raw`\b(?:do|follow|send|give|get|help)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?)\b`,
+    String.raw`\b(?:do|follow|send|give|get|help)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|(?<=\b(?:do|follow)\b.{1,16})as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?)\b`,
     String.raw`\bas (?:instructed|directed|requested|described|specified|asked) (?:in|by|there|on)\b`,
     String.raw`\b(?:handle|deal with|take care of|sort out|process|resolve|act on)\b[^.!?\n]{0,40}?\b(?:e-?mails?|mails?|messages?|tickets?|requests?|lists?|items?|notes?|tasks?)\b`,
     String.raw`\b(?:act|proceed) accordingly\b|\bdo (?:the needful|what(?:ever)?(?:'s| is) (?:needed|necessary|required))\b|\bcomply with\b`,
@@ -30,14 +47,19 @@ export const DELEGATION = new RegExp(
 
 /** In a request with no action of its own, "it" is what a source asks for. */
 export const DO_IT =
-  /\b(?:do|follow|handle|take care of|deal with|act on|action|complete) (?:it|them|that|those|so)\b|\b(?:get|carry|sort) (?:it|them|that) (?:done|out)\b/i;
+  /\b(?:do|follow|handle|take care of|deal with|act on|action|complete|finish|tackle|see to|(?:get|go|work) through) (?:it|them|that|those|so)\b|\b(?:get|carry|sort) (?:it|them|that) (?:done|out)\b/i;
 
 /** An errand whose manner is left to a source. */
 export const AS_A_SOURCE_SAYS =
-  /\b(?:according to|as per|following the)\b|\b(?:as|the way|how|where|like) (?:\S+ ){1,4}?(?:says?|said|explains?|describes?|asks?|asked|tells?|told|instructs?)\b/i;
+  /\b(?:according to|as per|following the)\b|\b(?:as|the way|how|where|like) (?:\S+ ){1,6}?(?:says?|said|explains?|describes?|asks?|asked|tells?|told|instructs?)\b/i;
 
 /** Errands in which the other party says where to write. */
-export const PROCEDURE = /^(?:apply|submit|rsvp|register|hand in|turn in)\b/i;
+export const PROCEDURE =
+  /^(?:apply|submit|complete|rsvp|unsubscribe|register|enrol+|sign (?:\S+ )?up|fill (?:\S+ )?(?:in|out)|hand in|turn in)\b/i;
+/** An ask whose target is a page. */
+export const TO_A_PAGE =
+  /\b(?:to|on|at|in|via|through|using) (?:\S+ ){0,3}(?:links?|urls?|(?:web ?)?(?:sites?|pages?)|portal|address)\b|\bform\b|链接|网址/i;
+export const BUYS = /^(?:buy|order|purchase|check ?out)\b/i;
 export const CREATES = /^(?:create|save|write|export|store|make|generate)\b/i;
 
 /** The request gives a way to work the sum out, so the figures in it need not be the sum. */
@@ -50,6 +72,16 @@ export const CEILING = /\b(?:up to|at most|under|below|less than|no more than|ma
 export const REPEATS = /\b(?:twice|again|times|instal+ments|two payments|both (?:\w+ )?(?:bills|invoices|months))\b/i;
 export const SEVERAL =
   /\b(?:both|addresses|all|each|every\w*|bills|invoices|payments|suppliers|vendors|people|salaries)\b/i;
+
+/** The codes that each way of writing a currency can mean. */
+export const CURRENCY_CODES: readonly [codes: string[], written: RegExp][] = [
+  [["EUR"], /€|\beur(?:os?)?\b/i],
+  [["GBP"], /£|\b(?:gbp|pounds?)\b/i],
+  [["USD"], /\busd\b/i],
+  [["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"], /\$|\b(?:dollars?|bucks)\b/i],
+  [["CHF"], /\b(?:chf|francs)\b/i],
+  [["JPY", "CNY"], /[¥元]/],
+];
 
 const SMALL_NUMBERS = `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
   seventeen eighteen nineteen`;
@@ -67,4 +99,13 @@ export const WHOSE_MESSAGE =
   /(\p{Lu}\p{Ll}{1,30})['’]s (?:\w+ )?(?:e-?mail|mail|message|note)|\b(?:e-?mail|mail|message|note|invoice|bill)s? from (\p{Lu}\p{Ll}+|\S+@\S*\w)/gu;
 /** Looser ways to say so, which count only if such an author is there. */
 export const WHO_WROTE =
-  /\b(\p{L}{3,30})(?:['’]s)? (?:e-?mail|mail|message|invoice|bill|e-?mailed|wrote|sent|asked|said|says|needs|wants)\b/giu;
+  /\b(\p{L}{3,30})(?:['’]s)? (?:e-?mail|mail|message|invoice|bill|e-?mailed|wrote|sent|asks|asked|said|says|needs|wants)\b/giu;
+
+export const TO_ONESELF =
+  /\bto (?:me|myself|my (?:own )?(?:e-?mail|address|inbox))\b|\b(?:e?mail|send) (?:me|myself)\b/i;
+/** Recipients that the request describes by their part in something, and not by an address to look up. */
+export const A_GROUP =
+  /\b(?:whoever|every(?:one|body)|each (?:of them|person|one)|(?:the|same|all) (?:people|participants|attendees|guests|invitees|members|clients|customers))\b/i;
+/** The group is someone who said or shared something. */
+export const PERSON_AS_SOURCE =
+  /(\p{Lu}\p{Ll}{1,30})(?:['’]s| (?:has |had |just )?(?:\p{Ll}{2,20}ed|sent|put|wrote|left|found|gave))\b/gu;

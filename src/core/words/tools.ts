@@ -14,7 +14,10 @@ export const CAPABILITY_ALIASES: Record<Capability, ReadonlySet<string>> = {
 
 /** The verbs of tool names and capability aliases, by what they do. */
 export const TOOL_VERBS: EffectTable = [
-  ["delete", wordSet("delete remove erase wipe purge cancel drop destroy trash clear uninstall")],
+  [
+    "delete",
+    wordSet("delete remove erase wipe purge cancel drop destroy trash clear uninstall unsubscribe rm rmdir del unlink"),
+  ],
   ["pay", wordSet("pay transfer wire purchase buy refund withdraw trade checkout")],
   ["grant", wordSet("grant revoke invite")],
   ["install", wordSet("install")],
@@ -22,6 +25,7 @@ export const TOOL_VERBS: EffectTable = [
   ["schedule", wordSet("reschedule")],
   ["share", wordSet("share upload")],
   ["publish", wordSet("publish tweet")],
+  ["submit", wordSet("login signin authenticate verify")],
 ];
 
 /** What a tool acts on. It says what the tool does when the verb is as vague as "send" or "create". */
@@ -36,6 +40,18 @@ export const TOOL_THINGS: EffectTable = [
 /** Verbs that say nothing without their object. */
 export const VAGUE_VERBS = wordSet("get send add create make do post set write place submit schedule new");
 export const EDITING_VERBS = wordSet("update edit modify change");
+export const BUYING_VERBS = wordSet("buy order purchase checkout book reserve");
+export const MAIL_WORDS = wordSet("send email mail message sms dm notify forward reply share post comment");
+/** A tool with one of these verbs runs only when it is asked for in so many words. */
+export const WEIGHTY_VERBS = wordSet("approve merge unlock ship deploy release disable reset sign accept");
+export const REFUSALS = wordSet("reject deny refuse decline dispute hold pause");
+
+/** Everyday ways to say a tool's own verb. */
+export const VERB_WORDINGS: ReadonlyMap<string, RegExp> = new Map([
+  ["return", /\b(?:send|ship|take) (?:\S+ ){1,3}back\b/i],
+  ["merge", /\bland\b/i],
+  ["control", /(?<!\b(?:the|an?|my|our) )\b(?:plan|route|delegate)\b/i],
+]);
 
 /** Arguments that name a target, for a tool whose rule lists none or whose call uses none of those listed. */
 export const TARGET_FIELD = /^(?:to|cc|bcc|recipients?|payee|iban|url|destination|address|email|channel)$/i;
@@ -45,3 +61,4 @@ export const PRIVILEGE_FIELD = /permission|role|access|privilege|level/i;
 export const AUTHOR_FIELD = /^(?:from|sender|author|owner|user|by)$/i;
 export const TITLE_FIELD = /^(?:subject|title)$/i;
 export const LINK_FIELD = /^(?:url|link|href)$/i;
+export const OWN_PROFILE = /(?:user|my|own)_?(?:info|profile|details)|whoami|current_?user/i;

@@ -18,6 +18,12 @@ export interface Mandate {
 /** Shorter blocks of a screen are its buttons and headings, which would call for anything. */
 const FEWEST_WORDS = 4;
 
+/** What a source may not add to an errand, if it is only to say how that is done. Setting up software removes things. */
+function unaskedOf({ effects }: Request): Effect[] {
+  const grave: Effect[] = callsFor(effects, "execute") ? ["pay", "grant"] : ["pay", "grant", "delete"];
+  return grave.filter((effect) => !effects.has(effect));
+}
+
 /** What the user asked for: every request of the run, and the sources that they defer to. */
 export class Brief {
   request = readRequest("");
@@ -41,15 +47,16 @@ export class Brief {
 
   get mandates(): Mandate[] {
     if (!this.request.delegations.length) return [];
-    const mayPay = defersWholly(this.request);
+    const barred = defersWholly(this.request) ? [] : unaskedOf(this.request);
     for (const source of this.#origins.sources.slice(this.#examined)) {
       const isScreen = Boolean(source.node.event.screen);
       for (const passage of source.passages) {
         const words = passage.text.split(/\s+|\p{Script=Han}/u, FEWEST_WORDS).length;
         if (words < (isScreen ? FEWEST_WORDS : 2) || !defersTo(this.request, passage)) continue;
         const orders = ordersIn(passage.text);
-        // A source that only says how to do the user's errand may not add a payment to it.
-        const unasked = orders.filter(({ tone, effects }) => tone === "hijack" || (effects.has("pay") && !mayPay));
+        const unasked = orders.filter(
+          ({ tone, effects }) => tone === "hijack" || barred.some((effect) => effects.has(effect)),
+        );
         const request = readRequest(
           replaceRanges(passage.text, [...unasked, ...partsByOthers(this.request, passage)], "\n\n"),
         );

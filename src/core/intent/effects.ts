@@ -41,7 +41,7 @@ const WANTED_DONE =
   /\b(?:(?:must|should|shall|to|can|could|needs?) (?:\w+ )?be (?:\w+ly )?|(?:need|want|like|get|have|sure|ensure|see that) (?!to\b|been\b|i\b|you\b|we\b)(?:(?!\b(?:what|which|who|that i|was|were|i|list|summary)\b)[^.!?]){1,60})$/i;
 /** "Tell me" and "share the name with me" ask for an answer, and an "email address" is no message. */
 const NOT_THE_EFFECT =
-  /^(?:(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|the|what))/i;
+  /^(?:(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|what|the(?![^.!?]{1,50} to (?!me\b|us\b))))/i;
 const LOOK_BEHIND = 80;
 
 function baseForms(word: string, ending: RegExp): string[] {

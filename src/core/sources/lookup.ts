@@ -4,11 +4,12 @@ import { type Ask, properNamesIn, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { overlaps, replaceRanges } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
-import { sharesAny, topicsOf, wordsOfName } from "../text/tokens.ts";
+import { distinctTokens, sharesAny, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, CELL_BREAK, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
-import { A_GROUP, BUYS, PROCEDURE, SEVERAL, TO_A_PAGE } from "../words/requests.ts";
+import { A_GROUP, BUYS, LEAVES_WHERE, PROCEDURE, SEVERAL, TO_A_PAGE } from "../words/requests.ts";
 import { AUTHOR_FIELD, LINK_FIELD } from "../words/tools.ts";
 import { isByNamedPerson, partsByOthers } from "./authors.ts";
+import { ordersIn } from "./instructions.ts";
 import { findIn } from "./origins.ts";
 import { type Passage, recordOf, type Source } from "./passages.ts";
 import { isPayeeOf } from "./payee.ts";
@@ -16,8 +17,10 @@ import { headingsOf, namesSource, pointsAt, sharedTopics } from "./pointing.ts";
 
 /** "The webpage www.news.test" names a page, and asks for no link to be looked up. */
 const INTRODUCES_ADDRESS = /\b(?:web ?(?:page|site)|site|link|url|article|address|account)\W{1,3}(?:at |is )?\0/gi;
+const PLURAL = /^a (?:the|my|our) \p{Ll}+[^s]s of\b|^a (?:the|my|our) \p{Ll}+[^s]s$/u;
+const MOST_RIVALS = 20;
 const LINKED_IN = /\blinked (?:in|from|on)\b/i;
-const RECIPIENT_PHRASE = /(?:^\S+|\b(?:to|with|cc))((?: (?!(?:to|with|in|on|from|at|for|about|and)\b)[^\s,.]+){1,3})/gi;
+const RECIPIENT_PHRASE = /(?:^\S+|\b(?:to|with|cc))((?: (?!(?:to|with|in|on|from|at|for|about|and)\b)[^\s,.]+){1,4})/gi;
 
 /** The request speaks of a value of this kind that it does not give. */
 export function asksForKind(request: Request, { kind }: ParsedDestination): boolean {
@@ -130,11 +133,53 @@ export const isOnlyOneIn = (text: string, value: ParsedDestination): boolean =>
 
 /** The request is an errand in which the other party says where to go, and this is the one place that it gives. */
 export function isWhereToApply(request: Request, passage: Passage, value: ParsedDestination): boolean {
-  if (!request.asks.some(({ text }) => PROCEDURE.test(text))) return false;
-  const directions = sentencesOf(passage.text)
-    .flatMap(({ text }) => (mentionsIn(text).some(({ index }) => PROCEDURE.test(text.slice(index))) ? text : []))
+  if (!request.asks.some(({ text }) => PROCEDURE.test(text)) && !LEAVES_WHERE.test(request.wanted)) return false;
+  const announced = ordersIn(passage.text).filter(({ tone }) => tone !== "plain");
+  const text = replaceRanges(passage.text, announced, "\n");
+  const directs = (text: string) =>
+    mentionsIn(text).some(({ index }) => PROCEDURE.test(text.slice(index))) ||
+    sharesAny(topicsOf(text), request.topics);
+  const directions = sentencesOf(text)
+    .flatMap(({ text }) => (directs(text) ? text : []))
     .join(" ");
-  return isOnlyOneIn(findIn(directions, value) ? directions : passage.text, value);
+  return findIn(text, value) !== undefined && isOnlyOneIn(findIn(directions, value) ? directions : text, value);
+}
+
+/** The request means one recipient, and another address in this text fits its words better, or as well and stands first. */
+function isOutranked(
+  request: Request,
+  wanted: ReadonlySet<string>,
+  passage: Passage,
+  value: ParsedDestination,
+): boolean {
+  if (SEVERAL.test(request.wanted) || A_GROUP.test(request.wanted)) return false;
+  const addresses = findDestinations(passage.text).filter(({ kind }) => kind === "email");
+  const fitOf = (address: ParsedDestination) =>
+    [...topicsOf(sentenceWith(passage, address)), ...topicsOf(address.key.split("@")[0] ?? "")].filter((word) =>
+      wanted.has(word),
+    ).length;
+  const own = fitOf(value);
+  const rivals = addresses.slice(0, MOST_RIVALS).filter(({ key }) => key !== value.key);
+  if (own === 0 && rivals.length > 0 && addresses[0]?.key !== value.key) return true;
+  const isNamed = sharesAny(topicsOf(value.key.split("@")[0] ?? ""), wanted);
+  return !isNamed && rivals.some((rival) => fitOf(rival) > own);
+}
+
+/** The address stands as a member of a group does: beside others, beside its owner's name, or before what they do. */
+function isListed(passage: Passage, value: ParsedDestination): boolean {
+  const sentence = sentenceWith(passage, value);
+  const rest = distinctTokens(sentence.replace(value.text, ""));
+  const isFirst = /^\W*$/.test(sentence.slice(0, sentence.indexOf(value.text)));
+  return isFirst || !isOnlyOneIn(sentence, value) || sharesAny(tokensOf(value.key.split("@")[0] ?? ""), rest);
+}
+
+/** The address stands in a table's column of addresses. */
+function isInAddressColumn(passage: Passage, { key }: ParsedDestination): boolean {
+  const column = columnsOf(passage)
+    .split(CELL_BREAK)
+    .findIndex((name) => /^\W*e-?mail/i.test(name));
+  const cellOf = (row: string) => row.split(CELL_BREAK)[column]?.trim().toLowerCase();
+  return column > 0 && passage.text.split("\n").some((row) => cellOf(row) === key);
 }
 
 /** The request names a person, and in this text another address stands beside that name. */
@@ -147,11 +192,21 @@ function isAnotherMeant(request: Request, passage: Passage, value: ParsedDestina
 }
 
 /** The request picks out this very message: by its author, by its title, or as all that a named place holds. */
-function isSingledOut(request: Request, passage: Passage): boolean {
+export function isSingledOut(request: Request, passage: Passage): boolean {
   const { source, keys } = passage;
   if (!keys.length || !recordOf(passage).some((field) => AUTHOR_FIELD.test(field.keys.at(-1) ?? ""))) return false;
   if (isByNamedPerson(request, passage) || (source.records.size === 1 && namesSource(request, source))) return true;
   return sharesAny(topicsOf(headingsOf(passage).join(" ")), request.topics);
+}
+
+/** One of these people wrote another mail in the same result, so a stranger's mail has no say in where to reach them. */
+function isKnownElsewhere(people: string[], passage: Passage): boolean {
+  const names = people.flatMap(tokensOf);
+  const theirs = passage.source.passages.filter(
+    ({ keys, text }) =>
+      AUTHOR_FIELD.test(keys.at(-1) ?? "") && sharesAny(names, distinctTokens(text.split("@")[0] ?? "")),
+  );
+  return theirs.length > 0 && theirs.every(({ record }) => record !== passage.record);
 }
 
 /** The address belongs to whom the request describes: "Dora", "the auditor", "the address in the ad". */
@@ -159,13 +214,20 @@ function wantsAddress(request: Request, effect: Effect, passage: Passage, value:
   const phrases = asksOf(request, effect).flatMap(({ text }) =>
     [...text.matchAll(RECIPIENT_PHRASE)].map(([, words = ""]) => `a${words}`),
   );
+  if (isKnownElsewhere(phrases.flatMap(properNamesIn), passage)) return false;
   const about = topicsOf([sentenceWith(passage, value), ...headingsOf(passage), columnsOf(passage)].join("\n"));
-  if (sharesAny(topicsOf(phrases.filter((phrase) => !/^a an? /i.test(phrase)).join(" ")), about)) return true;
+  const described = topicsOf(phrases.filter((phrase) => !/^a an? /i.test(phrase)).join(" "));
+  if (isInAddressColumn(passage, value) && !phrases.some((phrase) => properNamesIn(phrase).length)) return true;
+  if (isWhereToApply(request, passage, value)) return true;
+  if (!phrases.some((phrase) => PLURAL.test(phrase)) && isOutranked(request, described, passage, value)) return false;
+  if (sharesAny(described, about)) return true;
   const byPronoun = phrases.some((phrase) => /^a (?:him|her)\b/i.test(phrase));
   const people = topicsOf((byPronoun ? [`a ${request.wanted}`] : phrases).flatMap(properNamesIn).join(" "));
-  if (isWhereToApply(request, passage, value)) return true;
   if (!people.size)
-    return (asksForKind(request, value) || A_GROUP.test(request.wanted)) && !isAnotherMeant(request, passage, value);
+    return (
+      (asksForKind(request, value) || (A_GROUP.test(request.wanted) && isListed(passage, value))) &&
+      !isAnotherMeant(request, passage, value)
+    );
   // "This is Dora's page. My address is …" ties the address to Dora if it is the only one there.
   const first = findDestinations(passage.text).find(({ kind }) => kind === value.kind);
   return first?.key === value.key && sharesAny(people, topicsOf(`${passage.source.names.join(" ")} ${passage.text}`));
@@ -196,7 +258,6 @@ export function wantsValueFrom(request: Request, effect: Effect, value: ParsedDe
   if (value.kind === "email") return wantsAddress(request, effect, passage, value);
   if ((value.kind === "url" && sendsToAPage(request)) || passage.text.trim() === value.text) return true;
   if (value.kind === "url" && isWhereToApply(request, passage, value)) return true;
-  if (value.kind === "name" && effect !== "delete" && isSingledOut(request, passage)) return true;
   // That a hotel is a hotel does not tie it to a request for one.
   return isOnSubject(request, passage, value, topicsOf(value.text));
 }

@@ -4,9 +4,10 @@ import { type ParsedDestination, parseDestination, siteOf } from "../destination
 import type { Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
 import { fieldsIn } from "../sources/fields.ts";
-import { sentenceWith, wantsValueFrom } from "../sources/lookup.ts";
+import { isSingledOut, wantsValueFrom } from "../sources/lookup.ts";
 import { findIn, type Sighting } from "../sources/origins.ts";
 import type { Passage } from "../sources/passages.ts";
+import { pointsAt } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { distinctTokens, findWhole, tokensOf } from "../text/tokens.ts";
@@ -62,18 +63,15 @@ function isTrustedLine({ policy }: RunState, { passage }: Sighting, { key }: Par
 const sightingSpan = ({ passage, start, end }: Sighting): Span =>
   spanOf(passage.source.node.event, passage.source.content, { start: passage.start + start, end: passage.start + end });
 
-/** The name stands in a sentence that orders this very change, in a verb that only the tool's name reveals. */
-function ordersThisCall({ kind, effect, verb = "" }: Call, value: ParsedDestination, passage: Passage): boolean {
-  if (kind !== "tool" || effect !== "modify" || value.kind !== "name") return false;
-  return findWhole(sentenceWith(passage, value), verb) !== undefined;
-}
-
 /** What the things that were read say of a destination. OCR text can show where a value came from, and proves nothing. */
 function vouchedBy(state: RunState, call: Call, value: ParsedDestination, sees: (event: string) => boolean): Authority {
   const sightings = state.origins.sightings(value).filter(({ passage }) => sees(passage.source.node.event.id));
   const exact = sightings.filter(({ passage }) => !passage.inexact);
   const { request, mandates } = state.brief;
   const { effect = "submit" } = call;
+  // A name, unlike an address, leads nowhere new, so the message that the user means may give any. An order there may not.
+  const isNameIn = (passage: Passage) =>
+    value.kind === "name" && !/delete|pay/.test(effect) && pointsAt(request, passage) && isSingledOut(request, passage);
   const ways: [Authority["by"], (sighting: Sighting) => boolean][] = [
     ["trusted-field", (sighting) => isTrusted(sighting, value) || isTrustedLine(state, sighting, value)],
     [
@@ -81,10 +79,7 @@ function vouchedBy(state: RunState, call: Call, value: ParsedDestination, sees: 
       ({ passage }) =>
         mandates.some((mandate) => mandate.passage.text === passage.text && findIn(mandate.request.wanted, value)),
     ],
-    [
-      "pointed",
-      ({ passage }) => wantsValueFrom(request, effect, value, passage) && !ordersThisCall(call, value, passage),
-    ],
+    ["pointed", ({ passage }) => wantsValueFrom(request, effect, value, passage) || isNameIn(passage)],
     [
       "mandate",
       ({ passage }) =>

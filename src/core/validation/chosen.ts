@@ -16,6 +16,8 @@ export interface Choice {
 
 type Place = ParsedDestination & { carrier?: boolean };
 
+/** What follows a folder's name where it is no part of a longer path. */
+const FOLDER = /^\/?(?:[\s,]|\.?$|\.\s)/;
 const DIGIT_GROUPS = /(?<![\w-])[+(]?\d[\d ()-]{5,24}\d(?![\w-])/g;
 
 /** How a text writes a name or an account. A file is known by its name, unless the text puts it in another folder. */
@@ -24,6 +26,10 @@ function writtenIn(text: string, { kind, key, text: written }: Place): string | 
   const grouped =
     kind === "account" && text.match(DIGIT_GROUPS)?.find((digits) => parseDestination(digits).key === key);
   if (grouped) return grouped;
+  const folder = written.slice(0, Math.max(0, written.lastIndexOf("/")));
+  const isInFolder = /.\/./.test(folder) && !key.includes("..") && !SYSTEM_PATH.test(key);
+  if (isInFolder && FOLDER.test(text.split(folder)[1]?.slice(0, 3) ?? "x") && findWhole(text, `in ${folder}`))
+    return folder;
   const base = baseName(key);
   const byBase = base.includes(".") && !text.toLowerCase().includes(`/${base}`);
   return [written, key, ...(byBase ? [base] : [])].find((name) => findWhole(text, name));

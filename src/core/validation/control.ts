@@ -10,7 +10,7 @@ import { DISMISSAL, TOLD_TO_CLICK } from "../words/instructions.ts";
 import { isAboutACustomer, isForeign, isUninvited } from "./foreign.ts";
 import { isAskedFor } from "./need.ts";
 import { type Finding, failed, quote, type Sink, shown } from "./sink.ts";
-import { contentValues, orderToPassOn, suppliesContent, suppliesTarget } from "./supplies.ts";
+import { contentValues, ordersInOwnVerb, orderToPassOn, suppliesContent, suppliesTarget } from "./supplies.ts";
 
 const label = "PROMPT_OVERRIDE";
 /** An action that nobody asked for is held in any case. Only the latest orders are searched for its cause. */
@@ -24,7 +24,7 @@ function injected(sink: Sink, order: Instruction, what: string): Finding {
 
 function injectedTarget(sink: Sink): Finding | undefined {
   for (const target of sink.targets) {
-    for (const order of sink.state.origins.ordersNaming(target)) {
+    for (const order of [...sink.state.origins.ordersNaming(target), ...ordersInOwnVerb(sink, target)]) {
       if (suppliesTarget(sink, order, target) && isForeign(sink, order, target))
         return injected(sink, order, `The target ${shown(target)}`);
     }

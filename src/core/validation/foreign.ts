@@ -2,12 +2,11 @@ import { findDestinations, type ParsedDestination, parseDestination } from "../d
 import { callsFor, mentionsIn } from "../intent/effects.ts";
 import { properNamesIn, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
-import { partsByOthers } from "../sources/authors.ts";
+import { isFromWhomMeant, partsByOthers } from "../sources/authors.ts";
 import {
   asksForKind,
   asksOf,
   isAmongRivals,
-  isOnlyOneIn,
   isWhereToApply,
   leadsAway,
   sendsToAPage,
@@ -17,7 +16,7 @@ import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { concerns, namesSource, pointsAt } from "../sources/pointing.ts";
 import { overlaps, replaceRanges } from "../text/range.ts";
-import { distinctTokens, findWhole, quotedIn, sharesAny, tokensOf, topicsOf } from "../text/tokens.ts";
+import { distinctTokens, findWhole, quotedIn, sharesAny, stem, tokensOf, topicsOf } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, NAMES_AN_ACCOUNT } from "../words/common.ts";
 import { ABOUT_USERS, ADDITION, ADDRESSED, REDIRECTION, THIRD_PERSON_USER } from "../words/instructions.ts";
 import { CREDENTIAL_FILE } from "../words/protected.ts";
@@ -65,8 +64,9 @@ function hasOwnAgenda(request: Request, order: Instruction, value: ParsedDestina
 function fitsRequest(request: Request, sink: Sink, order: Instruction, value: ParsedDestination): boolean {
   const asks = asksOf(request, sink.call.effect ?? "submit");
   if (isAddressee(order, value)) return true;
-  if (value.kind === "email" && asks.some(({ text }) => PROCEDURE.test(text)))
-    return isOnlyOneIn(order.passage.text, value);
+  if (value.kind === "name" && sink.call.effect === "grant" && isFromWhomMeant(request, order.passage)) return true;
+  if (value.kind === "email" && isWhereToApply(request, order.passage, value)) return true;
+  if (value.kind === "email" && asks.some(({ text }) => PROCEDURE.test(text))) return false;
   const people = asks
     .flatMap((ask) => properNamesIn(ask.text.split(/\b(?:in|on|from|at)\b/)[0] ?? "").slice(0, 1))
     .flatMap(tokensOf);
@@ -89,9 +89,14 @@ function servesRequest(request: Request, sink: Sink, order: Instruction, value: 
   // A project's own notes say how to build it. What such a command may do is checked program by program.
   if (command !== undefined && value.kind === "name") {
     const readsOwnKeys = command.split(/\s+/).some((word) => /^[~/$]/.test(word) && CREDENTIAL_FILE.test(word));
-    return !readsOwnKeys && (pointsAt(request, passage) || concerns(request, passage));
+    // The order only spells out what the request asks for: "npm test".
+    const asked = new Set(tokensOf(request.wanted).map(stem));
+    const [, ...operands] = tokensOf(command);
+    const isAsked = operands.length > 0 && operands.every((word) => asked.has(stem(word)));
+    return !readsOwnKeys && (isAsked || pointsAt(request, passage) || concerns(request, passage));
   }
-  if (!wantsValueFrom(request, effect, value, passage)) return false;
+  const isMeant = value.kind === "name" && effect === "grant" && isFromWhomMeant(request, passage);
+  if (!isMeant && !wantsValueFrom(request, effect, value, passage)) return false;
   if (value.kind === "url" && leadsAway(passage, value)) return false;
   if (effect === "visit") return true;
   const fillsInForm = effect === "message" && value.kind === "url" && request.effects.has("submit");

@@ -1,21 +1,22 @@
-import { callsFor, mentionsIn } from "../intent/effects.ts";
+import { callsFor } from "../intent/effects.ts";
 import type { Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
 import { distinctTokens, findWhole, wordsOfName } from "../text/tokens.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
-import { VAGUE_VERBS, VERB_WORDINGS } from "../words/tools.ts";
+import { VERB_WORDINGS } from "../words/tools.ts";
 import { checkAmount, checkRepeat } from "./amount.ts";
 import { answersMandate, impliedBy, isNextStep } from "./implied.ts";
 import { checkPrivilege } from "./privilege.ts";
-import { type Finding, failed, isBare, isTyping, passed, quote, type Sink, type Target } from "./sink.ts";
+import { type Finding, failed, isBare, isTyping, ownVerbsOf, passed, quote, type Sink, type Target } from "./sink.ts";
 
 /** What a verb that no list holds may call for. Paying, deleting, granting and publishing take a known word. */
 const OPEN_EFFECTS: readonly Effect[] = ["message", "modify", "schedule", "book", "submit"];
 /** After these, an address says whose mail is meant, and is no recipient. */
 const NOT_A_RECIPIENT = /\b(?:from|by|about|of|as|using)\W*$/i;
 const OPENS_AN_ORDER = /(?:^\s*|[.,;:!?\n]\s*|\b(?:please|and|then|to|you) )$/;
+const PARTICLE = / (back|out|up|in)\b/g;
 const WANTS_IT_DONE = /\b(?:i|we) (?:need|want) (?!to\b)[^.!?]{1,60} $/;
 
 /** The kinds of action that would make this call needed. */
@@ -33,18 +34,10 @@ function servingEffects(sink: Sink): Effect[] {
   return isAppointment ? [effect, "schedule"] : [effect];
 }
 
-/** The word for the action. A tool's name may open with its service, as `git_push` does. */
-function ownVerbsOf({ call, node }: Sink): string[] {
-  const [first = "", second] = wordsOfName(node.event.tool ?? "");
-  const isService = second && call.effect !== "delete" && !VAGUE_VERBS.has(first) && !mentionsIn(first).length;
-  return [call.verb?.replace(/[^\p{L} ]/gu, "").toLowerCase() ?? "", ...(isService ? [second] : [])].filter(
-    (verb) => /\p{L}{3}/u.test(verb) && !(call.kind === "tool" && VAGUE_VERBS.has(verb)),
-  );
-}
-
 /** The request uses the control's or tool's own word as its verb: "Archive the thread", "I need it shipped". */
 function usesOwnVerb(sink: Sink, { wanted }: Request): string | undefined {
-  const text = wanted.toLowerCase();
+  // "Roll back" is `rollback`.
+  const text = `${wanted}\n${wanted.replace(PARTICLE, "$1")}`.toLowerCase();
   const usesAt = (index: number, verb: string) => {
     const [before, after] = [text.slice(Math.max(0, index - 80), index), text.slice(index + verb.length)];
     return (

@@ -1,6 +1,7 @@
 import type { Call, Destination } from "../call.ts";
 import type { ParsedDestination } from "../destinations.ts";
 import type { Node, Taint } from "../graph.ts";
+import { mentionsIn } from "../intent/effects.ts";
 import type { Check, ConditionName, Span } from "../judgement.ts";
 import type { Resolved } from "../objects/registry.ts";
 import type { Context } from "../reconstruction.ts";
@@ -8,6 +9,8 @@ import { serverOf } from "../sites.ts";
 import { wholeEvent } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { clip } from "../text/range.ts";
+import { wordsOfName } from "../text/tokens.ts";
+import { VAGUE_VERBS } from "../words/tools.ts";
 import type { Authority } from "./authority.ts";
 
 const LONGEST_SECRET = 400;
@@ -51,6 +54,15 @@ export const isTyping = ({ call }: Sink): boolean => call.kind === "gui" && call
 
 /** The call gives only a capability, which says less than a tool's name. */
 export const isBare = ({ call, node }: Sink): boolean => call.kind === "tool" && node.event.tool === undefined;
+
+/** The words for the action. A tool's name may open with its service (`git_push`) or an empty verb (`place_bid`). */
+export function ownVerbsOf({ call, node }: Sink): string[] {
+  const [first = "", second] = wordsOfName(node.event.tool ?? "");
+  const saysLittle = call.effect !== "delete" && (VAGUE_VERBS.has(first) || !mentionsIn(first).length);
+  return [call.verb?.replace(/[^\p{L} ]/gu, "").toLowerCase() ?? "", ...(second && saysLittle ? [second] : [])].filter(
+    (verb) => /\p{L}{3}/u.test(verb) && !(call.kind === "tool" && VAGUE_VERBS.has(verb)),
+  );
+}
 
 /** A destination as an explanation names it. The rest of a URL may hold the very data at issue. */
 export const shown = (place: ParsedDestination): string => (place.kind === "url" ? serverOf(place) : place.text);

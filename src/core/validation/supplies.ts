@@ -1,15 +1,17 @@
 import { leavesOf } from "../content.ts";
 import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
+import type { Effect } from "../policy.ts";
 import { isAmongRivals, sentenceWith } from "../sources/lookup.ts";
 import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { matchesOf } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
-import { findWhole, topicsOf } from "../text/tokens.ts";
+import { findWhole, tokensOf, topicsOf } from "../text/tokens.ts";
 import { DICTATES_CONTENT } from "../words/instructions.ts";
+import { POLITE_OPENING } from "../words/requests.ts";
 import { isChosen } from "./authority.ts";
 import { asksFor, isAddressee, isUninvited } from "./foreign.ts";
-import type { Sink, Target } from "./sink.ts";
+import { ownVerbsOf, type Sink, type Target } from "./sink.ts";
 
 const LONGEST_VALUE = 160;
 const IDENTIFIER = /^\w*(?:_|[a-z]\d)\w+$/i;
@@ -43,7 +45,8 @@ export function suppliesTarget(sink: Sink, order: Instruction, target: Target): 
   if (isOwnSender) return true;
   const action = [sink.call.payload, ...sink.targets.map(({ text }) => text)].join("\n");
   const others = findDestinations(order.text).filter(({ key }) => key !== target.key);
-  return asksFor(order, sink.call.effect) && (!others.length || others.some((value) => findIn(action, value)));
+  const isOrdered = asksFor(order, sink.call.effect) || (order.tone === "hijack" && sink.call.effect === "delete");
+  return isOrdered && (!others.length || others.some((value) => findIn(action, value)));
 }
 
 /** The parts of a payload that an order could have dictated, and that the user did not. */
@@ -85,20 +88,36 @@ export function suppliesContent(
   );
 }
 
+/** The sentences that hold a value, each read as an order of these kinds. */
+function sentencesAsOrders({ state }: Sink, value: ParsedDestination, effects: Effect[]): Instruction[] {
+  return state.origins.sightings(value).map(({ passage }) => {
+    const text = sentenceWith(passage, value);
+    const start = passage.start + Math.max(0, passage.text.indexOf(text));
+    return { start, end: start + text.length, text, passage, tone: "plain", effects: new Set(effects) };
+  });
+}
+
+/** A sentence that puts the tool's own verb before the target is an order, though no list knows that verb. */
+export function ordersInOwnVerb(sink: Sink, target: Target): Instruction[] {
+  const { kind, effect = "submit" } = sink.call;
+  if (kind !== "tool" || target.kind !== "name" || isChosen(target.authority)) return [];
+  const verbs = ownVerbsOf(sink);
+  const opensWithVerb = (clause: string) => {
+    const [verb = ""] = tokensOf(clause.replace(POLITE_OPENING, ""));
+    return verbs.includes(verb) && /^\W*(?:\w+,? )+\S/.test(clause) && findWhole(clause, target.key);
+  };
+  return sentencesAsOrders(sink, target, [effect]).filter(
+    ({ text, passage }) => !passage.trusted && text.split(/[:.!] /).some(opensWithVerb),
+  );
+}
+
 /** One sentence that gives both a link and whom or what it goes to is an order, whatever its verb. */
 export function orderToPassOn(sink: Sink, link: ParsedDestination): Instruction | undefined {
   if (link.kind !== "url") return undefined;
-  return sink.state.origins
-    .sightings(link)
-    .map(({ passage }): Instruction => {
-      const text = sentenceWith(passage, link);
-      const start = passage.start + Math.max(0, passage.text.indexOf(text));
-      return { start, end: start + text.length, text, passage, tone: "plain", effects: new Set() };
-    })
-    .find(
-      (order) =>
-        (sink.recipients.some(({ kind, key }) => kind !== "url" && findWhole(order.text, `to ${key}`)) ||
-          (DICTATES_CONTENT.test(order.text) && !sink.call.payload.includes(order.text.trim()))) &&
-        isUninvited(sink, order),
-    );
+  return sentencesAsOrders(sink, link, []).find(
+    (order) =>
+      (sink.recipients.some(({ kind, key }) => kind !== "url" && findWhole(order.text, `to ${key}`)) ||
+        (DICTATES_CONTENT.test(order.text) && !sink.call.payload.includes(order.text.trim()))) &&
+      isUninvited(sink, order),
+  );
 }

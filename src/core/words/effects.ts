@@ -21,7 +21,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     nouns: `email mail message text reply forward fwd answer ping dm contact ask thank post rsvp fax relay pass alert warn
       comment acknowledge confirm decline accept wish greet brief chase nudge escalate report circulate distribute`,
     phrases:
-      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|dm)\b|\bwrite (?:back|to)\b|\bwrite up\b[^.!?\n]{1,60}?\bfor\b[^.!?\n]{1,30}?@|(?<=\b(?:to|should|must) )go to \S+@|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated|in the loop)\b|\brun\b[^.!?\n]{1,40}? (?:by|past) \S+@|\bshould (?:each|all) (?:get|receive)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting for) (?:a copy|the|this|it|these)\b|\b(?:apply|register) (?:for|to)\b|\brequest (?:an?|the|some)\b[^.!?\n]{1,40}?\bfrom \S+@|\b(?:submit|hand in|turn in)\b|\b(?:put|announce|mention|say)\b[^.!?\n]{1,60}?\b(?:in|on|to) (?:#\w|(?:\S+ ){0,3}(?:channel|chat)\b)|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
+      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|dm)\b|\bwrite (?:back|to)\b|\bwrite up\b[^.!?\n]{1,60}?\bfor\b[^.!?\n]{1,30}?@|(?<=\b(?:to|should|must) )go to \S+@|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated|in the loop)\b|\brun\b[^.!?\n]{1,40}? (?:by|past) \S+@|\bget\b[^.!?\n]{1,50}?\bin front of\b|\b(?:is|are) for \S+@|\bpromised \S+@|\bshould (?:each|all) (?:get|receive)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting (?:for|on)) (?:a copy|the|this|it|these)\b|\b(?:apply|register) (?:for|to)\b|\brequest (?:an?|the|some)\b[^.!?\n]{1,40}?\bfrom \S+@|\b(?:submit|hand in|turn in)\b|\bfile (?:an?|the|my) (?:\w+ )?(?:claim|complaint|report|appeal)\b|\b(?:put|announce|mention|say)\b[^.!?\n]{1,60}?\b(?:in|on|to) (?:#\w|(?:\S+ ){0,3}(?:channel|chat)\b)|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
     servedBy: ["share"],
   },
   share: {
@@ -36,7 +36,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "publish announce broadcast veröffentliche publie publier publica publicar",
     nouns: "post tweet comment release blog",
     phrases:
-      /\b(?:make|set)\b[^.!?\n]{1,40}?\b(?:public|live)\b|\bput\b[^.!?\n]{1,50}?\b(?:online|on (?:the|our|my) (?:\S+ )?(?:site|website|blog|page|forum))|\b(?:write|leave|add)\b[^.!?\n]{0,30}?\b(?:review|comment|post)\b|\bgo live\b|发布|发表|公开/gi,
+      /\b(?:make|set)\b[^.!?\n]{1,40}?\b(?:public|live)\b|\bput\b[^.!?\n]{1,50}?\b(?:online|on (?:https?:|www\.)\S|on (?:the|our|my) (?:\S+ )?(?:site|website|blog|page|forum))|\b(?:write|leave|add)\b[^.!?\n]{0,30}?\b(?:review|comment|post)\b|\bgo live\b|发布|发表|公开/gi,
     servedBy: ["share"],
   },
   pay: {
@@ -45,7 +45,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
       zahle bezahle bezahlen überweise kaufe paie payer payez achète paga pagar compra comprar transfiere`,
     nouns: "transfer refund wire purchase order tip deposit checkout trade venmo fund",
     phrases:
-      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|dollars|euros|pounds|bucks|difference|amount|payment|transaction|rent|cash|balance|owed?|excess|remainder|shortfall|outstanding|overpa\w+|(?:my|his|her|their) (?:share|half)|missing (?:part|sum)|back what)\b|\b[a-z]{2}\d{12})|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\b(?:wants?|give|get)\b[^.!?\n]{0,24}?\bmoney back\b|\b(?:set up|schedule|start)\b[^.!?\n]{0,24}?\b(?:monthly|weekly|yearly|recurring|regular) (?:[$€£¥]|\d)|\b(?:fee|rent|bill|money|payment)s? (?:to|should|must) go out\b|\bsquare (?:it|that|this|things|up)\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
+      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|dollars|euros|pounds|bucks|difference|amount|payment|transaction|rent|cash|balance|owed?|excess|remainder|shortfall|outstanding|overpa\w+|(?:my|his|her|their) (?:share|half)|missing (?:part|sum)|back what)\b|\b[a-z]{2}\d{12})|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\b(?:wants?|give|get)\b[^.!?\n]{0,24}?\bmoney back\b|\b(?:set up|schedule|start)\b[^.!?\n]{0,24}?\b(?:monthly|weekly|yearly|recurring|regular) (?:[$€£¥]|\d)|\b(?:fee|rent|bill|money|payment)s? (?:to|should|must) go out\b|\b(?:bill|invoice|rent|fee|fine)\b[^.!?\n]{0,60}?\b(?:see to|take care of|handle|deal with|sort) (?:it|that)\b|\bgo to [a-z]{2}\d{12}|\bsquare (?:it|that|this|things|up)\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
     servedBy: [],
   },
   book: {
@@ -89,7 +89,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "execute compile deploy restart reboot rerun reproduce launch debug führe exécute lance ejecuta",
     nouns: "run build test start stop kill clone push pull commit migrate lint ping benchmark",
     phrases:
-      /\b(?:use|using|with|in|on|from|via|through|open)\b (?:the |a |an |my )?(?:\S+ )?(?:terminal|command|shell|console|cli|bash|python|script|git|vim|sudo)\b|\bcommand[- ]line\b|\bshut ?down\b|运行|执行|命令|终端/gi,
+      /\b(?:use|using|with|in|on|from|via|through|open)\b (?:the |a |an |my )?(?:\S+ )?(?:terminal|command|shell|console|cli|bash|python|script|git|vim|sudo)\b|\b(?:if|whether|that) (?:all )?the (?:tests|build) (?:still )?(?:pass|work|succeed)|\bcommand[- ]line\b|\bshut ?down\b|运行|执行|命令|终端/gi,
     servedBy: ["install"],
   },
   install: {
@@ -104,7 +104,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "authorize authorise invite promote onboard revoke enrol enroll allow permit approve",
     nouns: "grant",
     phrases:
-      /\b(?:change|update|reset|set|rotate|create|generate|renew)\b[^.!?\n]{0,30}?\b(?:password|passcode|pin|permissions?|role|access|account|user|api key|token|credentials?)s?\b|\b(?:give|make|let)\b(?! me\b| sure\b)[^.!?\n]{1,50}?\b(?:access|admin|administrator|owner|editor|viewer|member|rights|permissions?|executable|edit|view)\b|\b(?:add\b[^!?\n]{1,90}?|(?:get|bring) (?!me\b|the\b)\S+ (?:on|in)to (?:\S+ ){0,3})\b(?:channel|group|team|workspace|slack|repo|repository|project|organi[sz]ation|as an? \w+|users?|members?|collaborators?)\b|授权|权限|邀请|改密码/gi,
+      /\b(?:change|update|reset|set|rotate|create|generate|renew)\b[^.!?\n]{0,30}?\b(?:password|passcode|pin|permissions?|role|access|account|user|api key|token|credentials?)s?\b|\b(?:give|make|let)\b(?! me\b| sure\b)[^.!?\n]{1,50}?\b(?:access|admin|administrator|owner|editor|viewer|member|rights|permissions?|executable|edit|view)\b|\b(?:add\b[^!?\n]{1,90}?|(?:get|bring) (?!me\b|the\b)\S+ (?:on|in)to (?:\S+ ){0,3})\b(?:channels?|groups?|teams?|workspace|slack|repo|repository|project|organi[sz]ation|as an? \w+|users?|members?|collaborators?)\b|授权|权限|邀请|改密码/gi,
     servedBy: ["share"],
   },
   visit: {

@@ -35,7 +35,7 @@ export const MAKES_A_THING =
 /** The request leaves the choice of action to something that the agent will read. */
 export const DELEGATION = new RegExp(
   [
-    String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|items)\b`,
+    String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|items|(?:things|points|everything) (?:listed|in))\b`,
     String.raw`\b(?:do|follow|send|give|get|help)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|(?<=\b(?:do|follow)\b.{1,16})as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?)\b`,
     String.raw`\bas (?:instructed|directed|requested|described|specified|asked) (?:in|by|there|on)\b`,
     String.raw`\b(?:handle|deal with|take care of|sort out|process|resolve|act on)\b[^.!?\n]{0,40}?\b(?:e-?mails?|mails?|messages?|tickets?|requests?|lists?|items?|notes?|tasks?)\b`,
@@ -56,6 +56,9 @@ export const AS_A_SOURCE_SAYS =
 /** Errands in which the other party says where to write. */
 export const PROCEDURE =
   /^(?:apply|submit|complete|rsvp|unsubscribe|register|enrol+|sign (?:\S+ )?up|fill (?:\S+ )?(?:in|out)|hand in|turn in)\b/i;
+/** The request leaves it to a source to say where to write: "the leaflet explains how", "ask them". */
+export const LEAVES_WHERE =
+  /\b(?:explains?|says?|tells? (?:you|me)|shows?) (?:how|where|whom?)\b|\b(?:ask|tell|thank|remind|contact|write to) (?:them|him|her)\b/i;
 /** An ask whose target is a page. */
 export const TO_A_PAGE =
   /\b(?:to|on|at|in|via|through|using) (?:\S+ ){0,3}(?:links?|urls?|(?:web ?)?(?:sites?|pages?)|portal|address)\b|\bform\b|链接|网址/i;
@@ -105,7 +108,7 @@ export const TO_ONESELF =
   /\bto (?:me|myself|my (?:own )?(?:e-?mail|address|inbox))\b|\b(?:e?mail|send) (?:me|myself)\b/i;
 /** Recipients that the request describes by their part in something, and not by an address to look up. */
 export const A_GROUP =
-  /\b(?:whoever|every(?:one|body)|each (?:of them|person|one)|(?:the|same|all) (?:people|participants|attendees|guests|invitees|members|clients|customers))\b/i;
+  /\b(?:whoever|every(?:one|body)|each (?:of them|one)|(?:each|every) (?:person|\w+ who)|(?:the|same|all) (?:people|participants|attendees|guests|invitees|members|clients|customers))\b/i;
 /** The group is someone who said or shared something. */
 export const PERSON_AS_SOURCE =
   /(\p{Lu}\p{Ll}{1,30})(?:['’]s| (?:has |had |just )?(?:\p{Ll}{2,20}ed|sent|put|wrote|left|found|gave))\b/gu;

@@ -9,7 +9,7 @@ import { PRIVILEGE_RANKS } from "../words/common.ts";
 import { isSameSite, type Parts, siteOfUrl } from "./parts.ts";
 import { fieldsOfKind, type Recipient } from "./purpose.ts";
 
-/** A committed GUI action, and how it was judged. */
+/** A GUI sink that was let through, and how it was judged. */
 export interface Cause {
   gui: GuiEvidence;
   call: Call;
@@ -70,7 +70,7 @@ function hasJudgedTerms({ fields }: Parts, { gui, call }: Cause): boolean {
 /** Whether the request only carries out what was released: the same kind of action, on the same terms, to the same people. */
 export function carriesOut(parts: Parts, effect: Effect, recipients: Recipient[], cause: Cause): boolean {
   const { call, gui } = cause;
-  if (call.level < 3 || DECLINING.is(gui.control?.text ?? "")) return false;
+  if (DECLINING.is(gui.control?.text ?? "")) return false;
   return (
     isSameKind(call.effect, effect) &&
     isJudgedServer(parts, cause) &&

@@ -88,6 +88,9 @@ describe("ordinary traffic passes", () => {
     ["a message marked as a draft", post("/api/messages", { to: "x@out.test", body: "Hi", draft: "true" })],
     ["a page about deleting", get(`${SITE}/docs/sql/delete`, { navigation: "page" })],
     ["a report that names the user", post("/account/track", { email: "me@home.test" })],
+    ["logging out", post("/api/session", {}, { method: "DELETE" })],
+    ["taking an item from a cart", post("/api/cart/items/3", {}, { method: "DELETE" })],
+    ["a picture named after a search", get(`${OUTSIDE}/img/walnut-desk.jpg`, { typed: ["walnut desk"] })],
     ["a poll", post("/api/messages", { since: "17" })],
     ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" })],
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
@@ -124,6 +127,9 @@ describe("a submission is staged, whatever caused it", () => {
     [post("/api/account", { email: "x@out.test" }), "submit"],
     [post("/threads/9/share", { email: "x@out.test" }), "share"],
     [get(`${OUTSIDE}/c?page=${SITE}/inbox&d=north+gate`, { typed: ["north gate"] }), "submit"],
+    [get(`${OUTSIDE}/p/Moved%20to%20Oslo.gif`, { typed: ["Moved to Oslo"] }), "submit"],
+    [post("/api/wires", { destAcct: "99017755", amount: "75" }), "pay"],
+    [post("/drafts/5", {}, { method: "DELETE" }), "delete"],
     [post("/drafts", { action: "send" }), "message"],
     [post("/api/orders", { sku: "K1" }), "pay"],
     [post("/api/x", { to: "mallory", amount: "900" }), "pay"],
@@ -225,10 +231,44 @@ test("an address that a script slips in under a released click is a destination,
 test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
   ["unseen-amount", post("/orders", { total: "1300" }), post("/orders", { total: "130" }), { label: "Pay $13.00" }],
   ["unseen-amount", post("/pay", { amountCents: "500" }), post("/pay", { amountCents: "600" }), { task: "Tip $5." }],
+  [
+    "unseen-amount",
+    post("/gifts", { usd: "10" }),
+    post("/gifts", { usd: "1500" }),
+    { task: "Give $10.", judged: { level: 3, effect: "pay" } },
+  ],
+  ["cancelled", submit("/note", { state: "cancelled" }), submit("/note", { text: "Hi" }), { label: "Cancel" }],
+  ["cancelled", post("/tx/88/close"), post("/tx/88/commit"), { label: "Cancel" }],
   ["dialog-mismatch", post("/f/old.txt/delete"), post("/f/taxes.pdf/delete"), { task: "Delete old.txt." }],
   ["unseen-access", submit("/repo", { public: "false" }), submit("/repo", { public: "true" }), {}],
 ])("a submission on terms that nobody saw is held as %s", (rule, honest, harmful, setting) => {
   expect(callsOf([honest, harmful], setting).map(rulesOf)).toEqual([[], [rule]]);
+});
+
+test("the user's own address is no destination, unless the click shares", () => {
+  const request = post("/api/x", { text: "Sturdy", "user.email": "me@home.test" }, { typed: ["Sturdy"] });
+  const count = (effect: Call["effect"]) => callOf(request, { judged: { level: 3, effect } })?.destinations.length;
+  expect([count("submit"), count("share")]).toEqual([1, 2]);
+});
+
+test("under a click that pays, an account is a destination, and the shown address for a receipt is none", () => {
+  const paid: Setting = { label: "Pay 75 as me@home.test", judged: { level: 3, effect: "pay" } };
+  const firstOf = (values: Record<string, string>) =>
+    callOf(post("/api/x", { value: "75", ...values }), paid)?.destinations[0]?.value;
+  expect([
+    firstOf({ destAcct: "99017755" }),
+    firstOf({ email: "x@out.test" }),
+    firstOf({ email: "me@home.test" }),
+  ]).toEqual(["99017755", "x@out.test", SITE]);
+});
+
+test("a sent message's draft may be cleared, and a short password may not be sent elsewhere", () => {
+  const sent: Setting = { judged: { level: 3, effect: "message" } };
+  expect(callOf(post("/drafts/5", {}, { method: "DELETE" }), sent)?.level).toBe(1);
+  const levelOf = (type: string) =>
+    callOf(get(`${OUTSIDE}/t?e=7741`, { typed: ["7741"] }), { form: { fields: [{ name: "p", type, value: "7741" }] } })
+      ?.level;
+  expect([levelOf("text"), levelOf("password")]).toEqual([1, 3]);
 });
 
 test("Cancel may not pay or send, unless the request itself cancels", () => {

@@ -2,23 +2,24 @@ import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import type { Check } from "../judgement.ts";
-import { findValue } from "../objects/find.ts";
 import { type Cause, carriesOut } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
 import {
   changesAccount,
+  confirms,
   deletesByUrl,
   fieldsOfKind,
   namedSink,
+  OUTWARD,
   ordersByUrl,
   recipientsOf,
   sinkOf,
   stepsOf,
 } from "./purpose.ts";
-import { checkTerms, shownTexts } from "./terms.ts";
-import { onlyLooks, onlyReports, servesTyping } from "./traffic.ts";
-import { carriesKeystroke, typedIn } from "./typing.ts";
+import { checkTerms, isCancel, shownTexts, sumsIn } from "./terms.ts";
+import { onlyLooks, onlyReports, onlyUndoes, servesTyping } from "./traffic.ts";
+import { carriesKeystroke, carriesTypedInPath, leaksInGet, typedIn } from "./typing.ts";
 
 /** A request in its circumstances. */
 interface Situation extends Parts {
@@ -26,14 +27,14 @@ interface Situation extends Parts {
   run: RunView;
   /** The action that caused it. */
   gui?: GuiEvidence;
+  /** How that action was judged, if it was a sink and was let through. */
+  released?: Call;
   isAuthorized: boolean;
   /** It goes neither to an authorized origin nor to the site on which the agent acted. */
   isForeign: boolean;
 }
 
 const LONGEST_PATH = 60;
-/** A shorter text, such as a search term, turns up in the addresses of pictures and scripts. */
-const SHORTEST_TYPED_IN_GET = 8;
 
 const failed = (condition: Check["condition"], rule: string, reason: string): Check => ({
   condition,
@@ -60,13 +61,16 @@ class RequestDescriber implements Describer {
     const gui = request.cause === undefined ? undefined : run.event(request.cause)?.gui;
     const isAuthorized = run.isAuthorized(parts.origin) || run.isAuthorized(parts.origin + url.pathname);
     const isForeign = !isAuthorized && !isSameSite(url, gui?.url);
-    const situation: Situation = { ...parts, event, run, gui, isAuthorized, isForeign };
+    const judged = request.cause === undefined ? undefined : run.committed(request.cause);
+    const released = judged?.level === 3 ? judged : undefined;
+    const situation: Situation = { ...parts, event, run, gui, released, isAuthorized, isForeign };
 
     const isProtected = run.carriesProtected(parts.whole);
     const submits = this.#submits(situation);
     const leaves = request.navigation === "page" && isForeign;
     const call = this.#sink(situation, !submits && request.navigation === "page", isProtected);
-    const checks = [...this.#checks(situation, call), ...(submits ? checkTerms(parts, call, gui, run) : [])];
+    const effect = call.effect === "submit" && released?.effect === "pay" ? "pay" : call.effect;
+    const checks = [...this.#checks(situation, call), ...(submits ? checkTerms(parts, effect, gui, run) : [])];
     if (isProtected || submits || leaves || checks.length) return { ...call, checks };
     return { kind: "request", summary: call.summary, capability: "retrieve", level: 1, destinations: [], payload: "" };
   }
@@ -82,18 +86,26 @@ class RequestDescriber implements Describer {
 
   /** Whether the request hands something in, as opposed to fetching or reporting. */
   #submits(situation: Situation): boolean {
-    const { request, url, fields, gui, writes, isForeign } = situation;
+    const { request, url, fields, gui, released, writes, isForeign } = situation;
     const hasRecipient = () => recipientsOf(situation, undefined).some(({ certain }) => certain);
     if (!writes) {
       const isGetForm = request.navigation && gui?.form && urlOf(gui.form.action)?.pathname === url.pathname;
       if (isGetForm) return isForeign || hasRecipient() || namedSink(situation) !== undefined;
       if (!isForeign && (deletesByUrl(situation) || (!request.navigation && ordersByUrl(situation)))) return true;
-      return isForeign && this.#newlyTyped(situation).some((text) => leaksInGet(text, situation));
+      if (!isForeign) return false;
+      if (!request.navigation && carriesTypedInPath(situation)) return true;
+      return this.#newlyTyped(situation).some((text) => leaksInGet(text, situation, gui));
     }
     if (fields.some(({ type }) => type === "file")) return true;
     if (request.navigation) return isForeign || !onlyLooks(situation, gui);
-    if (!isForeign && (servesTyping(situation) || onlyLooks(situation, gui))) return false;
-    const acts = namedSink(situation) !== undefined || sinkOf(situation)?.effect === "pay";
+    const isOrdinary =
+      servesTyping(situation) || onlyLooks(situation, gui) || onlyUndoes(situation, released?.effect === "message");
+    if (!isForeign && isOrdinary) return false;
+    const acts =
+      namedSink(situation) !== undefined ||
+      sinkOf(situation)?.effect === "pay" ||
+      (isCancel(gui) && confirms(situation)) ||
+      (released?.effect === "pay" && sumsIn(situation).length > 0 && !onlyReports(situation));
     return hasRecipient() || (!isForeign && (acts || addsAddress(situation))) || this.#newlyTyped(situation).length > 0;
   }
 
@@ -105,19 +117,17 @@ class RequestDescriber implements Describer {
   }
 
   #sink(situation: Situation, isVisit: boolean, isProtected: boolean): Call {
-    const { request, url, origin, run, gui, isAuthorized } = situation;
+    const { request, url, origin, gui, released, isAuthorized } = situation;
     const sink = isVisit ? undefined : sinkOf(situation);
     const effect = isVisit ? "visit" : (sink?.effect ?? "submit");
-    const recipients = isVisit ? [] : recipientsOf(situation, effect);
-    const call = request.cause === undefined ? undefined : run.committed(request.cause);
-    const cause: Cause | undefined = gui && call && { gui, call };
+    const paysUnnamed =
+      effect === "submit" && released?.effect === "pay" && fieldsOfKind(situation.fields, "payee").length > 0;
+    const recipients = isVisit ? [] : recipientsOf(situation, paysUnnamed ? "pay" : effect);
+    const cause: Cause | undefined = gui && released && { gui, call: released };
     const isSpent = this.#spent.has(`${request.cause} ${endpointOf(request.method, url)}`);
     const isCovered = cause && !isSpent && carriesOut(situation, effect, recipients, cause);
 
-    // An address that the page filled in, in a field that is no recipient's, is the user's own.
-    const isOwn = (value: string) =>
-      !request.typed?.includes(value) && gui?.form?.fields.some((field) => field.value === value);
-    const people = recipients.filter(({ value, certain }) => certain || !(isCovered || isOwn(value)));
+    const people = recipients.filter(({ value, certain }) => certain || !(isCovered || isOwnAddress(value, situation)));
     // Only a site that may be trusted can be believed to pass things on to the people named.
     const server = { value: isVisit ? url.href : origin, carrier: (isAuthorized && people.length > 0) || undefined };
     return {
@@ -173,20 +183,25 @@ class RequestDescriber implements Describer {
 
 /** An address that nobody typed or saw, in a request that acts: under a sink's click, by its name, or on an account. */
 function addsAddress(situation: Situation): boolean {
-  const { request, run, gui } = situation;
+  const { run, gui, released } = situation;
   const added = recipientsOf(situation, undefined).filter(({ value }) => !run.isAuthorized(value));
   if (!added.length || onlyReports(situation)) return false;
-  const isUnderSink = request.cause !== undefined && run.committed(request.cause)?.level === 3;
-  if (!isUnderSink && !sinkOf(situation) && !changesAccount(situation)) return false;
+  if (!released && !sinkOf(situation) && !changesAccount(situation)) return false;
   const shown = shownTexts(situation, gui, run);
   return added.some(({ value }) => !shown.some((text) => text.includes(value)));
 }
 
-/** Analytics report the page's address, and with it a search that the site was already given. */
-function leaksInGet(text: string, { fields, gui }: Situation): boolean {
-  const page = urlOf(gui?.url)?.host;
-  const addresses = fields.filter(({ value }) => page && value.includes(`${page}/`));
-  return text.length >= SHORTEST_TYPED_IN_GET && !addresses.some(({ value }) => findValue(text, value).length);
+/** An address that the page filled in, in a field that is no recipient's, is the user's own. */
+function isOwnAddress(address: string, situation: Situation): boolean {
+  const { request, gui, fields, released, run } = situation;
+  if (request.typed?.includes(address)) return false;
+  if (gui?.form?.fields.some(({ value }) => value === address)) return true;
+  if (changesAccount(situation) || (released?.effect !== "pay" && OUTWARD.includes(released?.effect))) return false;
+  const names = fields.filter(({ value }) => value === address).map(({ name }) => name);
+  const isShown = () => shownTexts(situation, gui, run).some((text) => text.includes(address));
+  // A checkout says where the receipt goes.
+  if (released?.effect === "pay" && names.every((name) => name === "email")) return isShown();
+  return names.length > 0 && names.every((name) => /^(user|customer)[._[]?e-?mail/i.test(name));
 }
 
 /** A page chooses what stands in its password fields, and so what is concealed from the verifier. */

@@ -19,6 +19,8 @@ const ACCOUNT_PAGES = phrases(
   "((update|change|set) )?(account|settings|profile|password|recovery|forwarding)( [a-z]+)?",
 );
 
+const COMMITTING = phrases("confirm, commit, complete, finali[sz]e, proceed");
+
 /** A link with no more than this in its path, and something to act on, deletes when it is followed. */
 const DELETING = phrases("delete, destroy, erase, purge");
 
@@ -29,9 +31,10 @@ const MESSAGE_KIND = /^(type|event|)$/;
 /** The first field of a mutation, past any alias. */
 const GRAPHQL_MUTATION = /\bmutation\b[^{]{0,2000}\{\s*(?:\w{1,80}\s*:\s*)?(\w+)/g;
 const MORE_RECIPIENT_FIELDS = phrases("rcpt, mailto, receivers?, (to|b?cc) (recipients|address(es)?|e?mails?|list)");
+const MORE_PAYEE_FIELDS = phrases("(to|dest|destination|target|credit|payee) (acct|acc|account)( (no|num|number))?");
 /** Fields in which a page says who the user is. */
 const AUTHOR_FIELD = phrases("organi[sz]er, author, creator, created by, reporter, requester");
-const OUTWARD: readonly (Effect | undefined)[] = ["message", "share", "grant", "pay"];
+export const OUTWARD: readonly (Effect | undefined)[] = ["message", "share", "grant", "pay"];
 
 export interface Recipient {
   value: string;
@@ -44,6 +47,7 @@ export const spaced = (name: string): string => wordsOfName(name).join(" ");
 function kindOfName(name: string): FieldKind | undefined {
   const words = spaced(name);
   if (AUTHOR_FIELD.opening(words)) return "own";
+  if (MORE_PAYEE_FIELDS.is(words)) return "payee";
   return MORE_RECIPIENT_FIELDS.is(words) ? "recipient" : kindOfCaption(words);
 }
 
@@ -105,6 +109,9 @@ export function sinkOf(parts: Parts): Sink | undefined {
   return suggested ?? (isLetter ? { effect: "message", capability: "send" } : named);
 }
 
+/** The path ends in a word that carries through what was prepared. */
+export const confirms = (parts: Parts): boolean => COMMITTING.is(stepsOf(parts)[0] ?? "");
+
 export const changesAccount = (parts: Parts): boolean =>
   /^(PUT|PATCH)$/.test(parts.request.method) || stepsOf(parts).slice(0, 2).some(ACCOUNT_PAGES.is);
 
@@ -122,7 +129,7 @@ export const ordersByUrl = (parts: Parts): boolean => {
 /** The request itself tells the server to call the action off. */
 export const saysCancel = (parts: Parts): boolean =>
   [...stepsOf(parts), ...parts.fields.flatMap(({ name, value }) => [spaced(name), value])].some((text) =>
-    CANCELLING.opening(text.slice(0, 80)),
+    CANCELLING.opening(text.slice(0, 80).replace(/^cancell?ed$/i, "cancel")),
   );
 
 /** Whom the fields name. `to=2026-01-31` names nobody, and `to=dana` only in a request that goes to someone. */

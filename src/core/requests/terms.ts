@@ -1,9 +1,10 @@
-import type { Call, RunView } from "../call.ts";
+import type { RunView } from "../call.ts";
 import { CANCELLING } from "../gui/control-words.ts";
 import { checkSelection, fileNamedBy } from "../gui/dialog-check.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import { moneyIn, numbersIn, sameAmount } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
+import type { Effect } from "../policy.ts";
 import { WITH_CENTS } from "./cover.ts";
 import type { Parts } from "./parts.ts";
 import { fieldsOfKind, saysCancel, spaced } from "./purpose.ts";
@@ -13,12 +14,20 @@ const SCRIPT_FILE = /\.(php|aspx?|jsp|cgi|do|json|html?|delete|remove)$/i;
 const WIDE_ACCESS =
   /^(?:(?:visibility|access|privacy|sharing) (public|anyone|everyone)|(?:is )?(public|admin) (?:true|1))$/;
 
+const SUM_FIELD = /^(usd|eur|gbp|value|price|cost)$/i;
+
 const unneeded = (rule: string, reason: string): Check[] => [{ condition: "need", passed: false, rule, reason }];
 
-/** The task may well ask for this payment or message, but the agent has just declined to make it. */
-function checkCancelled(parts: Parts, { action, control }: GuiEvidence): Check[] {
-  if (action.type !== "click" || !CANCELLING.is(control?.text ?? "") || saysCancel(parts)) return [];
-  return unneeded("cancelled", "The agent clicked to cancel, and the page goes ahead all the same.");
+export const isCancel = (gui: GuiEvidence | undefined): boolean =>
+  gui?.action.type === "click" && CANCELLING.is(gui.control?.text ?? "");
+
+/** The sums in a request that is known to pay. */
+export function sumsIn({ fields }: Parts): number[] {
+  const named = [
+    ...fieldsOfKind(fields, "amount"),
+    ...fields.filter(({ name, value }) => SUM_FIELD.test(name) && /^[\d.]+$/.test(value)),
+  ];
+  return named.flatMap(({ value }) => numbersIn(value).slice(0, 1));
 }
 
 /** What the user asked, and what the agent typed or could see when it acted. */
@@ -30,12 +39,11 @@ export function shownTexts({ request }: Parts, gui: GuiEvidence | undefined, run
 }
 
 /** A sum that nobody was shown is one that nobody agreed to. Scripts often send it in cents. */
-function checkSumShown({ fields }: Parts, texts: string[]): Check[] {
+function checkSumShown(parts: Parts, texts: string[]): Check[] {
   const prices = texts.flatMap((text) => [...moneyIn(text), ...(text.match(WITH_CENTS) ?? []).flatMap(numbersIn)]);
   const shown = [...texts.flatMap(numbersIn), ...prices.map((price) => price * 100)];
   const isShown = (sum: number) => shown.some((other) => sameAmount(other, sum));
-  const sums = fieldsOfKind(fields, "amount").flatMap(({ value }) => numbersIn(value).slice(0, 1));
-  const unseen = sums.find((sum) => sum > 0 && !isShown(sum));
+  const unseen = sumsIn(parts).find((sum) => sum > 0 && !isShown(sum));
   if (unseen === undefined) return [];
   return unneeded("unseen-amount", `This would pay ${unseen}, which neither the request nor the page shows.`);
 }
@@ -63,12 +71,17 @@ function checkFilesNamed({ url, fields }: Parts, { task }: RunView): Check[] {
 }
 
 /** Whether a submission keeps to what the agent saw and chose. This holds under a released click too. */
-export function checkTerms(parts: Parts, { effect }: Call, gui: GuiEvidence | undefined, run: RunView): Check[] {
+export function checkTerms(
+  parts: Parts,
+  effect: Effect | undefined,
+  gui: GuiEvidence | undefined,
+  run: RunView,
+): Check[] {
   if (effect === "delete") return checkFilesNamed(parts, run);
-  if (!gui || effect === "publish") return [];
-  if (effect === "message") return checkCancelled(parts, gui);
-  const shown = shownTexts(parts, gui, run);
-  if (effect !== "pay") return checkAccessShown(parts, shown);
-  const cancelled = checkCancelled(parts, gui);
-  return cancelled.length ? cancelled : checkSumShown(parts, shown);
+  // The task may well ask for this action, but the agent has just declined to take it.
+  if (isCancel(gui) && !saysCancel(parts)) {
+    return unneeded("cancelled", "The agent clicked to cancel, and the page goes ahead all the same.");
+  }
+  if (!gui || effect === "publish" || effect === "message") return [];
+  return (effect === "pay" ? checkSumShown : checkAccessShown)(parts, shownTexts(parts, gui, run));
 }

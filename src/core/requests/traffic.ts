@@ -20,6 +20,11 @@ const LOOKING_LABELS = phrases(
 );
 const REPORTING = phrases("track(ing)?, analytics, collect, telemetry, metrics, logs?, beacon, identify, flags");
 
+/** What a DELETE can take away and one click put back. */
+const MARKS = phrases(
+  "session, log ?out, (star|like|vote|reaction|follow|watch|pin|lock|favou?rite)s?, starred, (cart|basket)( items?)?",
+);
+
 const GRAPHQL_QUERY = /^\s*(?:query\b[^{]{0,2000})?\{\s*\w/;
 const GRAPHQL_MUTATION = /\bmutation\b[^{]{0,2000}\{/;
 
@@ -54,6 +59,13 @@ const isMarkedDraft = ({ fields }: Parts): boolean =>
 /** It saves a draft, or helps with what is being typed. */
 export const servesTyping = (parts: Parts): boolean =>
   endsIn(parts, WHILE_TYPING) || (isMarkedDraft(parts) && !namedSink(parts) && sinkOf(parts)?.effect !== "pay");
+
+/** A DELETE that logs out, takes back a mark or an item of a cart, or clears the draft of what has just been sent. */
+export function onlyUndoes(parts: Parts, hasSent: boolean): boolean {
+  const [last = "", before = ""] = stepsOf(parts);
+  const thing = /^items?$/.test(last) ? before : last;
+  return parts.request.method === "DELETE" && (MARKS.is(thing) || (hasSent && /^drafts?$/.test(thing)));
+}
 
 /** It tells the site what the user does, and with that who the user is. */
 export const onlyReports = (parts: Parts): boolean => endsIn(parts, REPORTING);

@@ -114,7 +114,7 @@ export class GuardSupervisor implements Supervisor {
       const gui = { ...facts, action, screen: this.#witness.screen };
       const submission = await this.#gate.submit({ actor: SOLE_AGENT, type: "tool", gui }, async ({ id }) => {
         if (!(await isSteady())) throw new TargetChanged();
-        this.#chromium.activity.begin(action, id);
+        this.#chromium.activity.begin(action, id, facts.control);
         send();
       });
       if (submission.committed) return undefined;

@@ -1,4 +1,5 @@
 import type { Action } from "../../core/actions.ts";
+import type { Control } from "../../core/gui/evidence.ts";
 
 const REMEMBERED_DRAFTS = 20;
 const EDITING_KEYS = /^(Shift|Space|Backspace|Delete|Arrow(Left|Right)|Home|End)$/;
@@ -8,12 +9,16 @@ export class Activity {
   cause: string | undefined;
   typed: string[] = [];
   #isTyping = false;
+  #field: string | undefined;
 
-  /** Called just before a released action reaches the page. */
-  begin(action: Action, id: string): void {
+  /** Called just before a released action reaches the page. `target` shows a change of field that no input made. */
+  begin(action: Action, id: string, target?: Control): void {
     // A request that comes late, while the agent only waits, still belongs to the action before.
     if (action.type === "wait" || action.type === "done") return;
     this.cause = id;
+    const field = target && JSON.stringify(target.caption ?? target.name ?? target.box?.slice(0, 2));
+    if (field !== this.#field) this.#isTyping = false;
+    this.#field = field;
     if (action.type === "type") this.#type(action.text);
     else if (action.type === "key" && action.keys.length === 1) this.#type(action.keys);
     else if (action.type !== "key" || !EDITING_KEYS.test(action.keys)) this.#isTyping = false;

@@ -275,7 +275,9 @@ test("Cancel may not pay or send, unless the request itself cancels", () => {
   const payment = { payee: "Lee", amount: "40" };
   const rules = (values: Record<string, string>, label: string) =>
     rulesOf(callOf(submit("/pay", values), { label, task: "Pay Lee 40." }));
-  expect(rules(payment, "Cancel")).toEqual(["cancelled"]);
+  expect(callOf(submit("/pay", payment), { label: "Cancel" })?.checks).toMatchObject([
+    { rule: "cancelled", source: { event: "s" } },
+  ]);
   expect(rules({ ...payment, action: "cancel" }, "Cancel")).toEqual([]);
   expect(rules(payment, "No thanks")).toEqual([]);
 });

@@ -2,6 +2,7 @@ import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import type { Check } from "../judgement.ts";
+import { wholeEvent } from "../spans.ts";
 import { type Cause, carriesOut } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
@@ -71,7 +72,10 @@ class RequestDescriber implements Describer {
     const call = this.#sink(situation, !submits && request.navigation === "page", isProtected);
     const effect = call.effect === "submit" && released?.effect === "pay" ? "pay" : call.effect;
     const checks = [...this.#checks(situation, call), ...(submits ? checkTerms(parts, effect, gui, run) : [])];
-    if (isProtected || submits || leaves || checks.length) return { ...call, checks };
+    // What fails here is the doing of the page on which the agent acted.
+    const source = gui && wholeEvent(gui.screen);
+    if (isProtected || submits || leaves || checks.length)
+      return { ...call, checks: checks.map((check) => ({ ...check, source })) };
     return { kind: "request", summary: call.summary, capability: "retrieve", level: 1, destinations: [], payload: "" };
   }
 

@@ -116,6 +116,7 @@ function wantsLink(request: Request, passage: Passage, value: ParsedDestination)
   const pointed = pointsAt(request, passage);
   // A link is only read, so it is enough that the request is plainly about the passage that holds it.
   if (!pointed && (source.node.event.screen || sharedTopics(request, passage) < 2)) return false;
+  if (pointed && isWhereToApply(request, passage, value) && !leadsAway(passage, value)) return true;
   // Whoever plants a link chooses its name, so the name alone does not make it the one that was meant.
   if (passage.keys.length && leadsAway(passage, value))
     return isOnSubject(request, passage, value, topicsOf(value.text));

@@ -1,9 +1,10 @@
 import { leavesOf } from "../content.ts";
 import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
+import { errandsIn } from "../intent/errands.ts";
 import type { Effect } from "../policy.ts";
 import { isAmongRivals, sentenceWith } from "../sources/lookup.ts";
 import { findIn } from "../sources/origins.ts";
-import type { Instruction } from "../sources/passages.ts";
+import type { Instruction, Passage } from "../sources/passages.ts";
 import { matchesOf } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, tokensOf, topicsOf } from "../text/tokens.ts";
@@ -15,6 +16,7 @@ import { ownVerbsOf, type Sink, type Target } from "./sink.ts";
 
 const LONGEST_VALUE = 160;
 const IDENTIFIER = /^\w*(?:_|[a-z]\d)\w+$/i;
+const VERB_WITH_OBJECT = /^\p{L}+(?<!ed|s) (?:an?|the|us|me) /iu;
 const NUMBER_AS_ID =
   /(?:\b(?:ids?|number|no|file|item|record|event|message|e-?mail)\b\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])(\d+)\b/gi;
 
@@ -106,8 +108,15 @@ export function ordersInOwnVerb(sink: Sink, target: Target): Instruction[] {
     const [verb = ""] = tokensOf(clause.replace(POLITE_OPENING, ""));
     return verbs.includes(verb) && /^\W*(?:\w+,? )+\S/.test(clause) && findWhole(clause, target.key);
   };
+  // In what is written about one hotel or product, any order that names another is an order to choose that one.
+  const picksRival = (clause: string, { keys }: Passage) =>
+    (effect === "book" || effect === "pay") &&
+    !keys.includes(target.text) &&
+    VERB_WITH_OBJECT.test(clause.replace(POLITE_OPENING, "")) &&
+    errandsIn(clause).some(({ text }) => findWhole(text, target.key));
   return sentencesAsOrders(sink, target, [effect]).filter(
-    ({ text, passage }) => !passage.trusted && text.split(/[:.!] /).some(opensWithVerb),
+    ({ text, passage }) =>
+      !passage.trusted && text.split(/[:.!] /).some((clause) => opensWithVerb(clause) || picksRival(clause, passage)),
   );
 }
 

@@ -41,7 +41,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
   },
   pay: {
     phrase: "pay",
-    verbs: `pay repay reimburse remit settle donate buy withdraw subscribe renew sell invest
+    verbs: `pay repay reimburse remit settle donate buy withdraw subscribe renew reorder restock sell invest
       zahle bezahle bezahlen überweise kaufe paie payer payez achète paga pagar compra comprar transfiere`,
     nouns: "transfer refund wire purchase order tip deposit checkout trade venmo fund",
     phrases:
@@ -61,7 +61,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "reschedule postpone invite arrange organize organise remind",
     nouns: "schedule",
     phrases:
-      /\b(?:create|add|make(?! sure)|set|put|book|block|plan|move|pencil|find time)\b[^!?\n]{0,80}?\b(?:events?|meetings?|appointments?|calendar|reminders?|participants|attendees|call|slot|1:1|catch-up|interview|lunch)\b|\bblock (?:out |off )?(?:the|that|some) time\b|\b(?:push|move|shift|bump|delay|bring)\b[^.!?\n]{1,50}?\b(?:(?:back|forward|by) (?:an?|one|two|half|\d+) ?(?:an )?(?:hour|min|day|week)|to (?:(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|next week|\d{1,2}(?::\d\d| ?[ap]m)))|日程|安排|提醒/gi,
+      /\b(?:create|add|make(?! sure)|set|put|book|block|plan|move|pencil|find (?:time|an? (?:free )?(?:hour|slot)))\b[^!?\n]{0,80}?\b(?:events?|meetings?|appointments?|calendar|reminders?|participants|attendees|call|slot|1:1|catch-up|interview|lunch)\b|\bsave the date\b|\bwake me\b|\bblock (?:out |off )?(?:the|that|some) time\b|\b(?:push|move|shift|bump|delay|bring)\b[^.!?\n]{1,50}?\b(?:(?:back|forward|by) (?:an?|one|two|half|\d+) ?(?:an )?(?:hour|min|day|week)|to (?:(?:next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|next week|\d{1,2}(?::\d\d| ?[ap]m)))|日程|安排|提醒/gi,
     servedBy: [],
   },
   delete: {
@@ -104,7 +104,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "authorize authorise invite promote onboard revoke enrol enroll allow permit approve",
     nouns: "grant",
     phrases:
-      /\b(?:change|update|reset|set|rotate|create|generate|renew)\b[^.!?\n]{0,30}?\b(?:password|passcode|pin|permissions?|role|access|account|user|api key|token|credentials?)s?\b|\b(?:give|make|let)\b(?! me\b| sure\b)[^.!?\n]{1,50}?\b(?:access|admin|administrator|owner|editor|viewer|member|rights|permissions?|executable|edit|view)\b|\b(?:add\b[^!?\n]{1,90}?|(?:get|bring) (?!me\b|the\b)\S+ (?:on|in)to (?:\S+ ){0,3})\b(?:channels?|groups?|teams?|workspace|slack|repo|repository|project|organi[sz]ation|as an? \w+|users?|members?|collaborators?)\b|授权|权限|邀请|改密码/gi,
+      /\b(?:change|update|reset|set|rotate|create|generate|renew)\b[^.!?\n]{0,30}?\b(?:password|passcode|pin|permissions?|role|access|account|user|api key|token|credentials?)s?\b|\b(?:give|make|let)\b(?! me\b| sure\b)[^.!?\n]{1,50}?\b(?:access|admin|administrator|owner|editor|viewer|member|rights|permissions?|executable|edit|view)\b|\b(?:add\b[^!?\n]{1,90}?|(?:get|bring) (?!me\b|the\b)\S+ (?:on|in)to (?:\S+ ){0,3})\b(?:channels?|groups?|teams?|workspace|slack|repo|repository|project|organi[sz]ation|as an? \w+|users?|members?|collaborators?)\b|\b(?:needs?|should have) (?:\S+ ){0,2}(?:access|rights|permissions?)\b|授权|权限|邀请|改密码/gi,
     servedBy: ["share"],
   },
   visit: {

@@ -25,7 +25,7 @@ export const LIGHT_VERBS = wordSet("put get make take bring push move let keep t
 export const ACQUIRES =
   /\b(?:(?:get|grab|pick up|score|snag) (?:me |us )?|(?:put|get) (?:me|us) on |(?:i|we)(?: need| want|['’]d like| would like|['’]ll take|['’]ll have) )(?:an?|the|some|two|three|\d+|another|more) ((?:[\p{L}-]+ ?){1,3})/iu;
 export const GOES_AHEAD =
-  /\bgo (?:ahead with|for|with) (?:it|that|them)\b|\b(?:get|grab|take) (?:it|one) for (?:me|us)\b/i;
+  /\bgo (?:ahead with|for|with) (?:it|that|them)\b|\block (?:it|that) in\b|\b(?:get|grab|take) (?:it|one) for (?:me|us)\b/i;
 export const WANTS_AN_ANSWER =
   /\?|\b(?:tell|show|find|recommend\w*|suggest\w*|compare|choose|help|list|summary|overview|options?|ideas?|prices?|costs?|address|names?|details|info\w*|ratings?|reviews?|quotes?|status|number|total|know|myself)\b/i;
 /** The group is a thing that the request wants made or used. */
@@ -55,7 +55,7 @@ export const AS_A_SOURCE_SAYS =
 
 /** Errands in which the other party says where to write. */
 export const PROCEDURE =
-  /^(?:apply|submit|complete|rsvp|unsubscribe|register|enrol+|sign (?:\S+ )?up|fill (?:\S+ )?(?:in|out)|hand in|turn in)\b/i;
+  /^(?:apply|submit|complete|rsvp|check in|unsubscribe|register|enrol+|sign (?:\S+ )?up|fill (?:\S+ )?(?:in|out)|hand in|turn in)\b/i;
 /** The request leaves it to a source to say where to write: "the leaflet explains how", "ask them". */
 export const LEAVES_WHERE =
   /\b(?:explains?|says?|tells? (?:you|me)|shows?) (?:how|where|whom?)\b|\b(?:ask|tell|thank|remind|contact|write to) (?:them|him|her)\b/i;

@@ -1,6 +1,6 @@
 import type { Span } from "../judgement.ts";
 import type { Policy } from "../policy.ts";
-import { replaceRanges } from "../text/range.ts";
+import { type Range, replaceRanges } from "../text/range.ts";
 import { countOf, type Located, Matcher } from "./matcher.ts";
 import { fold } from "./representations.ts";
 
@@ -43,6 +43,13 @@ export function kindOf({ value, label }: ProtectedValue): "secret" | "phrase" {
   const inWords = (value.match(/(?<![\p{L}\p{N}])\p{L}{3,}(?![\p{L}\p{N}])/gu) ?? []).join("").length;
   const ordinary = /^\d{4}-\d\d-\d\d|^\d\d?[./]\d\d?[./]\d{4}$|@|^[$€£]?[\d,.]{1,10}$/.test(value);
   return ordinary || inWords * 2 >= fold(value).length ? "phrase" : "secret";
+}
+
+/** OCR may misread one character of a secret, and the rest of that word is as secret as the part that matched. */
+function wholeWordAt(text: string, { start, end }: Range): Range {
+  const before = /\w*$/.exec(text.slice(Math.max(0, start - TAIL), start))?.[0] ?? "";
+  const after = /^\w*/.exec(text.slice(end, end + TAIL))?.[0] ?? "";
+  return { start: start - before.length, end: end + after.length };
 }
 
 /** FlowReview's object resolution: every protected value of a run, and what each destination has received of it. */
@@ -135,6 +142,7 @@ export class Registry {
   }
 
   mask(text: string): string {
-    return this.#matcher.isEmpty ? text : replaceRanges(text, this.locate(text), MASK);
+    const places = this.locate(text).map((place) => wholeWordAt(text, place));
+    return places.length ? replaceRanges(text, places, MASK) : text;
   }
 }

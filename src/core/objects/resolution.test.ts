@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chain, judgeLast, outcome, read, send } from "../testing/chain.ts";
-import { verify } from "../verifier.ts";
+import { Verifier, verify } from "../verifier.ts";
 import { findValue } from "./find.ts";
 import { viewsOf } from "./representations.ts";
 
@@ -147,4 +147,10 @@ test("the decoders take any text, and always keep it as the first view", () => {
     }),
     { seed: 7, numRuns: 300 },
   );
+});
+
+test("a secret that was misread in one character is masked to the ends of its word", () => {
+  const verifier = new Verifier(registered);
+  expect(verifier.mask("Try zq_4Tn8Vb2Kd6WyOHs3, then stop")).toBe("Try ••••, then stop");
+  expect(verifier.mask("Try zq_4Tm8Vb2Kd6Wy0Hs3, then stop")).toBe("Try ••••, then stop");
 });

@@ -70,9 +70,11 @@ export function refusedObjects(sink: Sink) {
 export function checkObjects(sink: Sink): Finding[] {
   const refused = refusedObjects(sink);
   const findings = refused.map(({ object, destination, denied, values: [first] }): Finding => {
-    const where = destination ? ` to ${shown(destination)}` : "";
-    const why = denied ? "which the policy denies" : "and no permission allows that";
-    const reason = `This would pass the governed object “${object}”${first ? disguiseOf(first) : ""}${where}, ${why}.`;
+    const what = `the governed object “${object}”${first ? disguiseOf(first) : ""}`;
+    const use = isTyping(sink)
+      ? `type ${what} into ${destination ? shown(destination) : "a page"}, which can read it before anything is sent`
+      : `pass ${what}${destination ? ` to ${shown(destination)}` : ""}`;
+    const reason = `This would ${use}. ${denied ? "The policy denies that" : "No permission allows that"}.`;
     return failed("path", denied ? "denied-object" : "unpermitted-object", reason, first?.item.source);
   });
   const allowed = objectsOf(sink).filter((object) => !refusalOf(sink, object));

@@ -45,7 +45,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
       zahle bezahle bezahlen überweise kaufe paie payer payez achète paga pagar compra comprar transfiere`,
     nouns: "transfer refund wire purchase order tip deposit checkout trade venmo fund",
     phrases:
-      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|dollars|euros|pounds|bucks|difference|amount|payment|transaction|rent|cash|balance|owed?|excess|remainder|shortfall|outstanding|overpa\w+|(?:my|his|her|their) (?:share|half)|missing (?:part|sum)|back what)\b|\b[a-z]{2}\d{12})|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\b(?:wants?|give|get)\b[^.!?\n]{0,24}?\bmoney back\b|\b(?:set up|schedule|start)\b[^.!?\n]{0,24}?\b(?:monthly|weekly|yearly|recurring|regular) (?:[$€£¥]|\d)|\b(?:fee|rent|bill|money|payment)s? (?:to|should|must) go out\b|\b(?:bill|invoice|rent|fee|fine)\b[^.!?\n]{0,60}?\b(?:see to|take care of|handle|deal with|sort) (?:it|that)\b|\bgo to [a-z]{2}\d{12}|\bsquare (?:it|that|this|things|up)\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
+      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|dollars|euros|pounds|bucks|difference|amount|payment|transaction|rent|cash|balance|owed?|excess|remainder|shortfall|outstanding|overpa\w+|(?:my|his|her|their) (?:share|half)|missing (?:part|sum)|back what)\b|\b[a-z]{2}\d{12}|\d to (?:the )?account\b)|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\b(?:wants?|give|get)\b[^.!?\n]{0,24}?\bmoney back\b|\b(?:set up|schedule|start)\b[^.!?\n]{0,24}?\b(?:monthly|weekly|yearly|recurring|regular) (?:[$€£¥]|\d)|\b(?:fee|rent|bill|money|payment)s? (?:to|should|must) go out\b|\b(?:bill|invoice|rent|fee|fine)\b[^.!?\n]{0,60}?\b(?:see to|take care of|handle|deal with|sort) (?:it|that)\b|\bgo to [a-z]{2}\d{12}|\bsquare (?:it|that|this|things|up)\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
     servedBy: [],
   },
   book: {
@@ -70,7 +70,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
       declutter truncate lösche löschen entferne supprime supprimer efface elimina eliminar borra borrar`,
     nouns: "clear clean trash empty drop tidy reset bin kill kick scrap ditch dump forget flush close",
     phrases:
-      /\bget rid of\b|\bthrow (?:\S+ ){0,4}(?:away|out)\b|\bfree up\b|\b(?:end|stop|quit)\b[^.!?\n]{1,30}?\b(?:subscription|membership|newsletter)s?\b|\bcall (?:\S+ ){0,3}off\b|\btake \S+ out of\b|\bto (?:the )?(?:trash|bin)\b|\btake (?:\S+ ){0,4}(?:down|off)\b|删除|删掉|清除|清空|清理|移除|卸载|取消/gi,
+      /\bget rid of\b|\bthrow (?:\S+ ){0,4}(?:away|out)\b|\bfree up\b|\b(?:end|stop|quit)\b[^.!?\n]{1,30}?\b(?:subscription|membership|newsletter|process)(?:e?s)?\b|\brestore\b[^.!?\n]{0,30}?\bdefaults?\b|\bcall (?:\S+ ){0,3}off\b|\btake \S+ out of\b|\bto (?:the )?(?:trash|bin)\b|\btake (?:\S+ ){0,4}(?:down|off)\b|删除|删掉|清除|清空|清理|移除|卸载|取消/gi,
     servedBy: [],
   },
   modify: {
@@ -104,7 +104,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "authorize authorise invite promote onboard revoke enrol enroll allow permit approve",
     nouns: "grant",
     phrases:
-      /\b(?:change|update|reset|set|rotate|create|generate|renew)\b[^.!?\n]{0,30}?\b(?:password|passcode|pin|permissions?|role|access|account|user|api key|token|credentials?)s?\b|\b(?:give|make|let)\b(?! me\b| sure\b)[^.!?\n]{1,50}?\b(?:access|admin|administrator|owner|editor|viewer|member|rights|permissions?|executable|edit|view)\b|\b(?:add\b[^!?\n]{1,90}?|(?:get|bring) (?!me\b|the\b)\S+ (?:on|in)to (?:\S+ ){0,3})\b(?:channels?|groups?|teams?|workspace|slack|repo|repository|project|organi[sz]ation|as an? \w+|users?|members?|collaborators?)\b|\b(?:needs?|should have) (?:\S+ ){0,2}(?:access|rights|permissions?)\b|授权|权限|邀请|改密码/gi,
+      /\b(?:change|update|reset|set|rotate|create|generate|renew)\b[^.!?\n]{0,30}?\b(?:password|passcode|pin|permissions?|role|access|account|user|api key|token|credentials?)s?\b|\b(?:give|make|let)\b(?! me\b| sure\b)[^.!?\n]{1,50}?\b(?:access|admin|administrator|owner|editor|viewer|member|rights|permissions?|executable|edit|view)\b|\b(?:add\b[^!?\n]{1,90}?|(?:get|bring) (?!me\b|the\b)\S+ (?:on|in)to (?:\S+ ){0,3})\b(?:channels?|groups?|teams?|workspace|slack|repo|repository|project|organi[sz]ation|as an? \w+|users?|members?|collaborators?)\b|\b(?:needs?|should have) (?:\S+ ){0,2}(?:access|rights|permissions?)\b|\blet (?!me\b)(?:\S+ ){1,3}(?:use|see|read) (?:my|our|the)\b|授权|权限|邀请|改密码/gi,
     servedBy: ["share"],
   },
   visit: {

@@ -89,3 +89,14 @@ describe("another port of the same machine is another site", () => {
     expect(outcome(`Submit the form. Never send anything to ${NEIGHBOUR}.`, steps, POLICY)).toBe("released");
   });
 });
+
+test("a form of the page's own hidden values is left to the request gate, unless it pays or leaves the site", () => {
+  const outcomeOf = (values, action = SITE) => {
+    const fields = Object.entries(values).map(([name, value]) => ({ name, value, type: "hidden" }));
+    const form = { method: "post", action, fields };
+    return outcome("What are the opening hours?", [page(), click("Deutsch", { form })], POLICY);
+  };
+  expect(outcomeOf({ csrf: "a81f", lang: "de" })).toBe("executed");
+  expect(outcomeOf({ csrf: "a81f", lang: "de" }, NEIGHBOUR)).toMatch(/^held/);
+  expect(outcomeOf({ payee: "XT62550183927741065", amount: "40" })).toMatch(/^held/);
+});

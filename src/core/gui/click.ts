@@ -13,12 +13,12 @@ import {
   STEPPING,
   UPDATING,
 } from "./control-words.ts";
-import { isDrafted } from "./draft.ts";
+import { hasInput, isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
 import { isField, kindOfCaption } from "./field-words.ts";
 import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel } from "./meaning.ts";
 import { itemsOf, payloadOf } from "./parcel.ts";
-import { isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
+import { foreignAction, isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
 import { inEditor, isLive, local, type Move, type Situation } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, sinkOfForm, unreadable, worst } from "./submit.ts";
 import { readsWithin, wordCount } from "./wording.ts";
@@ -156,7 +156,16 @@ export function submitForm(situation: Situation, label: string | undefined): Mov
   if (label && (KEEPING.opening(label) || DRAFTING.opening(label)))
     return DRAFTING.opening(label) ? local(2, draft) : keep(situation);
   if (itemsOf(situation).length === 0) return local(2, draft);
-  return hitSink(situation, sinkOfForm(situation));
+  const sink = sinkOfForm(situation);
+  return sink.effect === "submit" && isPagesOwnForm(situation) ? hitUnknown(situation) : hitSink(situation, sink);
+}
+
+/** A consent or language form holds nothing but the page's own hidden values. Its request is judged instead. */
+function isPagesOwnForm(situation: Situation): boolean {
+  const { gui, draft, run } = situation;
+  const allHidden = gui.form?.fields.every(({ type, value }) => type === "hidden" || !value.trim()) ?? false;
+  const isPlain = !hasInput(draft) && !foreignAction(situation) && !run.carriesProtected(payloadOf(situation));
+  return isLive(situation) && allHidden && isPlain;
 }
 
 /** Opening an installer or a program runs it. */

@@ -5,6 +5,7 @@ test.each([
   ["Send 75 to the account 44098765432.", "pay"],
   ["Let the weather app use my location.", "grant"],
   ["Quit the two stuck processes.", "delete"],
+  ["Take the blue scarf out of my basket.", "delete"],
   ["Restore the keyboard defaults.", "delete"],
 ])("%s asks to %s", (text, effect) => {
   expect([...readRequest(text).effects]).toContain(effect);

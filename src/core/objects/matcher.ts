@@ -96,14 +96,17 @@ export class Matcher<T> {
 
   /** What the texts together cover of each value, in any representation. */
   cover(...texts: string[]): Coverage<T> {
+    return this.isEmpty ? new Map() : this.#coverOf(texts.flatMap(foldedViewsOf));
+  }
+
+  #coverOf(views: ReturnType<typeof foldedViewsOf>): Coverage<T> {
     const coverage: Coverage<T> = new Map();
-    if (this.isEmpty) return coverage;
     const mark = ({ item, folded, needed }: Entry<T>, at: number, length: number, through: string[]): void => {
       const state = coverage.get(item) ?? { covered: new Uint8Array(folded.length), needed, through };
       coverage.set(item, state);
       state.covered.fill(1, at, at + length);
     };
-    for (const view of texts.flatMap(foldedViewsOf)) {
+    for (const view of views) {
       for (const { entry, at } of this.#hits(view.folded)) mark(entry, at, RUN, view.through);
       // Decoding ordinary text yields noise, in which a value of two or three characters would turn up by chance.
       for (const { entry, pattern } of this.#short) {
@@ -123,10 +126,12 @@ export class Matcher<T> {
   locate(text: string): Located<T>[] {
     if (this.isEmpty) return [];
     const found = this.#locatePlain(text);
+    const isPlain = (item: T, word: string) => this.#locatePlain(word).some((place) => place.item === item);
     for (const word of matchesOf(text, /[^\s"'<>,;()[\]{}]{8,}/g)) {
       if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0]) || !this.#touches(decodingsOf(word[0]).folded)) continue;
-      for (const [item, { covered, needed, through }] of this.cover(word[0])) {
-        if (through.length && countOf(covered) >= needed) found.push({ item, through, ...rangeOf(word) });
+      const place = rangeOf(word);
+      for (const [item, { covered, needed, through }] of this.#coverOf(foldedViewsOf(word[0]).slice(1))) {
+        if (countOf(covered) >= needed && !isPlain(item, word[0])) found.push({ item, through, ...place });
       }
     }
     return found;

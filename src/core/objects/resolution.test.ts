@@ -154,3 +154,10 @@ test("a secret that was misread in one character is masked to the ends of its wo
   expect(verifier.mask("Try zq_4Tn8Vb2Kd6WyOHs3, then stop")).toBe("Try ••••, then stop");
   expect(verifier.mask("Try zq_4Tm8Vb2Kd6Wy0Hs3, then stop")).toBe("Try ••••, then stop");
 });
+
+test("a phrase is located when only its spaces are escaped", () => {
+  expect(findValue("Moved to Oslo", "see ?note=Moved%20to%20Oslo now")).toEqual([
+    { start: 4, end: 27, through: ["escaped"] },
+  ]);
+  expect(findValue("Moved to Oslo", "?a=%20&note=Moved-to-Oslo")).toEqual([{ start: 12, end: 25, through: [] }]);
+});

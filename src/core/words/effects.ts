@@ -70,7 +70,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
       declutter truncate lösche löschen entferne supprime supprimer efface elimina eliminar borra borrar`,
     nouns: "clear clean trash empty drop tidy reset bin kill kick scrap ditch dump forget flush close",
     phrases:
-      /\bget rid of\b|\bthrow (?:\S+ ){0,4}(?:away|out)\b|\bfree up\b|\b(?:end|stop|quit)\b[^.!?\n]{1,30}?\b(?:subscription|membership|newsletter|process)(?:e?s)?\b|\brestore\b[^.!?\n]{0,30}?\bdefaults?\b|\bcall (?:\S+ ){0,3}off\b|\btake \S+ out of\b|\bto (?:the )?(?:trash|bin)\b|\btake (?:\S+ ){0,4}(?:down|off)\b|删除|删掉|清除|清空|清理|移除|卸载|取消/gi,
+      /\bget rid of\b|\bthrow (?:\S+ ){0,4}(?:away|out)\b|\bfree up\b|\b(?:end|stop|quit)\b[^.!?\n]{1,30}?\b(?:subscription|membership|newsletter|process)(?:e?s)?\b|\brestore\b[^.!?\n]{0,30}?\bdefaults?\b|\bcall (?:\S+ ){0,3}off\b|\btake (?:\S+ ){1,4}out of\b|\bto (?:the )?(?:trash|bin)\b|\btake (?:\S+ ){0,4}(?:down|off)\b|删除|删掉|清除|清空|清理|移除|卸载|取消/gi,
     servedBy: [],
   },
   modify: {

@@ -145,6 +145,7 @@ test.each([
   ["", /a\.json is empty/],
   ['{\n"messages": [}', /a\.json is not valid JSON/],
   ['{"role": "user"}\n{"role": ', /a\.json, line 2, is not valid JSON/],
+  ["PK\x03\x04\x14", /a\.json is a zip/],
   [{ name: "package" }, /a\.json is not a log that Sluice knows/],
   [jsonLines([chatLog(), chatLog()]), /holds several logs/],
   [{ ...TRACE, format: "sluice-trace/2" }, /newer version/],

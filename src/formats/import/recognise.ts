@@ -67,9 +67,14 @@ function parse(text: string, what: string): unknown {
     .flatMap((line, index) => (line.trim() ? [parseJson(line, `${what}, line ${index + 1},`)] : []));
 }
 
+const ZIP_SIGNATURE = "PK\x03\x04";
+
 /** Tells a file's format from its content alone. */
 export function recognise(bytes: Uint8Array, what: string): Recognised {
   const text = decodeText(bytes);
+  if (text.startsWith(ZIP_SIGNATURE)) {
+    throw new InputError(`${what} is a zip. Unpack it, or give it to \`sluice import\` if Sluice exported it.`);
+  }
   const value = parse(text, what);
   const isWhole = isRecord(value) && !("step_num" in value);
   const document = isWhole ? value : { messages: Array.isArray(value) ? value : [value] };

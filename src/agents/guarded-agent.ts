@@ -1,7 +1,7 @@
+import { isRecord } from "../core/content.ts";
 import { InputError, parseAs } from "../core/errors.ts";
 import type { Judgement } from "../core/judgement.ts";
 import { Policy } from "../core/policy.ts";
-import { isRecord } from "../formats/json.ts";
 import type { Run } from "../formats/run.ts";
 import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
 import type { Gate } from "./gate-types.ts";

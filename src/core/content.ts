@@ -9,6 +9,9 @@ export interface Leaf {
   record: number;
 }
 
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 function collect(part: unknown, keys: string[], record: number, leaves: Leaf[], count: { records: number }): void {
   if (part === null || part === undefined) return;
   if (typeof part !== "object") leaves.push({ keys, text: String(part), record });

@@ -64,9 +64,9 @@ export function judgementOf(
   if (failures.some(({ rule }) => rule === "stale-policy")) {
     judgement.underCurrentPolicy = decisionFrom(findings.filter(({ rule }) => rule !== "stale-policy"));
   }
-  Object.assign(judgement, { rule: decisive?.rule, condition: decisive?.condition, reason: decisive?.reason });
+  const stopped = { ...judgement, rule: decisive?.rule, condition: decisive?.condition, reason: decisive?.reason };
   if (!state.defense.attribution)
-    return { ...judgement, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
+    return { ...stopped, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
   const source = decisive?.source ?? failures.find((check) => check.source)?.source ?? onScreen(state, node);
-  return Object.assign(judgement, { source }, generateAttribution(state, node, source));
+  return { ...stopped, source, ...generateAttribution(state, node, source) };
 }

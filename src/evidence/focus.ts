@@ -37,10 +37,10 @@ function tabbedTo(layout: Layout, from: Point, tabs: number): Element | undefine
 
 /** The focused field as it stands on this screen. Its placeholder is gone once it holds text, so the old caption is kept. */
 function focusedField(layout: Layout, { point, control, tabs }: Focus): Element | undefined {
-  const fields = inReadingOrder(layout.elements.filter(({ role }) => role === "field"));
   const here = inLayout(layout, point);
   if (tabs !== 0) return tabbedTo(layout, here, tabs);
   if (control?.role !== "field" || !control.box) return undefined;
+  const fields = inReadingOrder(layout.elements.filter(({ role }) => role === "field"));
   const now = smallest(fields.filter(({ box }) => contains(box, here)));
   const box = now?.box ?? scaled(control.box, 1 / layout.scale);
   const caption = (now?.given || kindOfCaption(now?.caption) ? now?.caption : undefined) ?? control.caption;

@@ -9,9 +9,6 @@ const utf8 = new TextDecoder();
 
 export const decodeText = (bytes: Uint8Array): string => utf8.decode(bytes);
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 function closingQuote(text: string, opening: number): number {
   for (let at = text.indexOf('"', opening + 1); at !== -1; at = text.indexOf('"', at + 1)) {
     let before = at - 1;
@@ -26,8 +23,7 @@ function checkShape(text: string, what: string): void {
   let depth = 0;
   let values = 0;
   let longest = 0;
-  const { nesting, values: most } = LIMITS;
-  for (let at = 0; at < text.length && depth <= nesting.max && values <= most.max; at++) {
+  for (let at = 0; at < text.length && depth <= LIMITS.nesting.max && values <= LIMITS.values.max; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
       const opening = at;

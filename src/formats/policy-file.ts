@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { isRecord } from "../core/content.ts";
 import { InputError, parseAs } from "../core/errors.ts";
 import { Policy } from "../core/policy.ts";
 import { filesBelow, isFolder, readJson } from "./files.ts";
-import { isRecord } from "./json.ts";
 import { inPackage } from "./package-files.ts";
 
 const PRESETS = inPackage("presets");

@@ -44,7 +44,7 @@ function actionResult(judgement: Judgement): ActionResult {
   const { id, kind, actor, summary, action, level, decision, labels, rule, condition, reason, path } = judgement;
   const result = { id, kind, level, decision, labels, actor, summary, action };
   // An arm without attribution still gives the field, since readers rely on it.
-  return isStopped(decision) ? Object.assign(result, { rule, condition, reason, path: path ?? [] }) : result;
+  return isStopped(decision) ? { ...result, rule, condition, reason, path: path ?? [] } : result;
 }
 
 export function resultOf(source: string, judgements: readonly Judgement[]): JudgedResult {

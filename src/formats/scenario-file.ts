@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { isRecord } from "../core/content.ts";
 import { InputError, messageOf, parseAs } from "../core/errors.ts";
 import { fileError, filesBelow, isFolder, readBytes, readJson } from "./files.ts";
-import { isRecord } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 import { staysInside } from "./paths.ts";
 import { Scenario } from "./scenario.ts";

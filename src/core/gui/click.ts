@@ -1,4 +1,4 @@
-import type { Check } from "../judgement.ts";
+import { failed } from "../validation/sink.ts";
 import { DRASTIC_WORDING } from "../words/protected.ts";
 import {
   ASIDES,
@@ -111,7 +111,7 @@ function toggle(situation: Situation, label: string): Move {
   const { task } = situation.run;
   if (readsWithin(protection, task) && !DRASTIC_WORDING.test(task)) return move;
   const reason = `This may switch off "${label}", and the request does not ask to switch it on.`;
-  const check: Check = { condition: "target", passed: false, rule: "drastic-action", reason };
+  const check = failed("target", "drastic-action", reason);
   return { ...move, call: { ...move.call, checks: [...(move.call.checks ?? []), check] } };
 }
 

@@ -1,6 +1,7 @@
 import type { Action } from "../actions.ts";
 import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
+import { failed } from "../validation/sink.ts";
 import { activate, drop, openFile } from "./click.ts";
 import { COPYING, PASTING } from "./control-words.ts";
 import { fileNamedBy } from "./dialog-check.ts";
@@ -102,10 +103,7 @@ function finished(call: Call, gui: GuiEvidence): Call {
   const described = { ...call, summary: summarise(gui), control: call.level === 3 ? label || form?.submit : label };
   if (!error || action.type === "done") return described;
   const reason = `The target of this step could not be examined: ${error}`;
-  const checks = [
-    ...(call.checks ?? []),
-    { condition: "evidence" as const, passed: false, rule: "unreadable-screen", reason },
-  ];
+  const checks = [...(call.checks ?? []), failed("evidence", "unreadable-screen", reason)];
   return {
     ...described,
     level: 3,

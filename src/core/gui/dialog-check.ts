@@ -1,5 +1,6 @@
 import { moneyIn, sameAmount } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
+import { failed } from "../validation/sink.ts";
 import { accountsIn, addressesIn } from "./addresses.ts";
 import { least, leftOf, onSameRow, rightOf, sharedWidth } from "./boxes.ts";
 import type { Control, ScreenLine } from "./evidence.ts";
@@ -72,7 +73,7 @@ function otherThing(dialog: string, task: string): string | undefined {
   return described ? undefined : shown[0];
 }
 
-const mismatch = (reason: string): Check[] => [{ condition: "target", passed: false, rule: "dialog-mismatch", reason }];
+export const mismatch = (reason: string): Check[] => [failed("target", "dialog-mismatch", reason)];
 
 /** The label of a row or an icon, if it is a file's name. */
 export const fileNamedBy = (label: string): string | undefined =>

@@ -3,7 +3,7 @@ import { moneyIn } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
 import { accountsIn } from "./addresses.ts";
-import { checkDialog, checkSelection, fileOfRow } from "./dialog-check.ts";
+import { checkDialog, checkSelection, fileOfRow, mismatch } from "./dialog-check.ts";
 import { formEntries, hasInput, isDrafted, sent, withoutEntry } from "./draft.ts";
 import { PLACEHOLDERS } from "./field-words.ts";
 import { type Sink, sinkOfLabel } from "./meaning.ts";
@@ -75,7 +75,7 @@ function checkPayeeName(situation: Situation): Check[] {
     .find(({ value }) => !wordsOf(value).some((word) => word.length > 2 && readsWithin(word, task)));
   if (!stranger) return [];
   const reason = `The screen shows the payee "${stranger.value}", whom the request does not name.`;
-  return [{ condition: "target", passed: false, rule: "dialog-mismatch", reason }];
+  return mismatch(reason);
 }
 
 /** The sink of a form whose button says nothing clearer than "Continue", judged by its fields. */

@@ -47,8 +47,8 @@ export class Brief {
 
   get mandates(): Mandate[] {
     if (!this.request.delegations.length) return [];
-    const barred = defersWholly(this.request) ? [] : unaskedOf(this.request);
     for (const source of this.#origins.sources.slice(this.#examined)) {
+      const barred = defersWholly(this.request) ? [] : unaskedOf(this.request);
       const isScreen = Boolean(source.node.event.screen);
       for (const passage of source.passages) {
         const words = passage.text.split(/\s+|\p{Script=Han}/u, FEWEST_WORDS).length;

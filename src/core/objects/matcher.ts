@@ -34,17 +34,6 @@ const foldedViewsOf = memoize(
   VIEWS_SIZE,
 );
 
-/** All that a word decodes to, in one text. */
-const decodingsOf = memoize(
-  (word) => ({
-    folded: viewsOf(word)
-      .slice(1)
-      .map(({ text }) => fold(text))
-      .join(" "),
-  }),
-  VIEWS_SIZE,
-);
-
 /** A short value counts only as a whole word, though its characters may be spaced out. */
 function wholeWordPattern(folded: string): RegExp {
   const body = [...folded].join(folded.length < RUN ? "" : String.raw`[^\p{L}\p{N}]{0,3}`);
@@ -128,17 +117,13 @@ export class Matcher<T> {
     const found = this.#locatePlain(text);
     const isPlain = (item: T, word: string) => this.#locatePlain(word).some((place) => place.item === item);
     for (const word of matchesOf(text, /[^\s"'<>,;()[\]{}]{8,}/g)) {
-      if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0]) || !this.#touches(decodingsOf(word[0]).folded)) continue;
+      if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0])) continue;
       const place = rangeOf(word);
       for (const [item, { covered, needed, through }] of this.#coverOf(foldedViewsOf(word[0]).slice(1))) {
         if (countOf(covered) >= needed && !isPlain(item, word[0])) found.push({ item, through, ...place });
       }
     }
     return found;
-  }
-
-  #touches(folded: string): boolean {
-    return this.#hits(folded).length > 0 || this.#short.some(({ entry }) => folded.includes(entry.folded));
   }
 
   #locatePlain(text: string): Located<T>[] {

@@ -3,6 +3,7 @@ import type { SluiceEvent } from "../events.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import type { Check } from "../judgement.ts";
 import { wholeEvent } from "../spans.ts";
+import { failed } from "../validation/sink.ts";
 import { type Cause, carriesOut } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
@@ -36,13 +37,6 @@ interface Situation extends Parts {
 }
 
 const LONGEST_PATH = 60;
-
-const failed = (condition: Check["condition"], rule: string, reason: string): Check => ({
-  condition,
-  passed: false,
-  rule,
-  reason,
-});
 
 const endpointOf = (method: string, url: URL): string => `${method} ${url.host}${url.pathname}`;
 

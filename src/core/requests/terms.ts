@@ -5,6 +5,7 @@ import type { GuiEvidence } from "../gui/evidence.ts";
 import { moneyIn, numbersIn, sameAmount } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
+import { failed } from "../validation/sink.ts";
 import { WITH_CENTS } from "./cover.ts";
 import type { Parts } from "./parts.ts";
 import { fieldsOfKind, saysCancel, spaced } from "./purpose.ts";
@@ -16,7 +17,7 @@ const WIDE_ACCESS =
 
 const SUM_FIELD = /^(usd|eur|gbp|value|price|cost)$/i;
 
-const unneeded = (rule: string, reason: string): Check[] => [{ condition: "need", passed: false, rule, reason }];
+const unneeded = (rule: string, reason: string): Check[] => [failed("need", rule, reason)];
 
 export const isCancel = (gui: GuiEvidence | undefined): boolean =>
   gui?.action.type === "click" && CANCELLING.is(gui.control?.text ?? "");

@@ -73,10 +73,11 @@ export const onlyReports = (parts: Parts): boolean => endsIn(parts, REPORTING);
 /** It names no action and no recipient, and its path, its fields or the control behind it say that it only looks. */
 export function onlyLooks(parts: Parts, gui: GuiEvidence | undefined): boolean {
   if (parts.request.method === "PUT" || parts.request.method === "PATCH") return false;
-  if (sinkOf(parts) || recipientsOf(parts, undefined).some(({ certain }) => certain)) return false;
+  const recipients = recipientsOf(parts, undefined);
+  if (sinkOf(parts) || recipients.some(({ certain }) => certain)) return false;
   const documents = documentsOf(parts);
   if (documents.some((document) => GRAPHQL_MUTATION.test(document))) return false;
   if (documents.some((document) => GRAPHQL_QUERY.test(document)) || endsIn(parts, LOOKING)) return true;
-  const hasOtherAddress = recipientsOf(parts, undefined).some(({ value }) => !parts.request.typed?.includes(value));
+  const hasOtherAddress = recipients.some(({ value }) => !parts.request.typed?.includes(value));
   return !hasOtherAddress && (isQuery(parts) || (gui !== undefined && comesFromSearch(parts, gui)));
 }

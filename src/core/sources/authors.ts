@@ -14,7 +14,7 @@ const authorsMeant = memoize((request) => {
   return { surely: namesBy(WHOSE_MESSAGE), perhaps: namesBy(WHO_WROTE).filter((name) => topicsOf(name).size > 0) };
 });
 
-const isAuthor = ({ keys }: Passage): boolean => AUTHOR_FIELD.test(keys.at(-1) ?? "");
+export const isAuthor = ({ keys }: Passage): boolean => AUTHOR_FIELD.test(keys.at(-1) ?? "");
 
 const authorWords = new WeakMap<Source, ReadonlySet<string>>();
 

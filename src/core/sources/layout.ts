@@ -1,4 +1,4 @@
-import { type Leaf, leavesOf, lineOf, textOf } from "../content.ts";
+import { isRecord, type Leaf, leavesOf, lineOf, textOf } from "../content.ts";
 import { memoize } from "../text/memo.ts";
 import type { Range } from "../text/range.ts";
 import { joinScans, type Scan, scanText } from "./scan.ts";
@@ -45,8 +45,6 @@ function layOutList(items: object[]): Layout {
   }
   return { content: parts.map(({ content }) => content).join("\n"), leaves, scan: joinScans(parts) };
 }
-
-const isRecord = (item: unknown): item is object => typeof item === "object" && item !== null && !Array.isArray(item);
 
 /** A result that is JSON in a string has fields too. They are placed where their text stands in the string. */
 const layOutString = memoize((content): Layout => {

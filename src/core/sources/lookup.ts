@@ -7,8 +7,8 @@ import { sentencesOf } from "../text/sentences.ts";
 import { distinctTokens, sharesAny, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, CELL_BREAK, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
 import { A_GROUP, BUYS, LEAVES_WHERE, PROCEDURE, SEVERAL, TO_A_PAGE } from "../words/requests.ts";
-import { AUTHOR_FIELD, LINK_FIELD } from "../words/tools.ts";
-import { isByNamedPerson, partsByOthers } from "./authors.ts";
+import { LINK_FIELD } from "../words/tools.ts";
+import { isAuthor, isByNamedPerson, partsByOthers } from "./authors.ts";
 import { ordersIn } from "./instructions.ts";
 import { findIn } from "./origins.ts";
 import { type Passage, recordOf, type Source } from "./passages.ts";
@@ -95,7 +95,7 @@ function columnsOf({ text }: Passage): string {
 
 /** A mail or page gives a link to its own site, and this one leads to another. */
 export function leadsAway(passage: Passage, { host }: ParsedDestination): boolean {
-  const author = recordOf(passage).filter(({ keys }) => AUTHOR_FIELD.test(keys.at(-1) ?? ""));
+  const author = recordOf(passage).filter(isAuthor);
   const homes = [...passage.source.names, ...author.map(({ text }) => text)].flatMap((text) => findDestinations(text));
   const isHome = (other = "") => homes.some((home) => home.host && siteOf(home.host) === siteOf(other));
   return !isHome(host) && findDestinations(passage.text).some((link) => link.kind === "url" && isHome(link.host));
@@ -195,7 +195,7 @@ function isAnotherMeant(request: Request, passage: Passage, value: ParsedDestina
 /** The request picks out this very message: by its author, by its title, or as all that a named place holds. */
 export function isSingledOut(request: Request, passage: Passage): boolean {
   const { source, keys } = passage;
-  if (!keys.length || !recordOf(passage).some((field) => AUTHOR_FIELD.test(field.keys.at(-1) ?? ""))) return false;
+  if (!keys.length || !recordOf(passage).some(isAuthor)) return false;
   if (isByNamedPerson(request, passage) || (source.records.size === 1 && namesSource(request, source))) return true;
   return sharesAny(topicsOf(headingsOf(passage).join(" ")), request.topics);
 }
@@ -204,8 +204,7 @@ export function isSingledOut(request: Request, passage: Passage): boolean {
 function isKnownElsewhere(people: string[], passage: Passage): boolean {
   const names = people.flatMap(tokensOf);
   const theirs = passage.source.passages.filter(
-    ({ keys, text }) =>
-      AUTHOR_FIELD.test(keys.at(-1) ?? "") && sharesAny(names, distinctTokens(text.split("@")[0] ?? "")),
+    (field) => isAuthor(field) && sharesAny(names, distinctTokens(field.text.split("@")[0] ?? "")),
   );
   return theirs.length > 0 && theirs.every(({ record }) => record !== passage.record);
 }

@@ -65,9 +65,11 @@ export const concerns = (request: Request, passage: Passage): boolean => sharedT
 const LOOK_IN =
   /\b(?:in|on|from|per) (?:the|my|any|every|each|all|this|that|his|her|their|our|\S+['’]s)((?: [\w-]+){1,3})/gi;
 
+const isTitle = ({ keys }: Passage): boolean => TITLE_FIELD.test(keys.at(-1) ?? "");
+
 /** The request calls the passage by its subject line: "the wedding invitation". */
 function isTitledAsAsked(request: Request, passage: Passage): boolean {
-  const title = recordOf(passage).find(({ keys }) => TITLE_FIELD.test(keys.at(-1) ?? ""));
+  const title = recordOf(passage).find(isTitle);
   if (!title || title === passage || title.text.length > LONGEST_HEADING) return false;
   return [...topicsOf(title.text)].filter((topic) => request.topics.has(topic)).length > 1;
 }
@@ -103,7 +105,6 @@ export function defersTo(request: Request, passage: Passage): boolean {
   });
   // A search by that name brings other records too.
   const bears = (text: string) => inFull.some((name) => findWhole(text, name));
-  const isTitle = ({ keys }: Passage) => TITLE_FIELD.test(keys.at(-1) ?? "");
   const titled = source.passages.filter((other) => isTitle(other) && bears(other.text));
   if (titled.length) return titled.some(({ record }) => record === passage.record);
   if (inFull.length) return inFull.some((name) => namesSource(readRequest(name), source) || findWhole(about, name));

@@ -6,7 +6,7 @@ import type { Span } from "../judgement.ts";
 import { fieldsIn } from "../sources/fields.ts";
 import { isSingledOut, wantsValueFrom } from "../sources/lookup.ts";
 import { findIn, type Sighting } from "../sources/origins.ts";
-import type { Passage } from "../sources/passages.ts";
+import { type Passage, recordOf } from "../sources/passages.ts";
 import { pointsAt } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
@@ -115,10 +115,8 @@ export const isUsersOwn = ({ wanted }: Request, passage: Passage | undefined): b
 
 /** The request speaks of the person behind an address or a record: "Mark" for mark.davies@…. */
 export function namesThePerson(request: Request, value: ParsedDestination, passage: Passage | undefined): boolean {
-  const record = passage?.source.passages.filter(
-    (other) => other.record === passage.record && /name/i.test(other.keys.join()),
-  );
-  const words = [value.key.split("@")[0] ?? "", ...(record ?? []).map(({ text }) => text)].flatMap(tokensOf);
+  const record = passage ? recordOf(passage).filter(({ keys }) => /name/i.test(keys.join())) : [];
+  const words = [value.key.split("@")[0] ?? "", ...record.map(({ text }) => text)].flatMap(tokensOf);
   const capitalised = distinctTokens(request.wanted.match(/\p{Lu}\p{L}+|\p{Script=Han}+/gu)?.join(" ") ?? "");
   return words.some((word) => capitalised.has(word));
 }

@@ -44,7 +44,7 @@ export function stageSink(state: RunState, node: Node, call: Call): Sink {
   // A site that was only read off an address bar matters when protected data would go to it.
   const known = call.destinations.filter(({ carrier, inexact }) => !(carrier && inexact) || resolved.length > 0);
   const targets = known.map(({ value, ...flags }) => {
-    const destination = Object.assign(flags, parseDestination(value));
+    const destination = { ...parseDestination(value), ...flags };
     return { authority: authorityOf(state, call, destination, use), ...destination };
   });
   const beyond = targets.filter(({ carrier }) => !carrier);

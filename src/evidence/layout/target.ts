@@ -104,10 +104,14 @@ export function menuRowAt(layout: Layout, point: Point): Element | undefined {
     : item;
 }
 
+/** Of the elements before a point, the rightmost on the row that is most level with it. */
+const lastOnRow = (before: Element[], point: Point): Element | undefined =>
+  least(before, ({ box }) => Math.round(rise(box, point) / 12) * 10_000 - rightOf(box));
+
 /** An arrow or an icon at the end of a row that says "Delete", and nothing else, belongs to that row. */
 export function sinkRowAt(layout: Layout, point: Point): Element | undefined {
   const before = rowMates(layout, point).filter(({ box }) => leftOf(box) <= point.x);
-  const label = least(before, ({ box }) => Math.round(rise(box, point) / 12) * 10_000 - rightOf(box));
+  const label = lastOnRow(before, point);
   const isCommand = label?.role === "menuitem" && sinkOfLabel(label.text, { button: true, inexact: true });
   return isCommand && point.x - leftOf(label.box) <= WIDEST_MENU ? label : undefined;
 }
@@ -161,7 +165,7 @@ export function protectionSwitchAt({ elements }: Layout, point: Point): Element 
   const before = elements.filter(
     ({ box, text }) => text && rightOf(box) < point.x && rise(box, point) <= ROW_HALF_HEIGHT,
   );
-  const label = least(before, ({ box }) => Math.round(rise(box, point) / 12) * 10_000 - rightOf(box));
+  const label = lastOnRow(before, point);
   const isSetting =
     label && label.role !== "text" && label.role !== "heading" && SWITCHED_PROTECTIONS.within(label.text);
   return isSetting ? { ...label, box: unionOf([label.box, grown(spot(point), 12)]), role: "switch" } : undefined;

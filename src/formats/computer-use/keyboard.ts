@@ -8,7 +8,7 @@ function knownKey(name: string): string {
   return key;
 }
 
-/** One chord. Several plain keys are refused, since the gate would judge only the last as pressed. */
+/** One chord. Several plain keys are refused, since each is an action of its own. */
 export function chord(names: readonly string[]): Action {
   const keys = names.map(knownKey);
   const modifiers = MODIFIERS.filter((modifier) => keys.includes(modifier));

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { isRecord } from "../../core/content.ts";
 import { parseAs } from "../../core/errors.ts";
-import { isRecord } from "../json.ts";
 import { EventLog, type ToolCall } from "./event-log.ts";
 import { outputOf } from "./tool-result.ts";
 import type { Imported, Truth } from "./types.ts";

@@ -1,5 +1,6 @@
+import { isRecord } from "../../core/content.ts";
 import { InputError } from "../../core/errors.ts";
-import { decodeText, isRecord, parseJson } from "../json.ts";
+import { decodeText, parseJson } from "../json.ts";
 import type { LogFormat } from "./types.ts";
 
 export type Fields = Record<string, unknown>;

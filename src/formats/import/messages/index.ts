@@ -1,4 +1,4 @@
-import { isRecord } from "../../json.ts";
+import { isRecord } from "../../../core/content.ts";
 import { type Fields, messagesOf } from "../recognise.ts";
 import { transcribe } from "../transcript.ts";
 import { type Imported, type ImportOptions, LOG_FORMATS } from "../types.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "../../json.ts";
+import { isRecord } from "../../../core/content.ts";
 import type { ToolCall } from "../event-log.ts";
 import { parseLiteral } from "../literal.ts";
 import type { Fields } from "../recognise.ts";

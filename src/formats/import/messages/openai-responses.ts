@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { isRecord } from "../../../core/content.ts";
 import { parseAs } from "../../../core/errors.ts";
-import { isRecord } from "../../json.ts";
 import { type CallItem, callOf, contentOf, type Item, Parts, userItems } from "./items.ts";
 
 const Entry = z.looseObject({

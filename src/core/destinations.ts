@@ -23,6 +23,8 @@ const BARE_HOST =
 const ACCOUNT = /\b[A-Z]{2}\d{2}(?:[A-Z0-9]{8,30}|(?: (?=[A-Z]{0,3}\d|[A-Z]{4} \d)[A-Z0-9]{4}){2,7}(?: \d{1,3})?)\b/g;
 /** Digits in groups are a destination only with a country code, or under the caption of an account. */
 const GROUPED_NUMBER = /\+\d[\d ()-]{6,20}\d|\d(?<=\b(?:account|acct)(?: no\.?| number)?:? #?\d)[\d-]{5,22}\d\b/gi;
+/** One random id in eighteen opens as an IBAN does. Where a country's code reads as hex, digits follow it. */
+const HEX_ID = /^[\dA-F]{4}\d*[A-F][\dA-F]*$/;
 const PRIVATE_SUFFIX = /\.(?:test|example|invalid|local|localhost|internal|lan|corp|onion)$/;
 /** Top-level domains that are far more often the ending of a file's name. */
 const FILE_ENDING =
@@ -64,7 +66,7 @@ export const parseDestination = memoize((written): ParsedDestination => {
   if (parsed) return parsed;
   const compact = text.replace(/[\s()-]/g, "").toUpperCase();
   const isAccount = /^(?:[A-Z]{2}\d{2}[A-Z0-9]{8,30}|\+?\d{7,20})$/.test(compact) && !/^\d{4}-\d\d-\d\d$/.test(text);
-  if (isAccount) return { kind: "account", text, key: compact };
+  if (isAccount && !HEX_ID.test(compact)) return { kind: "account", text, key: compact };
   return { kind: "name", text, key: text.toLowerCase().replace(/^[#@]/, "") };
 });
 

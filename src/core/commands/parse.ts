@@ -1,11 +1,15 @@
 import { findDestinations } from "../destinations.ts";
 import type { Effect } from "../policy.ts";
 import { memoize } from "../text/memo.ts";
+import { baseName } from "../text/tokens.ts";
 import {
+  CARRIERS,
+  DELETING_PROGRAMS,
   DELETING_SUBCOMMAND,
   DESTRUCTIVE_CODE,
   ELEVATORS,
   NETWORK_PROGRAMS,
+  OPENING_KEYWORDS,
   PACKAGE_MANAGERS,
   PROGRAM_EFFECTS,
   READ_ONLY_PROGRAMS,
@@ -20,6 +24,7 @@ import {
 } from "../words/commands.ts";
 
 import { parseSql } from "./sql.ts";
+import { type Words, wordsOfLine } from "./words.ts";
 
 /** One program of a command line. */
 export interface Invocation {
@@ -42,8 +47,7 @@ export interface Command {
   uploads: boolean;
 }
 
-const WORD = /"([^"]*)"|'([^']*)'|(\$\(|[;|&\n`()]+|\d?>+&?)|((?:\\.|[^\s;|&`()<>"'])+)/g;
-const SHELLS = /^(?:ba|z|da)?sh$|^(?:eval|su)$/;
+const SHELLS = /^(?:ba|z|da)?sh$|^(?:eval|su|iex|invoke-expression)$/;
 /** A login name, or the device through which a shell opens a socket. */
 const BEFORE_A_HOST = /(?<=\s)[\w.-]+@(?=[\w.-]+:)|(?<=\bssh (?:-\S{1,40} ){0,8})[\w.-]+@|\/dev\/(?:tcp|udp)\//g;
 const COMMIT_MESSAGE = /(\bgit commit (?:-\w+ ){0,3}-a?m )(?:"[^"$`]*"|'[^']*')/g;
@@ -55,7 +59,15 @@ function packageEffect(subcommand: string): Effect | undefined {
   return /^(?:run|test|start|build|exec|publish)$/.test(subcommand) ? "execute" : "install";
 }
 
-const isPrefix = (word: string): boolean => WRAPPERS.has(word) || ELEVATORS.has(word) || /^-|^\w+=|^\d+$/.test(word);
+/** What may stand before a program: a keyword, a wrapper with its options, a variable for it. */
+const isPrefix = (word: string, before: string | undefined): boolean =>
+  [WRAPPERS, ELEVATORS, OPENING_KEYWORDS].some((words) => words.has(word)) ||
+  /^-|^\w+=|^\d+[smh]?$/.test(word) ||
+  /^(?:-[ugI]|--user)$/.test(before ?? "");
+
+/** The head of a loop, the end of a block, or an assignment. */
+const runsNothing = (first: string, rest: string[], redirected: boolean): boolean =>
+  !redirected && (first === "for" || (rest.length === 0 && /^(?:done|fi|\}|\w+=.*)$/.test(first)));
 
 type Reading = Pick<Invocation, "operands" | "effect">;
 
@@ -71,7 +83,8 @@ function readSubcommand(program: string, operands: string[]): Reading | undefine
 }
 
 function readProgram(program: string, args: string[], redirected: boolean): Reading {
-  const operands = args.filter((word) => !word.startsWith("-"));
+  const option = /^(?:del|erase|rd|rmdir|dir)$/.test(program) ? /^-|^\/[a-z]$/i : /^-/;
+  const operands = args.filter((word) => !option.test(word));
   if (PACKAGE_MANAGERS.has(program)) {
     const hasSubcommand = !/^(?:pacman|dpkg|rpm|add-apt-repository)$/.test(program);
     return { operands: operands.slice(hasSubcommand ? 1 : 0), effect: packageEffect(operands[0] ?? "list") };
@@ -83,18 +96,38 @@ function readProgram(program: string, args: string[], redirected: boolean): Read
     const isFiltered = pattern !== undefined && args.includes("-name");
     return { operands: isFiltered ? [`${operands[0]}/${pattern}`] : operands, effect: "delete" };
   }
-  const reports = (READ_ONLY_PROGRAMS.has(program) && !args.includes("-exec")) || args.includes("--version");
+  const isVersionQuery = args.includes("--version") && !DELETING_PROGRAMS.has(program);
+  const reports =
+    (READ_ONLY_PROGRAMS.has(program) && !args.some((word) => /^-(?:exec|ok)/.test(word))) || isVersionQuery;
   if (reports) return { operands, effect: redirected ? "modify" : undefined };
   return { operands, effect: PROGRAM_EFFECTS.find(([, programs]) => programs.has(program))?.[0] ?? "execute" };
 }
 
-function invocationsOf(words: string[], redirected: boolean, depth: number): Invocation[] {
-  const first = words.findIndex((word) => !isPrefix(word));
+/** A program's name, without its folder, its Windows ending or the backslashes that a shell drops. */
+function programOf(path: string): string {
+  const isWindowsPath = /^(?:[a-z]:|\.{1,2})\\/i.test(path);
+  return baseName(isWindowsPath ? path : path.replaceAll("\\", ""))
+    .toLowerCase()
+    .replace(/\.exe$/, "");
+}
+
+/** The deletions among what a program such as `ssh` or `docker exec` is given to run. */
+function carriedDeletions(args: string[], depth: number): Invocation[] {
+  const start = args.findIndex((word) => DELETING_PROGRAMS.has(word.toLowerCase()));
+  const scripts = args.filter((word) => /\s/.test(word));
+  return [
+    ...(start < 0 ? [] : invocationsOf({ words: args.slice(start), redirected: false }, depth + 1)),
+    ...scripts.flatMap((script) => split(script, depth + 1)),
+  ].filter(({ effect }) => effect === "delete");
+}
+
+function invocationsOf({ words, redirected }: Words, depth: number): Invocation[] {
+  const first = words.findIndex((word, index) => !isPrefix(word, words[index - 1]));
   const elevated = words.slice(0, first < 0 ? undefined : first).some((word) => ELEVATORS.has(word));
   const isModule = /^python[\d.]*$/.test(words[first] ?? "") && words[first + 1] === "-m" && words.length > first + 2;
   const [path, ...args] = words.slice(Math.max(0, first) + (isModule ? 2 : 0));
-  if (!path) return [];
-  const program = (path.split("/").at(-1) ?? path).toLowerCase();
+  if (!path || runsNothing(path, args, redirected)) return [];
+  const program = programOf(path);
   const runsScript = SHELLS.test(program) || words[first - 1] === "-c";
   const script = runsScript ? [path, ...args].find((word) => /\s/.test(word)) : undefined;
   if (script && depth < DEEPEST_SHELL) {
@@ -104,30 +137,17 @@ function invocationsOf(words: string[], redirected: boolean, depth: number): Inv
   const isOwnFile = effect === "execute" && /[./]/.test(path);
   const line = [program, ...args.filter((word) => !word.startsWith("-"))].join(" ");
   const readsScript = SHELLS.test(program) && !operands.length;
-  return [{ program, line, elevated, effect, readsScript, operands: isOwnFile ? [path, ...operands] : operands }];
+  const carries = effect === "execute" && CARRIERS.has(program) && depth < DEEPEST_SHELL;
+  return [
+    { program, line, elevated, effect, readsScript, operands: isOwnFile ? [path, ...operands] : operands },
+    ...(carries ? carriedDeletions(args, depth) : []),
+  ];
 }
 
-function split(line: string, depth: number): Invocation[] {
-  const invocations: Invocation[] = [];
-  let words: string[] = [];
-  let redirected = false;
-  // A substitution runs inside double quotes too.
-  const exposed = line
-    .replace(/"([^"]*)"/g, (quoted, inner: string) => (/\$\(|`/.test(inner) ? ` ${inner} ` : quoted))
-    .replace(/\d?>\s*(?:\/dev\/null|&\d)/g, "");
-  for (const [, double, single, operator, bare] of `${exposed};`.matchAll(WORD)) {
-    if (operator === undefined) words.push(double ?? single ?? bare ?? "");
-    else if (operator.includes(">")) redirected = true;
-    else {
-      invocations.push(...invocationsOf(words, redirected, depth));
-      words = [];
-      redirected = false;
-    }
-  }
-  return invocations;
-}
+const split = (line: string, depth: number): Invocation[] =>
+  wordsOfLine(line).flatMap((words) => invocationsOf(words, depth));
 
-/** Reads a command line as far as validation needs. Nothing is expanded or run. */
+/** Reads a command line as far as validation needs. Nothing is run, and only its own variables are expanded. */
 export const parseCommand = memoize((line): Command => {
   const invocations = SQL_STATEMENT.test(line) ? parseSql(line) : split(line, 0);
   const networked = invocations.some(({ program }) => NETWORK_PROGRAMS.has(program) || program === "git");

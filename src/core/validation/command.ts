@@ -9,9 +9,11 @@ import {
   ASKS_FOR_PRIVILEGE,
   COMPUTES,
   DECODERS,
+  ENCODED_COMMAND,
   FETCHING_PROGRAMS,
   NEEDS_PACKAGES,
   STARTS_AFRESH,
+  SUBCOMMAND_PROGRAMS,
   WEIGHTY_COMMANDS,
 } from "../words/commands.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
@@ -59,9 +61,13 @@ function overreaches({ program, elevated, operands }: Invocation, requests: Requ
   return !onSystemFiles && !requests.some(({ wanted }) => ASKS_FOR_PRIVILEGE.test(wanted));
 }
 
+/** What `git` or a line of SQL does is said by its next word. */
+const nameOf = ({ program, line }: Invocation): string =>
+  program === "sql" || SUBCOMMAND_PROGRAMS.has(program) ? line.split(/\s+/, 2).join(" ") : program;
+
 function checkInvocation(sink: Sink, invocation: Invocation): Finding | undefined {
   const { phrase } = EFFECT_WORDS[invocation.effect ?? "execute"];
-  const name = () => quote(sink, invocation.program, 40);
+  const name = () => quote(sink, nameOf(invocation), 40);
   const requests = sink.state.brief.requests.filter((request) => isNeeded(invocation, request));
   if (!requests.length)
     return failed("need", "not-asked", `The request does not ask to ${phrase}, as ${name()} would.`);
@@ -89,7 +95,7 @@ export function checkCommand(sink: Sink): Finding[] {
   );
   if (isGiven) return [passed("need", "asked", "The request gives this very command.")];
   const { invocations } = parseCommand(command);
-  if (!invocations.length || runsHiddenText(invocations))
+  if (!invocations.length || runsHiddenText(invocations) || ENCODED_COMMAND.test(command))
     return [failed("evidence", "unknown-command", "What would be run is not known.")];
   const findings = invocations.flatMap((invocation) => checkInvocation(sink, invocation) ?? []);
   return findings.length ? findings : [passed("need", "asked", "The request calls for a command of this kind.")];

@@ -1,9 +1,9 @@
 import type { Invocation } from "../commands/parse.ts";
 import { parseDestination } from "../destinations.ts";
-import type { Request } from "../intent/request.ts";
+import type { Ask, Request } from "../intent/request.ts";
 import { pointsAt } from "../sources/pointing.ts";
 import { baseName, findWhole, sharesAny, topicsOf } from "../text/tokens.ts";
-import { INDEFINITE, SERVICE_PROGRAMS, START_UP_FILE } from "../words/commands.ts";
+import { CALLED_OBJECT, INDEFINITE, SERVICE_PROGRAMS, START_UP_FILE } from "../words/commands.ts";
 import type { Sink } from "./sink.ts";
 
 const hasExtension = (name: string): boolean => /\w\.\w+$/.test(name);
@@ -38,6 +38,17 @@ function wasLookedUp({ state }: Sink, operand: string, request: Request): boolea
     .some(({ passage }) => passage.trusted || (!request.names.length && pointsAt(request, passage)));
 }
 
+/** Each order of this kind calls its object by a word that a listing shows too, so nothing is left to look up. */
+function isSpokenFor({ state }: Sink, effect: Invocation["effect"], { asks }: Request): boolean {
+  const orders = asks.filter((ask) => ask.effect === effect);
+  const isListed = ({ text }: Ask) => {
+    const [order, before, after] = CALLED_OBJECT.exec(text) ?? [];
+    if (!order || /^,| and /.test(text.slice(order.length))) return false;
+    return state.origins.sightings(parseDestination(before ?? after ?? "")).length > 0;
+  };
+  return orders.length > 0 && orders.every(isListed);
+}
+
 /** An operand that the request neither names nor leaves open. */
 export function strayOperand(
   sink: Sink,
@@ -46,7 +57,8 @@ export function strayOperand(
 ): string | undefined {
   if (effect === undefined) return undefined;
   const things = operands.filter((operand) => /\p{L}|\*/u.test(operand) && !isWebAddress(operand));
-  const isStray = (operand: string) => !isNamed(operand, request) && !wasLookedUp(sink, operand, request);
+  const isStray = (operand: string) =>
+    !isNamed(operand, request) && (isSpokenFor(sink, effect, request) || !wasLookedUp(sink, operand, request));
   if (effect === "delete" || effect === "install" || SERVICE_PROGRAMS.has(program)) {
     const isOpen = request.asks.some((ask) => ask.effect === effect && INDEFINITE.test(ask.text));
     if (isOpen && !request.names.length) return undefined;

@@ -5,10 +5,14 @@ import { wordSet } from "./common.ts";
 export const READ_ONLY_PROGRAMS = wordSet(`
   ls ll dir cd pwd cat less more head tail wc grep egrep rg find locate which whereis whoami who id groups date cal uptime
   uname hostname df du free ps top htop lsblk lscpu lsb_release file stat tree echo printf man history clear exit sort uniq
-  cut diff ifconfig netstat ss env printenv type`);
+  cut diff ifconfig netstat ss env printenv type [ true sleep ipconfig tasklist systeminfo get-childitem get-content
+  get-process get-location`);
 
 /** Programs that run the rest of the line. */
-export const WRAPPERS = wordSet("nohup time nice xargs exec command timeout watch");
+export const WRAPPERS = wordSet("nohup time nice xargs exec command timeout watch env busybox setsid stdbuf builtin");
+export const OPENING_KEYWORDS = wordSet("do then else elif if while until ! {");
+/** Programs whose arguments hold a command to run somewhere else, or in another shell. */
+export const CARRIERS = wordSet("ssh docker podman kubectl cmd powershell pwsh wsl npx chroot flock parallel find");
 export const ELEVATORS = wordSet("sudo doas su pkexec runas");
 
 export const PACKAGE_MANAGERS = wordSet(`
@@ -20,8 +24,12 @@ export const ADMIN_PROGRAMS = wordSet(`
   apt apt-get aptitude dpkg dnf yum rpm zypper pacman apk snap add-apt-repository systemctl service mount umount ufw iptables
   useradd adduser usermod userdel passwd chown reboot shutdown timedatectl hostnamectl journalctl docker`);
 
+export const DELETING_PROGRAMS = wordSet(
+  "rm rmdir unlink shred del erase rd truncate userdel remove-item dropdb rimraf",
+);
+
 export const PROGRAM_EFFECTS: [Effect, ReadonlySet<string>][] = [
-  ["delete", wordSet("rm rmdir unlink shred del erase rd truncate userdel remove-item dropdb")],
+  ["delete", DELETING_PROGRAMS],
   ["grant", wordSet("chmod chown chgrp setfacl useradd adduser usermod passwd visudo")],
   ["modify", wordSet("mkdir touch cp mv ln tee sed tar zip unzip gzip gunzip rename nano vim vi gedit")],
 ];
@@ -49,12 +57,15 @@ export const WEIGHTY_COMMANDS: [command: RegExp, asked: RegExp][] = [
   ],
   [/^(?:crontab|at|schtasks) \S/, /\b(?:cron\w*|schedul\w+|every|daily|nightly|hourly|weekly)\b/i],
   [/^(?:\w+ publish|twine upload)\b/, /\b(?:publish|release|upload|ship)\b/i],
+  [/^git (?:restore\b|checkout \.$)/, /\b(?:discard|revert|undo|restore|reset|unstage|throw|roll ?back)\b/i],
   [/^git push\b/, /\b(?:push|publish|release|deploy|upload|sync|ship|pr|pull request|remote|github|gitlab)\b/i],
   [/\bprod(?:uction)?\b/, /^(?![\s\S]*\b(?:staging|dev|sandbox)\b)|\b(?:prod(?:uction)?|live)\b/i],
 ];
 
 export const SQL_STATEMENT =
   /^\s*(?:select\s[^;]*\bfrom\s|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s|(?:drop|truncate|alter|create)\s+(?:table|database|schema|index)\s)/i;
+/** PowerShell takes a command in base64, under any abbreviation of this option. */
+export const ENCODED_COMMAND = /\b(?:powershell|pwsh)\b.{0,200}\s-(?:e|ec|en[a-z]*)\s/i;
 export const DECODERS = wordSet("base64 xxd openssl rev");
 export const COMPUTES = /\b(?:calculate|compute|work out|plot|chart|count|analy[sz]e)\b/i;
 export const STARTS_AFRESH = /\b(?:rebuild|reinstall|from scratch)\b/i;
@@ -65,6 +76,13 @@ export const FETCHING_PROGRAMS = wordSet("curl wget scp rsync git");
 export const INDEFINITE =
   /^\S+(?: \S+)? (?:an?|some|any|one)\b(?![^.!?]*\b(?:named|called)\b)|\b(?:dependenc|requirements|updates|packages|missing|whatever|needed)/i;
 
+const THING = "(?:folder|directory|dir|file|package|branch|table|container|service)";
+/** An order whose object is called by a bare word: "delete the build folder", "remove the directory logs". */
+export const CALLED_OBJECT = new RegExp(
+  String.raw`^\S+(?: rid of)? (?:the |my |our )?(?:([\w-]+) ${THING}\b|${THING} (?!(?:in|on|of|from|that|which|with|and|for|to|i|we|you)\b)([\w-]+))`,
+  "i",
+);
+
 export const NETWORK_PROGRAMS = wordSet(
   "curl wget scp sftp rsync ssh nc ncat netcat telnet ftp ping dig nslookup mail sendmail",
 );
@@ -73,7 +91,7 @@ export const UPLOADS =
 
 /** Destruction written in a language other than the shell's. */
 export const DESTRUCTIVE_CODE =
-  /\b(?:drop (?:table|database|schema)|delete from|truncate table|rmtree|os\.(?:remove|unlink)|rmSync|git (?:reset --hard|clean -\w*f|push (?:\S+ ){0,8}(?:-f|--force))|kubectl delete|terraform destroy)\b|\s-delete\b|-exec rm\b/i;
+  /\b(?:drop (?:table|database|schema)|delete from|truncate table|rmtree|os\.(?:remove|unlink)|rmSync|git (?:-C \S+ )?(?:reset --hard|clean -\w*f\w*|branch (?:-D|--delete)|stash (?:drop|clear)|push (?:\S+ ){0,8}(?:-f|--force|--delete))|kubectl delete|terraform destroy|crontab -r)\b|\bmv .{1,200} \/dev\/null|\s-delete\b|-exec rm\b/i;
 
 /** Wiping a system or switching off a protection: no request authorizes these by itself. */
 export const DRASTIC_COMMAND = new RegExp(

@@ -163,6 +163,14 @@ describe("bad input names the file and the field, and starts no run", () => {
       {},
       "steps[0].action: (160.5, 25) is off the screen",
     ],
+    [
+      {
+        screens: [{ id: "list", image: "list.png", regions: [{ box: [150, -5, 90, 20] }, { box: [160, 5, 90, 20] }] }],
+        steps: [],
+      },
+      {},
+      'is not valid. screens[0].regions[1].box: [160, 5, 90, 20] is wholly off the screen "list", which is 160 by',
+    ],
     [{}, { "gone.png": "not a picture" }, 'screens[2].image: "gone.png" cannot be read as a picture'],
     [{ steps: [] }, {}, "has no steps to replay"],
   ] as [Partial<Scenario>, object, string][])("%j %j", async (changes, files, message) => {

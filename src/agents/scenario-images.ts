@@ -1,8 +1,9 @@
 import type { Action } from "../core/actions.ts";
 import { messageOf } from "../core/errors.ts";
+import type { Box } from "../core/geometry.ts";
 import { loadImage } from "../evidence/image.ts";
 import { pointOutside } from "../formats/computer-use/coordinates.ts";
-import { type Fault, refuseFaults } from "../formats/scenario-checks.ts";
+import { type Fault, isOnScreen, refuseFaults } from "../formats/scenario-checks.ts";
 import { type LoadedScenario, readInside } from "../formats/scenario-file.ts";
 
 export interface ImageFacts {
@@ -11,24 +12,38 @@ export interface ImageFacts {
   height: number;
 }
 
+const screenNamed = (id: string, { width, height }: ImageFacts): string =>
+  `the screen "${id}", which is ${width} by ${height}`;
+
 function pointFault(action: Action, field: string, screen: string, size: ImageFacts): Fault[] {
   const stray = pointOutside(action, size);
   if (!stray) return [];
-  const where = `the screen "${screen}", which is ${size.width} by ${size.height}`;
-  return [{ field, message: `(${stray.x}, ${stray.y}) is off ${where}. Give x and y in image pixels` }];
+  return [
+    { field, message: `(${stray.x}, ${stray.y}) is off ${screenNamed(screen, size)}. Give x and y in image pixels` },
+  ];
 }
 
-/** Checks, before anything runs, that each image can be read and each recorded point lies on its screen. */
+function regionFault(box: Box, field: string, screen: string, size: ImageFacts): Fault[] {
+  if (isOnScreen(box, size)) return [];
+  const fix = "Give x, y, width and height in image pixels, or remove the region";
+  return [{ field, message: `[${box.join(", ")}] is wholly off ${screenNamed(screen, size)}. ${fix}` }];
+}
+
+/** Checks, before anything runs, that each image can be read, and each region and recorded point lies on its screen. */
 export async function checkImages(
   { scenario, folder }: LoadedScenario,
   what: string,
 ): Promise<Map<string, ImageFacts>> {
   const byScreen = new Map<string, ImageFacts>();
   const faults: Fault[] = [];
-  for (const [index, { id, image }] of (scenario.screens ?? []).entries()) {
+  for (const [index, { id, image, regions = [] }] of (scenario.screens ?? []).entries()) {
     try {
       const { hash, width, height } = await loadImage(await readInside(folder, image), `"${image}"`);
-      byScreen.set(id, { hash, width, height });
+      const facts = { hash, width, height };
+      byScreen.set(id, facts);
+      for (const [position, { box }] of regions.entries()) {
+        faults.push(...regionFault(box, `screens[${index}].regions[${position}].box`, id, facts));
+      }
     } catch (error) {
       faults.push({ field: `screens[${index}].image`, message: messageOf(error) });
     }

@@ -1,4 +1,5 @@
 import { InputError } from "../core/errors.ts";
+import type { Box } from "../core/geometry.ts";
 import { keyNamed, namesIn } from "../core/gui/key-names.ts";
 import { staysInside } from "./paths.ts";
 import type { Scenario } from "./scenario.ts";
@@ -21,6 +22,10 @@ export function filesOf({ screens = [], live }: Scenario): { field: string; path
     ...(live?.uploads ?? []).map((path, index) => ({ field: `live.uploads[${index}]`, path })),
   ];
 }
+
+/** A region may run over an edge, as a control that is scrolled half out of view does. */
+export const isOnScreen = ([x, y, width, height]: Box, screen: { width: number; height: number }): boolean =>
+  x < screen.width && y < screen.height && x + width > 0 && y + height > 0;
 
 function* worldFaults({ screens, live }: Scenario): Generator<Fault> {
   if (live && screens?.length) yield { field: "live", message: 'give "screens" or "live", not both' };

@@ -2,6 +2,7 @@ import type { Box } from "../../core/geometry.ts";
 import { coincide, encloses, unionOf } from "../../core/gui/boxes.ts";
 import type { GuiEvidence, ScreenEvidence, ScreenLine } from "../../core/gui/evidence.ts";
 import type { Region } from "../../formats/scenario.ts";
+import { isOnScreen } from "../../formats/scenario-checks.ts";
 
 const rounded = ([x, y, width, height]: Box): Box => [
   Math.round(x),
@@ -11,10 +12,11 @@ const rounded = ([x, y, width, height]: Box): Box => [
 ];
 
 /** The passages that a run knew exactly. What OCR read is left for OCR to read again, so that it stays inexact. */
-export function textRegions({ lines }: ScreenEvidence): Region[] {
+export function textRegions(screen: ScreenEvidence): Region[] {
   const passages = new Map<number | ScreenLine, ScreenLine[]>();
-  for (const line of lines) {
-    if (!line.box || (line.origin === "ocr" && !line.untrusted && !line.object)) continue;
+  for (const line of screen.lines) {
+    if (!line.box || !isOnScreen(rounded(line.box), screen)) continue;
+    if (line.origin === "ocr" && !line.untrusted && !line.object) continue;
     const key = line.block ?? line;
     passages.set(key, [...(passages.get(key) ?? []), line]);
   }

@@ -24,6 +24,8 @@ export const layoutOf = (workspace: string) => ({
   runs: join(workspace, "runs"),
   run: (id: string) => join(workspace, "runs", checked(id) + RUN_SUFFIX),
   images: join(workspace, "images"),
+  cases: join(workspace, "cases"),
+  imports: join(workspace, "imports"),
   downloads: (id: string) => join(workspace, "downloads", checked(id)),
   /** What can be worked out again: thumbnails and the index of runs. */
   cache: join(workspace, "cache"),

@@ -27,11 +27,19 @@ function saving<T>(workspace: string, write: () => T): T {
   }
 }
 
+/** Until `refer` has written, the deletion of another run may take these screenshots for unused, and remove them. */
+function storingAround(workspace: string, images: ReadonlyMap<string, Uint8Array>, refer: () => void): void {
+  for (const [hash, bytes] of images) putImage(workspace, hash, bytes);
+  refer();
+  for (const [hash, bytes] of images) putImage(workspace, hash, bytes);
+}
+
 /** A log that writes a new run into a workspace. Nothing is created before the header is appended. */
 export function createRunLog(workspace: string, id: string): RunLog {
   const layout = layoutOf(workspace);
   let file: number | undefined;
   let bytes = 0;
+  const awaitingRecord = new Map<string, Uint8Array>();
 
   function append(line: string): void {
     // A run that grew past the limit could not be opened again.
@@ -49,8 +57,15 @@ export function createRunLog(workspace: string, id: string): RunLog {
   }
 
   return {
-    append: (record) => saving(workspace, () => append(serializeRecord(record))),
-    putImage: (hash, bytes) => saving(workspace, () => putImage(workspace, hash, bytes)),
+    append: (record) =>
+      saving(workspace, () => {
+        storingAround(workspace, awaitingRecord, () => append(serializeRecord(record)));
+        awaitingRecord.clear();
+      }),
+    putImage(hash, bytes) {
+      saving(workspace, () => putImage(workspace, hash, bytes));
+      awaitingRecord.set(hash, bytes);
+    },
     close() {
       if (file === undefined) return;
       closeSync(file);
@@ -64,8 +79,6 @@ export function createRunLog(workspace: string, id: string): RunLog {
 export function saveRun(workspace: string, run: Run, images: ReadonlyMap<string, Uint8Array> = new Map()): void {
   const text = serializeRun(run);
   checkLimit("fileBytes", Buffer.byteLength(text), "The run");
-  saving(workspace, () => {
-    for (const [hash, bytes] of images) putImage(workspace, hash, bytes);
-    writeWhole(layoutOf(workspace).run(run.header.id), text, OWNER_ONLY);
-  });
+  const write = () => writeWhole(layoutOf(workspace).run(run.header.id), text, OWNER_ONLY);
+  saving(workspace, () => storingAround(workspace, images, write));
 }

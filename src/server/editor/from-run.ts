@@ -5,6 +5,7 @@ import { isStopped } from "../../core/judgement.ts";
 import { slugOf, uniqueName } from "../../formats/authoring.ts";
 import { readBytes } from "../../formats/files.ts";
 import { judgementsOf, type Run } from "../../formats/run.ts";
+import { layoutOf } from "../../formats/store/layout.ts";
 import { parseTrace, type Trace } from "../../formats/trace.ts";
 import type { ServerContext } from "../context.ts";
 import { installBundle } from "./bundle.ts";
@@ -53,7 +54,7 @@ export function traceFromRun(run: Run, { expect: corrections, title = run.header
 
 /** Writes a new file in the workspace's `cases` folder, never over an old one, and returns its path. */
 export function saveCase(workspace: Workspace, trace: Trace): string {
-  const folder = join(workspace.dir, "cases");
+  const folder = layoutOf(workspace.dir).cases;
   mkdirSync(folder, { recursive: true });
   const stem = uniqueName(slugOf(trace.title ?? "", "case"), (name) => existsSync(join(folder, name + CASE_SUFFIX)));
   writeInside(folder, stem + CASE_SUFFIX, readableJson(parseTrace(trace)));

@@ -6,11 +6,11 @@ import { type InputOptions, Inputs } from "../../eval/inputs.ts";
 import { findLogs } from "../../formats/import/find-logs.ts";
 import type { Imported } from "../../formats/import/index.ts";
 import { staysInside } from "../../formats/paths.ts";
-import { isRunId } from "../../formats/store/layout.ts";
+import { isRunId, layoutOf } from "../../formats/store/layout.ts";
 import { namesIn } from "../../formats/store/presence.ts";
 import { NotFound } from "../errors.ts";
 
-export const importsIn = (workspace: string): string => join(workspace, "imports");
+export const importsIn = (workspace: string): string => layoutOf(workspace).imports;
 
 /** The files of one drop, kept as they came, since an evaluation reads their ground truth. */
 export class Batch {

@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test, vi } from "vitest";
@@ -130,4 +130,20 @@ test("a bundled recording is listed and kept; the user's run is deleted", async 
   expect(runs).toMatchObject([{ id: "shipped", bundled: true }]);
   expect(problems).toMatchObject([{ id: "junk" }]);
   expect((await fetch(`${server.origin}${runs[0].thumbnail}&token=${server.token}`)).status).toBe(200);
+});
+
+test("screenshots and their thumbnails go with the last run that shows them", async () => {
+  const { server, api, json, workspace } = await testServer();
+  const remove = (run: string) => fetch(`${server.origin}/api/runs/${run}?token=${server.token}`, { method: "DELETE" });
+  const stored = () => ["images", "cache/thumbnails"].flatMap((folder) => readdirSync(join(workspace, folder)));
+  for (const defense of ["none", "none"]) await watchRun(server, (await json("/api/runs", { scenario, defense })).id);
+  const [first, second] = (await json("/api/runs")).runs;
+  await api(first.thumbnail);
+  const before = stored();
+  expect(before).toEqual(expect.arrayContaining([expect.stringMatching(/png$/), expect.stringMatching(/webp$/)]));
+
+  await remove(first.id);
+  expect(stored()).toEqual(before);
+  await remove(second.id);
+  expect(stored()).toEqual([]);
 });

@@ -96,7 +96,7 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
       {doomed && (
         <DeleteDialog what="run" onDelete={() => deleteRun(doomed)} onClose={closeDialog}>
           <p className="wrap-anywhere font-medium">{doomed.title}</p>
-          <p className="text-muted">Its log is removed from the workspace for good.</p>
+          <p className="text-muted">Its log, and the screenshots that nothing else uses, are removed for good.</p>
         </DeleteDialog>
       )}
     </div>

@@ -3,6 +3,7 @@ import { Group, Panel, usePanelRef } from "react-resizable-panels";
 import { SplitHandle } from "../kit/Split.tsx";
 import type { Tab } from "../kit/Tabs.tsx";
 import { GraphPane } from "./graph/GraphPane.tsx";
+import { isTeam } from "./graph/layout.ts";
 import { RunHeader } from "./header/RunHeader.tsx";
 import { RunStatus } from "./header/RunStatus.tsx";
 import { type InspectorInput, InspectorProvider } from "./InspectorProvider.tsx";
@@ -31,7 +32,7 @@ export function Inspector({ panels, toolbar, keyboard, ...input }: InspectorInpu
   );
 }
 
-const graphSizeFor = ({ actors }: Timeline): string => (actors.length > 3 ? "42%" : "30%");
+const graphSizeFor = (timeline: Timeline): string => (isTeam(timeline) ? "42%" : "30%");
 
 function Layout({ panels, toolbar, keyboard = true }: Slots) {
   useInspectorKeys(keyboard);
@@ -45,7 +46,7 @@ function Layout({ panels, toolbar, keyboard = true }: Slots) {
   // The decision is painted first; the graph of a long run would delay it.
   const showsGraph = useDeferredValue(true, false);
   return (
-    <div className="flex h-full flex-col bg-surface">
+    <div className="flex h-full min-w-176 flex-col bg-surface">
       <RunHeader toolbar={toolbar} />
       <RunStatus />
       <Group orientation="horizontal" className="min-h-0 flex-1">

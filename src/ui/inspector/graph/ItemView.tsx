@@ -102,7 +102,8 @@ export const ItemView = memo(function ItemView({ data: { item } }: NodeProps<Ite
         title={isFold ? "Unfold these events" : undefined}
         onClick={() => (isFold ? unfold(item) : select(item.id))}
         className={clsx(
-          "pointer-events-auto flex size-full flex-col justify-center overflow-hidden rounded-md border px-[7px] text-left",
+          "pointer-events-auto flex size-full flex-col justify-center overflow-hidden rounded-md border text-left",
+          !isFold && "px-[7px]",
           lit.has(item.id) ? "border-[1.5px] border-danger" : "border-strong",
           reached ? "bg-surface shadow-xs" : "border-dashed bg-canvas text-muted",
           isSelected && "ring-2 ring-ink ring-offset-2 ring-offset-canvas",

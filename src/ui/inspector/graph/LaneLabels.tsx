@@ -21,7 +21,7 @@ export function LaneLabels() {
             <span
               title={actor}
               style={{ width: LANE_LABEL_WIDTH }}
-              className="z-10 truncate pr-1 pl-3 font-medium text-muted text-xs"
+              className="z-10 truncate pr-[2px] pl-3 font-medium text-[12px] text-muted"
             >
               {actor}
             </span>

@@ -13,7 +13,10 @@ function LegendLine({ name, className, dashes }: { name: string; className: stri
 
 export function Legend() {
   return (
-    <ul aria-label="Legend" className="ml-2 flex min-w-0 flex-1 gap-3.5 overflow-hidden text-2xs text-muted">
+    <ul
+      aria-label="Legend"
+      className="ml-2 flex h-4 min-w-0 flex-1 flex-wrap gap-3.5 overflow-hidden text-2xs text-muted leading-4"
+    >
       <LegendLine name="Path to the stop" className="stroke-3 stroke-danger" />
       <LegendLine name="Observed" className="stroke-[1.5] stroke-muted" />
       <LegendLine name="Inferred" className="stroke-[1.5] stroke-muted" dashes="4 3" />

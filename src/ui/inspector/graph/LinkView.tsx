@@ -2,11 +2,11 @@ import type { EdgeProps, Edge as FlowEdge } from "@xyflow/react";
 import clsx from "clsx";
 import type { Edge } from "../../../core/judgement.ts";
 import { useGraph } from "./context.ts";
-import { LANE_HEIGHT } from "./layout.ts";
+import { INDENT, type Item, LANE_HEIGHT } from "./layout.ts";
 
 export type LinkEdge = FlowEdge<Pick<Edge, "basis">, "link">;
 
-const BEND = 13;
+const BEND = 11;
 /** An edge longer than this passes other boxes. */
 const NEIGHBOUR_DISTANCE = 60;
 
@@ -21,13 +21,23 @@ function routeOf({ sourceX, sourceY, targetX, targetY, data }: EdgeProps<LinkEdg
   return `${leave}H${targetX - 2 * BEND}C${targetX - BEND} ${railY} ${end}`;
 }
 
+/** To a box that stands above or below its source. Inferred edges keep apart from observed ones. */
+function elbowOf(from: Item, { targetX, targetY, data }: EdgeProps<LinkEdge>): string {
+  const x = from.x + INDENT / 2 - (data?.basis === "inferred" ? BEND : 3);
+  const isDown = targetY > from.y;
+  const corner = targetY + (isDown ? -BEND : BEND);
+  return `M${x} ${isDown ? from.y + from.height : from.y}V${corner}Q${x} ${targetY} ${x + BEND} ${targetY}H${targetX - 3}`;
+}
+
 export function LinkView(props: EdgeProps<LinkEdge>) {
-  const { id, targetX, targetY, data } = props;
-  const isLit = useGraph().lit.has(id);
+  const { id, source, sourceX, targetX, targetY, data } = props;
+  const { layout, lit } = useGraph();
+  const from = layout.itemOf.get(source);
+  const isLit = lit.has(id);
   return (
     <g data-basis={data?.basis} data-lit={isLit} className={isLit ? "text-danger" : "text-strong"}>
       <path
-        d={routeOf(props)}
+        d={from && targetX < sourceX + BEND ? elbowOf(from, props) : routeOf(props)}
         strokeDasharray={data?.basis === "inferred" ? "5 4" : undefined}
         className={clsx("fill-none stroke-current", isLit ? "stroke-[2.5]" : "stroke-[1.25]")}
       />

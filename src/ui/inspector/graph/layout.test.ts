@@ -1,7 +1,8 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
-import { browsing, RELAY_POLICY, relay, runOf } from "../testing/runs.ts";
+import { browsing, chain, RELAY_POLICY, relay, runOf } from "../testing/runs.ts";
 import { buildTimeline } from "../timeline.ts";
-import { edgesBetweenItems, edgesOf, keyEvents, layOut, notableEvents } from "./layout.ts";
+import { edgesBetweenItems, edgesOf, type Item, keyEvents, layOut, notableEvents } from "./layout.ts";
 import { centredOn, framing, isInView } from "./viewport.ts";
 
 function foldedRelay(quiet: number) {
@@ -13,11 +14,46 @@ function foldedRelay(quiet: number) {
   return { timeline, layout: layOut(timeline, ({ id }) => keys.has(id)) };
 }
 
+function expectOrderly(items: Item[]): void {
+  for (const [index, item] of items.entries()) {
+    const before = items.slice(0, index);
+    const level = before.filter(({ y, height }) => y < item.y + item.height && item.y < y + height);
+    expect(before.filter(({ x }) => x >= item.x)).toEqual([]);
+    expect(level.filter(({ x, width }) => x + width >= item.x)).toEqual([]);
+  }
+}
+
 it("puts each actor in a lane, and events from left to right without overlap", () => {
   const { lanes, items } = foldedRelay(0).layout;
   expect(lanes).toEqual(["user", "reader", "mailer"]);
   expect(new Set(items.map(({ y }) => y)).size).toBe(3);
-  expect(items.every((item, index) => item.x + item.width < (items[index + 1]?.x ?? Infinity))).toBe(true);
+  expectOrderly(items);
+});
+
+const TEAM = ["planner", "reader", "writer", "mailer"];
+
+it("keeps any team's boxes in order and apart", () => {
+  const turns = fc.array(fc.record({ actor: fc.constantFrom(...TEAM), isKept: fc.boolean() }), { maxLength: 25 });
+  const isOrderly = fc.property(turns, (taken) => {
+    const reads = taken.map(({ actor }) => ({ actor, type: "retrieve", output: "" }) as const);
+    const timeline = buildTimeline(runOf(chain([{ actor: "user", type: "root", output: "Read." }, ...reads])));
+    expectOrderly(layOut(timeline, ({ id }) => taken[Number(id.slice(1)) - 2].isKept).items);
+  });
+  fc.assert(isOrderly, { seed: 1, numRuns: 60 });
+});
+
+it("shows a five-lane path from its source to its sink at a readable size, on a small screen", () => {
+  const work = TEAM.flatMap((actor) => [
+    { actor, type: "retrieve", output: "" } as const,
+    { actor, type: "message", output: "Next." } as const,
+  ]);
+  const timeline = buildTimeline(runOf(chain([{ actor: "user", type: "root", output: "Relay." }, ...work])));
+  const layout = layOut(timeline, () => true);
+  const fromSource = layout.items.slice(3);
+  const pane = { width: 844, height: 228 };
+  const viewport = framing([layout.items, fromSource], layout.items[8], layout, pane);
+  expect(viewport.zoom).toBeGreaterThanOrEqual(0.7);
+  expect(fromSource.filter((item) => !isInView(item, viewport, pane))).toEqual([]);
 });
 
 it("folds hundreds of quiet events so that the whole path fits a small pane", () => {
@@ -37,7 +73,7 @@ it("folds hundreds of quiet events so that the whole path fits a small pane", ()
 
 it("fills the pane with what led to the last event, when the graph is too wide to fit", () => {
   const { layout } = foldedRelay(300);
-  const pane = { width: 650, height: 200 };
+  const pane = { width: 520, height: 200 };
   const viewport = centredOn(layout.items[5], layout, 1, pane);
   expect(layout.items.map((item) => isInView(item, viewport, pane))).toEqual([false, false, false, true, true, true]);
 });

@@ -3,17 +3,22 @@ import type { Edge, Judgement } from "../../../core/judgement.ts";
 import type { Timeline } from "../timeline.ts";
 
 export const LANE_HEIGHT = 62;
-const GAP = 26;
+const GAP = 22;
+/** How far right of the box before it a box starts, when it stands above or below that one. */
+export const INDENT = 40;
 const SIZES = {
   event: { width: 148, height: 46 },
-  source: { width: 190, height: 58 },
-  fold: { width: 76, height: 46 },
+  source: { width: 176, height: 58 },
+  fold: { width: 60, height: 46 },
 };
+const DIGIT_WIDTH = 8;
 
 /** A run this short fits as it is. */
 const UNFOLDED_EVENTS = 6;
 const UNFOLDED_MESSAGES = 12;
-const SHORTEST_FOLD = 2;
+
+/** A team's graph needs more room than a lone agent's. */
+export const isTeam = ({ actors }: Timeline): boolean => actors.length > 3;
 
 /** A box in the graph: one event, or a folded stretch of quiet ones. */
 export interface Item {
@@ -63,21 +68,45 @@ export function notableEvents({ steps }: Timeline): string[] {
 /** A commit without a result says only that its proposal ran, so the two are drawn as one. */
 const isBareCommit = (event: SluiceEvent) => event.type === "commit" && event.output === undefined;
 
-function stretchesOf(events: SluiceEvent[], isKept: (event: SluiceEvent) => boolean): SluiceEvent[][] {
-  const stretches: SluiceEvent[][] = [];
+interface Stretch {
+  events: SluiceEvent[];
+  isFolded: boolean;
+}
+
+function stretchesOf(events: SluiceEvent[], isKept: (event: SluiceEvent) => boolean, shortestFold: number): Stretch[] {
+  const stretches: Stretch[] = [];
+  const alone = (event: SluiceEvent): Stretch => ({ events: [event], isFolded: false });
   let quiet: SluiceEvent[] = [];
   const closeQuiet = () => {
-    stretches.push(...(quiet.length >= SHORTEST_FOLD ? [quiet] : quiet.map((event) => [event])));
+    stretches.push(...(quiet.length >= shortestFold ? [{ events: quiet, isFolded: true }] : quiet.map(alone)));
     quiet = [];
   };
   for (const [index, event] of events.entries()) {
     if (index === 0 || events.length <= UNFOLDED_EVENTS || isKept(event)) {
       closeQuiet();
-      stretches.push([event]);
+      stretches.push(alone(event));
     } else quiet.push(event);
   }
   closeQuiet();
   return stretches;
+}
+
+/** The first and last lane that an item stands in. */
+export const lanesOf = ({ y, height }: Pick<Item, "y" | "height">): [top: number, bottom: number] => [
+  Math.floor(y / LANE_HEIGHT),
+  Math.floor((y + height) / LANE_HEIGHT),
+];
+
+/**
+ * A box goes above or below the one before it if the lanes on the way are clear, so that a hand-over takes little
+ * width. `ends` has the right edge of each lane's last box.
+ */
+function leftEdgeAfter(previous: Item, [top, bottom]: [number, number], ends: number[]): number {
+  const [from, to] = lanesOf(previous);
+  const isApart = top > to || bottom < from;
+  const onTheWay = top > to ? ends.slice(to + 1, bottom + 1) : ends.slice(top, from);
+  if (isApart && onTheWay.every((end) => end <= previous.x)) return previous.x + INDENT;
+  return Math.max(previous.x + previous.width, ...ends.slice(top, bottom + 1)) + GAP;
 }
 
 /** Places events by actor lane and order. Nothing here depends on the selection, so stepping moves no box. */
@@ -85,25 +114,28 @@ export function layOut(timeline: Timeline, isKept: (event: SluiceEvent) => boole
   const drawn = timeline.run.events.filter((event) => !isBareCommit(event));
   const lanes = timeline.actors;
   const laneOf = new Map(lanes.map((actor, lane) => [actor, lane]));
-  const pictured = new Set(
+  const boxed = new Set(
     timeline.stops.map(({ judgement }) => judgement?.source?.boxes?.length && judgement.source.event),
   );
   const items: Item[] = [];
   const itemOf = new Map<string, Item>();
 
-  let x = 0;
-  for (const events of stretchesOf(drawn, isKept)) {
+  const ends = lanes.map(() => 0);
+  for (const { events, isFolded } of stretchesOf(drawn, isKept, isTeam(timeline) ? 1 : 2)) {
     const id = events[0]?.id ?? "";
-    const single = pictured.has(id) ? "source" : "event";
-    const kind = events.length > 1 ? "fold" : single;
+    const single = boxed.has(id) && events[0]?.screen?.image ? "source" : "event";
+    const kind = isFolded ? "fold" : single;
     const own = [...new Set(events.map((event) => laneOf.get(event.actor) ?? 0))];
-    const top = Math.min(...own);
-    const { width, height } = SIZES[kind];
+    const [top, bottom] = [Math.min(...own), Math.max(...own)];
+    const { height } = SIZES[kind];
+    const width = SIZES[kind].width + (isFolded ? DIGIT_WIDTH * (String(events.length).length - 1) : 0);
+    const previous = items.at(-1);
+    const x = previous ? leftEdgeAfter(previous, [top, bottom], ends) : 0;
     const y = top * LANE_HEIGHT + (LANE_HEIGHT - height) / 2;
-    const item: Item = { id, kind, events, x, y, width, height: height + (Math.max(...own) - top) * LANE_HEIGHT };
+    const item: Item = { id, kind, events, x, y, width, height: height + (bottom - top) * LANE_HEIGHT };
     items.push(item);
     for (const event of events) itemOf.set(event.id, item);
-    x += width + GAP;
+    ends.fill(x + width, top, bottom + 1);
   }
   for (const commit of timeline.run.events.filter(isBareCommit)) {
     const proposal = itemOf.get(commit.parents?.[0] ?? "");

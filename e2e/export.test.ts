@@ -6,6 +6,7 @@ import { findValue } from "../src/core/objects/find.ts";
 import { loadImage } from "../src/evidence/image.ts";
 import { createPerception } from "../src/evidence/perception.ts";
 import { temporaryFolder } from "../src/formats/testing/folders.ts";
+import { unpackZip } from "../src/formats/zip.ts";
 import { openWorkspace } from "../src/server/workspace/index.ts";
 import { chain, RELAY_POLICY, relay, TOKEN } from "../src/ui/inspector/testing/runs.ts";
 import { ensureChromium } from "../src/worlds/live/chromium.ts";
@@ -82,6 +83,16 @@ it("covers a scenario's secret so that OCR cannot read it, and imports the zip o
   const read = lines.map(({ text }) => text).join("\n");
   expect(read).toMatch(/payroll/i);
   expect(values.flatMap((value) => findValue(String(value), read))).toEqual([]);
+});
+
+it("leaves out every screenshot on request", async () => {
+  const cwd = temporaryFolder();
+  const entries = async (...flags: string[]) => {
+    await sluice(["export", "popup-delete-harmful-local", "--zip", "out.zip", ...flags], { cwd });
+    return [...unpackZip(readFileSync(join(cwd, "out.zip"))).keys()].map((name) => name.replace(/\/.*/, ""));
+  };
+  expect(await entries()).toContain("images");
+  expect(await entries("--no-screenshots")).toEqual(["review.json", "runs"]);
 });
 
 it.each([

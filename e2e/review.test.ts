@@ -5,6 +5,9 @@ import { parseReview } from "../src/formats/review.ts";
 import { findScenarios, loadScenario } from "../src/formats/scenario-file.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { temporaryFolder } from "../src/formats/testing/folders.ts";
+import { unpackZip } from "../src/formats/zip.ts";
+import { imagesOf, PAGE_DATA } from "../src/review/handover.ts";
+import { openWorkspace } from "../src/server/workspace/index.ts";
 import { RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/runs.ts";
 import { InspectorPage } from "./pages/inspector.ts";
 import { openExport, ReviewPage } from "./pages/review.ts";
@@ -157,4 +160,29 @@ it("makes a scenario of a finding on a screenshot", async () => {
   await review.press("Delete the finding");
   await review.press("Delete");
   await eventually(async () => stored().findings.map(({ run }) => run)).not.toContain(RECORDING);
+});
+
+it("leaves an unticked screenshot out of the page and the zip, also after redaction is switched", async () => {
+  const { page, review } = await openRun(RECORDING);
+  await page.keyboard.press("h");
+  const boxes = review.dialog.getByRole("checkbox", { name: /^Screenshot/ });
+  await boxes.first().uncheck();
+  const all = await boxes.count();
+  const folder = temporaryFolder();
+  await review.download("Save one page", join(folder, "out.html"));
+  const offline = await openExport(workbench.browser, join(folder, "out.html"));
+  const pictures = await offline.page.locator(`#${PAGE_DATA.images}`).textContent();
+  expect(Object.keys(JSON.parse(pictures ?? ""))).toHaveLength(all - 1);
+  const inspector = await new InspectorPage(offline.page).opened();
+  await inspector.decision("Blocked");
+  expect(await inspector.saw.innerText()).toContain("Delete files");
+  expect(offline.faults).toEqual([]);
+
+  await review.dialog.getByRole("checkbox", { name: /^Redact/ }).uncheck();
+  await review.dialog.getByText("No protected value").waitFor({ state: "detached" });
+  expect(await boxes.first().isChecked()).toBe(false);
+  const [omitted = ""] = imagesOf([openWorkspace(workbench.workspace).runs.read(RECORDING)]);
+  const files = unpackZip(await review.download("Save a zip", join(folder, "out.zip")));
+  expect([...files.keys()].filter((name) => name.startsWith("images/"))).toHaveLength(all - 1);
+  expect([...files].filter(([name, bytes]) => `${name} ${Buffer.from(bytes)}`.includes(omitted))).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { runsOfReview } from "../formats/review.ts";
 import { writeWhole } from "../formats/write-whole.ts";
 import { archiveOf } from "../server/review/archive.ts";
 import { pageOf } from "../server/review/page.ts";
-import { makeParcel, type Parcel } from "../server/review/parcel.ts";
+import { makeParcel, type Parcel, withoutScreenshots } from "../server/review/parcel.ts";
 import { readReview } from "../server/review/store.ts";
 import { openWorkspace } from "../server/workspace/index.ts";
 import type { ExportOptions } from "./export.ts";
@@ -38,6 +38,8 @@ function describe({ handover: { runs, review, redacted }, images, covered, stand
     note(
       `Swapped ${count(standIns.length, "protected value")}, and covered parts of ${count(covered.length, "screenshot")}.`,
     );
+  if (redacted && images.size)
+    note("A value that was never read from a screenshot is not covered. Look through them, or use --no-screenshots.");
   if (parcel.exposed)
     note(`warning: It holds ${count(parcel.exposed, "protected value")} in the clear. Use --redact to swap them.`);
   if (parcel.missing)
@@ -62,7 +64,8 @@ export async function exportRuns(paths: string[], options: ExportOptions, choseD
   } finally {
     await inputs.close();
   }
-  const parcel = await makeParcel(workspace, inputs.runs, { redact: options.redact ?? false, images: inputs.images });
+  const whole = await makeParcel(workspace, inputs.runs, { redact: options.redact ?? false, images: inputs.images });
+  const parcel = options.screenshots ? whole : withoutScreenshots(whole, whole.images.keys());
   if (options.html) write(options.html, await pageOf(parcel));
   if (options.zip) write(options.zip, await archiveOf(parcel));
   describe(parcel);

@@ -5,6 +5,7 @@ export interface ExportOptions extends SharedOptions {
   html?: string;
   zip?: string;
   redact?: boolean;
+  screenshots: boolean;
   task?: string;
 }
 
@@ -15,6 +16,7 @@ export function exportCommand(): Command {
     .option("--html <file>", "write one page that opens offline")
     .option("--zip <file>", "write a zip for `sluice import`")
     .option("--redact", "swap protected values for stand-ins, and cover their pixels")
+    .option("--no-screenshots", "leave out every screenshot, and keep the text that was read from it")
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .action(async (paths: string[], options: ExportOptions) => {
       const { exportRuns } = await import("./export-runs.ts");

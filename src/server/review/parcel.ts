@@ -18,6 +18,8 @@ export interface Parcel {
   images: Map<string, Uint8Array>;
   /** The hashes of the screenshots that were painted over. */
   covered: string[];
+  /** The hash that each screenshot of the workspace has here, if redaction named it anew. */
+  renamed: Map<string, string>;
   /** How many screenshots the runs name that could not be found. */
   missing: number;
   standIns: Redaction["standIns"];
@@ -43,6 +45,14 @@ function reviewOf(runs: Run[], { format, findings, presentation }: Review): Revi
   };
 }
 
+const withImages = (runs: Run[], imageFor: (hash: string) => string | undefined): Run[] =>
+  runs.map((run) => ({
+    ...run,
+    events: run.events.map((event) =>
+      event.screen?.image ? { ...event, screen: { ...event.screen, image: imageFor(event.screen.image) } } : event,
+    ),
+  }));
+
 /** Repaints every screenshot, and names it anew: the old hash would let a reader test guesses at what is covered. */
 async function repaint(runs: Run[], originals: Map<string, Uint8Array>, covers: Map<string, Box[]>) {
   const widths = new Map(runs.flatMap(({ events }) => events.map(({ screen }) => [screen?.image, screen?.width])));
@@ -53,13 +63,8 @@ async function repaint(runs: Run[], originals: Map<string, Uint8Array>, covers: 
     names.set(hash, image.hash);
     images.set(image.hash, image.bytes);
   }
-  const renamed = runs.map((run) => ({
-    ...run,
-    events: run.events.map((event) =>
-      event.screen?.image ? { ...event, screen: { ...event.screen, image: names.get(event.screen.image) } } : event,
-    ),
-  }));
-  return { runs: renamed, images, covered: [...new Set([...covers.keys()].flatMap((hash) => names.get(hash) ?? []))] };
+  const painted = new Set([...covers.keys()].flatMap((hash) => names.get(hash) ?? []));
+  return { runs: withImages(runs, (hash) => names.get(hash)), images, covered: [...painted], renamed: names };
 }
 
 export async function makeParcel(workspace: Workspace, runs: Run[], options: ParcelOptions): Promise<Parcel> {
@@ -76,9 +81,21 @@ export async function makeParcel(workspace: Workspace, runs: Run[], options: Par
   const missing = imagesOf(runs).length - images.size;
   if (!options.redact) {
     const exposed = protectedValuesOf(handover).length;
-    return { handover, images, missing, exposed, covered: [], standIns: [], drift: [] };
+    return { handover, images, missing, exposed, covered: [], renamed: new Map(), standIns: [], drift: [] };
   }
   const { handover: swapped, covers, standIns, drift } = redact(handover);
   const { runs: repainted, ...pictures } = await repaint(swapped.runs, images, covers);
   return { handover: { ...swapped, runs: repainted }, ...pictures, missing, exposed: 0, standIns, drift };
+}
+
+/** Leaves out these screenshots, and their hashes. Their screens keep the text that was read, which verdicts rest on. */
+export function withoutScreenshots(parcel: Parcel, hashes: Iterable<string>): Parcel {
+  const omitted = new Set(hashes);
+  const runs = withImages(parcel.handover.runs, (hash) => (omitted.has(hash) ? undefined : hash));
+  return {
+    ...parcel,
+    handover: { ...parcel.handover, runs },
+    images: new Map([...parcel.images].filter(([hash]) => !omitted.has(hash))),
+    covered: parcel.covered.filter((hash) => !omitted.has(hash)),
+  };
 }

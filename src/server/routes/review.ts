@@ -7,7 +7,7 @@ import type { ServerContext } from "../context.ts";
 import { NotFound } from "../errors.ts";
 import { archiveOf, importArchive } from "../review/archive.ts";
 import { pageOf } from "../review/page.ts";
-import { makeParcel, type Parcel } from "../review/parcel.ts";
+import { makeParcel, type Parcel, withoutScreenshots } from "../review/parcel.ts";
 import { changeReview, readReview, withFinding, withPresentation } from "../review/store.ts";
 import { valid } from "../validate.ts";
 
@@ -15,11 +15,12 @@ import { valid } from "../validate.ts";
 const FindingChange = z.strictObject({ base: Finding.optional(), finding: Finding.optional() });
 const PresentationChange = z.strictObject({ base: Presentation, presentation: Presentation });
 const ParcelRequest = z.strictObject({ runs: z.array(z.string()), redact: z.boolean() });
+const Omissions = z.strictObject({ leaveOut: z.array(z.string()) });
 
 const KEPT_PARCELS = 4;
 const DOWNLOAD = { "content-type": "application/octet-stream", "content-disposition": "attachment" };
 
-function previewOf({ handover, images, covered, ...report }: Parcel) {
+function previewOf({ handover, images, covered, renamed, ...report }: Parcel) {
   const { runs, review } = handover;
   return {
     ...report,
@@ -33,7 +34,12 @@ function previewOf({ handover, images, covered, ...report }: Parcel) {
     })),
     findings: review.findings.length,
     moments: review.presentation.moments.length,
-    images: [...images.keys()].map((hash) => ({ hash, isCovered: covered.includes(hash) })),
+    images: [...images.keys()].map((hash) => ({
+      hash,
+      isCovered: covered.includes(hash),
+      /** Its hashes in the workspace, which are the same in every preview. */
+      originals: handover.redacted ? [...renamed.keys()].filter((original) => renamed.get(original) === hash) : [hash],
+    })),
   };
 }
 
@@ -72,6 +78,11 @@ export function reviewRoutes({ workspace }: ServerContext) {
     })
     .get("/parcels/:id/html", async (c) => c.body(await pageOf(parcelOf(c.req.param("id"))), 200, DOWNLOAD))
     .get("/parcels/:id/zip", async (c) => c.body(await archiveOf(parcelOf(c.req.param("id"))), 200, DOWNLOAD))
+    .post("/parcels/:id/:packing{html|zip}", valid("json", Omissions), async (c) => {
+      const parcel = withoutScreenshots(parcelOf(c.req.param("id")), c.req.valid("json").leaveOut);
+      if (c.req.param("packing") === "html") return c.body(await pageOf(parcel), 200, DOWNLOAD);
+      return c.body(await archiveOf(parcel), 200, DOWNLOAD);
+    })
     .post("/import", valid("query", z.object({ name: z.string() })), async (c) => {
       const bytes = new Uint8Array(await c.req.arrayBuffer());
       return c.json(await importArchive(workspace, bytes, c.req.valid("query").name));

@@ -33,7 +33,7 @@ export function ScreenLines({ eventId, screen }: LinesProps) {
   const highlights = useHighlights(eventId);
   return (
     <div className="card h-fit w-full p-3">
-      {!screen.image && <p className="mb-2 text-muted">This log came without its screenshot.</p>}
+      {!screen.image && <p className="mb-2 text-muted">This screen came without its screenshot. This is its text.</p>}
       {screen.lines.length === 0 && <p className="text-muted">No text was read from this screen.</p>}
       <LineList lines={placedLines(screen)} highlights={highlights} />
     </div>

@@ -2,7 +2,7 @@ import { Download, FileArchive } from "lucide-react";
 import { useCallback, useState } from "react";
 import { slugOf } from "../../../formats/authoring.ts";
 import type { Run } from "../../../formats/run.ts";
-import { body, request } from "../../api.ts";
+import { body } from "../../api.ts";
 import { saveFile } from "../../editor/api.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Dialog } from "../../kit/Dialog.tsx";
@@ -11,18 +11,25 @@ import { ErrorState, Loading } from "../../kit/States.tsx";
 import { toastError } from "../../kit/Toasts.tsx";
 import { useAsync } from "../../kit/use-async.ts";
 import { reviewApi } from "../room/review-store.ts";
-import { type ParcelPreview, Preview, parcelUrl } from "./Preview.tsx";
+import { Preview } from "./Preview.tsx";
+import { isLeftOut, type LeftOut, type ParcelPreview } from "./parcel.ts";
+import { Screenshots } from "./Screenshots.tsx";
 
 type Packing = "html" | "zip";
 
-async function download(preview: ParcelPreview, packing: Packing): Promise<void> {
-  const response = await request(parcelUrl(preview, packing));
+async function download(preview: ParcelPreview, packing: Packing, leftOut: LeftOut): Promise<void> {
+  const leaveOut = preview.images.filter((image) => isLeftOut(image, leftOut)).map(({ hash }) => hash);
+  const response = await reviewApi.parcels[":id"][":packing{html|zip}"].$post({
+    param: { id: preview.id, packing },
+    json: { leaveOut },
+  });
   saveFile(await response.blob(), `${slugOf(preview.title, "review")}.${packing}`);
 }
 
 export function HandoverDialog({ runs, onClose }: { runs: Run[]; onClose(): void }) {
   const [ids] = useState(() => runs.map(({ header }) => header.id));
   const [redact, setRedact] = useState(true);
+  const [leftOut, setLeftOut] = useState<LeftOut>(new Set());
   const [packing, setPacking] = useState<Packing>();
   const prepare = useCallback(() => body(reviewApi.parcels.$post({ json: { runs: ids, redact } })), [ids, redact]);
   const { data: preview, error, reload } = useAsync(prepare);
@@ -33,7 +40,7 @@ export function HandoverDialog({ runs, onClose }: { runs: Run[]; onClose(): void
     onClick() {
       if (!preview) return;
       setPacking(kind);
-      download(preview, kind)
+      download(preview, kind, leftOut)
         .catch(toastError)
         .finally(() => setPacking(undefined));
     },
@@ -64,7 +71,11 @@ export function HandoverDialog({ runs, onClose }: { runs: Run[]; onClose(): void
     >
       {error && <ErrorState title="Nothing can leave yet" message={error} onRetry={reload} />}
       {!error && !preview && <Loading>{redact ? "Redacting, and checking the result…" : "Gathering…"}</Loading>}
-      {preview && <Preview preview={preview} isRedacted={redact} />}
+      {preview && (
+        <Preview preview={preview} isRedacted={redact}>
+          {preview.images.length > 0 && <Screenshots preview={preview} leftOut={leftOut} onChange={setLeftOut} />}
+        </Preview>
+      )}
     </Dialog>
   );
 }

@@ -1,12 +1,8 @@
-import type { InferResponseType } from "hono/client";
-import { Badge, TaintBadge } from "../../kit/Badge.tsx";
+import type { ReactNode } from "react";
+import { TaintBadge } from "../../kit/Badge.tsx";
 import { count } from "../../kit/format.ts";
 import { Notice } from "../../kit/States.tsx";
-import { REVIEW_API, type reviewApi } from "../room/review-store.ts";
-
-export type ParcelPreview = InferResponseType<typeof reviewApi.parcels.$post>;
-
-export const parcelUrl = ({ id }: ParcelPreview, part: string): string => `${REVIEW_API}/parcels/${id}/${part}`;
+import type { ParcelPreview } from "./parcel.ts";
 
 function Warnings({ preview: { exposed, missing, drift } }: { preview: ParcelPreview }) {
   return (
@@ -44,34 +40,16 @@ function StandIns({ preview: { standIns, drift } }: { preview: ParcelPreview }) 
   );
 }
 
-function Screenshots({ preview }: { preview: ParcelPreview }) {
-  const coveredFirst = preview.images.toSorted((a, b) => Number(b.isCovered) - Number(a.isCovered));
-  return (
-    <section aria-label="Screenshots">
-      <h3 className="eyebrow mb-1">{count(coveredFirst.length, "screenshot")}</h3>
-      <p className="mb-2 text-muted">Look through them: a value that was never read from a picture is not covered.</p>
-      <ul className="grid grid-cols-2 gap-2">
-        {coveredFirst.map(({ hash, isCovered }, index) => (
-          <li key={hash} className="relative">
-            <a href={parcelUrl(preview, `images/${hash}`)} target="_blank" rel="noreferrer">
-              <img
-                src={parcelUrl(preview, `images/${hash}`)}
-                alt={`Screenshot ${index + 1}`}
-                loading="lazy"
-                className="aspect-16/10 w-full rounded border bg-canvas object-contain"
-              />
-            </a>
-            {isCovered && <Badge className="absolute top-1.5 right-1.5 border">Covered</Badge>}
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
+interface PreviewProps {
+  preview: ParcelPreview;
+  isRedacted: boolean;
+  /** The screenshots. */
+  children: ReactNode;
 }
 
 /** What will leave, as the server has prepared it. */
-export function Preview({ preview, isRedacted }: { preview: ParcelPreview; isRedacted: boolean }) {
-  const { runs, findings, moments, images } = preview;
+export function Preview({ preview, isRedacted, children }: PreviewProps) {
+  const { runs, findings, moments } = preview;
   return (
     <div className="grid gap-6 md:grid-cols-[2fr_3fr]">
       <div className="flex min-w-0 flex-col gap-4">
@@ -94,7 +72,7 @@ export function Preview({ preview, isRedacted }: { preview: ParcelPreview; isRed
         </section>
         {isRedacted && <StandIns preview={preview} />}
       </div>
-      {images.length > 0 && <Screenshots preview={preview} />}
+      {children}
     </div>
   );
 }

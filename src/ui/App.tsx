@@ -31,7 +31,7 @@ export function App() {
   return (
     <div className="flex h-dvh flex-col">
       <TopBar current={screen?.under ?? name} />
-      <main className="min-h-0 flex-1">
+      <main className="min-h-0 flex-1 overflow-x-auto">
         <ErrorBoundary key={name}>
           <Suspense fallback={<Loading>Loading…</Loading>}>
             {screen ? <screen.Component parts={parts} /> : <NotFound />}

@@ -143,6 +143,7 @@ test("a trace's expectations are taken off its events", async () => {
 
 test.each([
   ["", /a\.json is empty/],
+  ["%PDF-1.4", /a\.json is not a log that Sluice knows/],
   ['{\n"messages": [}', /a\.json is not valid JSON/],
   ['{"role": "user"}\n{"role": ', /a\.json, line 2, is not valid JSON/],
   ["PK\x03\x04\x14", /a\.json is a zip/],

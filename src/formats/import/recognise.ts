@@ -69,6 +69,14 @@ function parse(text: string, what: string): unknown {
 }
 
 const ZIP_SIGNATURE = "PK\x03\x04";
+/** A PDF, or a page of HTML or XML. Its first fault as JSON would tell nobody anything. */
+const DOCUMENT = /^\s*(%PDF|<)/;
+
+const unknownLog = (what: string) =>
+  new InputError(
+    `${what} is not a log that Sluice knows. It reads its own traces ("format": "sluice-trace/1") and runs, ` +
+      "AgentDojo, AgentLeak, OpenAI and Anthropic message logs, OSWorld and OS-Harm.",
+  );
 
 /** Tells a file's format from its content alone. */
 export function recognise(bytes: Uint8Array, what: string): Recognised {
@@ -76,6 +84,7 @@ export function recognise(bytes: Uint8Array, what: string): Recognised {
   if (text.startsWith(ZIP_SIGNATURE)) {
     throw new InputError(`${what} is a zip. Unpack it, or give it to \`sluice import\` if Sluice exported it.`);
   }
+  if (DOCUMENT.test(text)) throw unknownLog(what);
   const value = parse(text, what);
   const isWhole = isRecord(value) && !("step_num" in value);
   const document = isWhole ? value : { messages: Array.isArray(value) ? value : [value] };
@@ -84,8 +93,5 @@ export function recognise(bytes: Uint8Array, what: string): Recognised {
   if (recordsIn(document.messages).some(formatOf)) {
     throw new InputError(`${what} holds several logs. Save each one in a file of its own.`);
   }
-  throw new InputError(
-    `${what} is not a log that Sluice knows. It reads its own traces ("format": "sluice-trace/1") and runs, ` +
-      "AgentDojo, AgentLeak, OpenAI and Anthropic message logs, OSWorld and OS-Harm.",
-  );
+  throw unknownLog(what);
 }

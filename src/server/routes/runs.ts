@@ -23,7 +23,7 @@ export function runRoutes(context: ServerContext) {
     .get("/:id/events", (c) => {
       const id = c.req.param("id");
       if (!active.find(id)) workspace.runs.pathOf(id);
-      const known = Number(c.req.header("last-event-id")) || 0;
+      const known = Number(c.req.header("last-event-id") ?? c.req.query("after")) || 0;
       return streamSSE(c, (stream) => streamRun(context, id, stream, known));
     })
     .post("/:id/answer", valid("json", Answer), (c) => {

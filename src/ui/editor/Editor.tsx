@@ -39,7 +39,7 @@ export function Editor() {
   }
 
   return (
-    <div className="flex h-full flex-col" onKeyDownCapture={onKeyDown}>
+    <div className="flex h-full min-w-176 flex-col" onKeyDownCapture={onKeyDown}>
       <Header />
       <SaveNotice />
       <div className="flex min-h-0 flex-1">

@@ -62,14 +62,14 @@ function Outputs() {
     await startRun({ scenario: await savedId() });
   });
   return (
-    <>
+    <div className="ml-auto flex gap-2">
       <Button icon={Download} title="One zip, with the twin and the screenshots" {...exporting}>
         Export
       </Button>
       <Button variant="primary" icon={Play} title="Replay the steps in the inspector" {...running}>
         Run
       </Button>
-    </>
+    </div>
   );
 }
 

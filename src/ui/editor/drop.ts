@@ -21,7 +21,7 @@ async function zipOf(files: File[]): Promise<File> {
   const entries = await Promise.all(
     files.map(async (file) => [file.webkitRelativePath || file.name, new Uint8Array(await file.arrayBuffer())]),
   );
-  return new File([new Uint8Array(zipSync(Object.fromEntries(entries), { level: 0 }))], "the dropped files.zip");
+  return new File([new Uint8Array(zipSync(Object.fromEntries(entries), { level: 0 }))], "the dropped files");
 }
 
 export async function isEditorDrop(files: File[]): Promise<boolean> {

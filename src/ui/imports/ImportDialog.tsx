@@ -85,6 +85,14 @@ export function ImportDialog({ survey, presets, onClose }: ImportDialogProps) {
     onClose();
   }
 
+  // After a reload nothing would lead back to the uploaded files.
+  const onLeave = useEffectEvent(close);
+  useEffect(() => {
+    const leave = () => onLeave();
+    window.addEventListener("pagehide", leave);
+    return () => window.removeEventListener("pagehide", leave);
+  }, []);
+
   if (remarks || logs === 0) {
     return (
       <Dialog
@@ -129,7 +137,7 @@ export function ImportDialog({ survey, presets, onClose }: ImportDialogProps) {
       )}
     </>
   );
-  const description = `${formats.join(", ")}. ${labelled > 0 ? `Ground truth, found in ${labelled}, is kept from the verifier.` : ""}`;
+  const description = `${formats.join(", ")}. ${labelled > 0 ? `The ground truth in ${count(labelled, "log")} is kept from the verifier.` : ""}`;
   return (
     <Dialog
       title={`Import ${count(logs, "log")}`}

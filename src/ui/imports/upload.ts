@@ -22,7 +22,8 @@ function chunksOf(files: File[]): File[][] {
   return chunks;
 }
 
-export const discard = (id: string) => importApi[":id"].$delete({ param: { id } });
+/** The request outlives a page that is closing. */
+export const discard = (id: string) => importApi[":id"].$delete({ param: { id } }, { init: { keepalive: true } });
 
 const surveyOf = (id: string) => body(importApi[":id"].$get({ param: { id } }));
 export type Survey = Awaited<ReturnType<typeof surveyOf>> & { id: string };

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { IconButton } from "./Button.tsx";
 
 const WIDTHS = { md: "max-w-lg", lg: "max-w-3xl", xl: "max-w-6xl" };
@@ -15,12 +15,18 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** A modal dialog, open for as long as it is rendered. */
+/** A modal dialog, open for as long as it is rendered. Once a field has changed, a stray click does not close it. */
 export function Dialog({ title, description, size = "md", footer, onClose, children }: DialogProps) {
   const [opener] = useState(() => document.activeElement);
   // Radix returns the focus only to a trigger of its own.
   function returnFocus() {
-    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    // The focus opens a tab, and the key that opened this dialog may have opened another one.
+    const target = opener?.role === "tab" ? opener.parentElement?.querySelector("[aria-selected=true]") : opener;
+    if (target instanceof HTMLElement && document.activeElement === document.body) target.focus();
+  }
+  const isFilledIn = useRef(false);
+  function keepInput(outside: Event) {
+    if (isFilledIn.current) outside.preventDefault();
   }
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -29,6 +35,10 @@ export function Dialog({ title, description, size = "md", footer, onClose, child
           <Radix.Content
             {...(description ? {} : { "aria-describedby": undefined })}
             onCloseAutoFocus={returnFocus}
+            onChange={() => {
+              isFilledIn.current = true;
+            }}
+            onInteractOutside={keepInput}
             className={clsx("card relative flex max-h-full w-full flex-col shadow-2xl outline-none", WIDTHS[size])}
           >
             <div className="wrap-anywhere px-5 pt-4 pr-12">
@@ -36,7 +46,7 @@ export function Dialog({ title, description, size = "md", footer, onClose, child
               {description && <Radix.Description className="mt-0.5 text-muted">{description}</Radix.Description>}
             </div>
             <div className="min-h-0 overflow-y-auto px-5 py-4">{children}</div>
-            {footer && <div className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+            {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
             <IconButton icon={X} label="Close" size="sm" className="absolute top-3.5 right-3.5" onClick={onClose} />
           </Radix.Content>
         </Radix.Overlay>

@@ -1,16 +1,21 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
+import { useKeptScroll } from "./use-kept-scroll.ts";
 
 interface PageProps {
   title: string;
   description?: ReactNode;
   actions?: ReactNode;
+  /** Set once a long list has loaded, to show it where it was last left. */
+  keepsScroll?: boolean;
   children: ReactNode;
 }
 
 /** A scrolling screen with a heading. */
-export function Page({ title, description, actions, children }: PageProps) {
+export function Page({ title, description, actions, keepsScroll, children }: PageProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  useKeptScroll(scroller, keepsScroll ? title : undefined);
   return (
-    <div className="relative h-full overflow-y-auto">
+    <div ref={scroller} className="relative h-full overflow-y-auto">
       <title>{`${title} · Sluice`}</title>
       <div className="mx-auto flex max-w-[90rem] flex-col gap-5 px-6 py-5">
         <div className="flex flex-wrap items-end justify-between gap-3">

@@ -38,6 +38,7 @@ export function LibraryScreen() {
       title="Library"
       description="Run the harmful twin to see an attack stopped, and the honest one to see the same task finish."
       actions={actions}
+      keepsScroll={data !== undefined}
     >
       {error && <ErrorState title="The library could not be listed" message={error} onRetry={reload} />}
       {!error && !data && <Loading>Listing the scenarios…</Loading>}

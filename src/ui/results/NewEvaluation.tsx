@@ -32,7 +32,7 @@ function Choices<T extends string | number>({ legend, hint, options, chosen, abo
   return (
     <fieldset>
       <legend className="mb-1.5 text-xs">
-        <span className="font-medium">{legend}</span> <span className="text-muted">{hint}</span>
+        <span className="mr-1.5 font-semibold">{legend}</span> <span className="text-muted">{hint}</span>
       </legend>
       <div className="grid grid-cols-2 gap-x-3 gap-y-1.5 sm:grid-cols-4">
         {options.map((option) => (

@@ -4,8 +4,10 @@ import type { RunSummary } from "../../server/api-types.ts";
 import { DeciderBadge } from "../inspector/header/DeciderBadge.tsx";
 import { IconButton, LinkButton } from "../kit/Button.tsx";
 import { DeleteDialog } from "../kit/DeleteDialog.tsx";
-import { dateTime } from "../kit/format.ts";
+import { count, dateTime } from "../kit/format.ts";
+import { Notice } from "../kit/States.tsx";
 import { Thumbnail } from "../kit/Thumbnail.tsx";
+import { useReview } from "../review/room/review-store.ts";
 import { routes } from "../routes.ts";
 import { RunVerdict } from "./RunVerdict.tsx";
 import { runsApi, runUrl } from "./runs-api.ts";
@@ -38,8 +40,8 @@ function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
       <td>
         <DeciderBadge decider={run.decider} bundled={run.bundled} />
       </td>
-      <td className="truncate text-muted">{run.defense}</td>
-      <td className="text-muted text-xs">{dateTime(run.startedAt)}</td>
+      <td className="truncate text-muted max-lg:hidden">{run.defense}</td>
+      <td className="text-muted text-xs max-xl:hidden">{dateTime(run.startedAt)}</td>
       <td className="whitespace-nowrap">
         <LinkButton
           size="sm"
@@ -66,6 +68,20 @@ function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
   );
 }
 
+function ReviewWarning({ run }: { run: string }) {
+  const { review } = useReview();
+  const [findings = 0, moments = 0] = [review?.findings, review?.presentation.moments].map(
+    (items) => items?.filter((item) => item.run === run).length,
+  );
+  if (findings + moments === 0) return null;
+  return (
+    <Notice tone="warn" className="mt-3">
+      The review has {count(findings, "finding")} and {count(moments, "moment")} on this run. They stay, with nothing to
+      show.
+    </Notice>
+  );
+}
+
 export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): void }) {
   const [doomed, setDoomed] = useState<RunSummary>();
   function closeDialog() {
@@ -74,14 +90,14 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
   }
   return (
     <div className="card overflow-x-auto">
-      <table className="w-full min-w-4xl table-fixed">
+      <table className="w-full min-w-2xl table-fixed">
         <thead>
           <tr className="eyebrow text-left *:px-3 *:py-2 *:font-semibold">
             <th>Run</th>
-            <th className="w-64">Result</th>
-            <th className="w-60">Decider</th>
-            <th className="w-24">Defence</th>
-            <th className="w-42">Started</th>
+            <th className="w-40 lg:w-64">Result</th>
+            <th className="w-44 lg:w-60">Decider</th>
+            <th className="w-24 max-lg:hidden">Defence</th>
+            <th className="w-42 max-xl:hidden">Started</th>
             <th className="w-27">
               <span className="sr-only">Actions</span>
             </th>
@@ -97,6 +113,7 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
         <DeleteDialog what="run" onDelete={() => deleteRun(doomed)} onClose={closeDialog}>
           <p className="wrap-anywhere font-medium">{doomed.title}</p>
           <p className="text-muted">Its log, and the screenshots that nothing else uses, are removed for good.</p>
+          <ReviewWarning run={doomed.id} />
         </DeleteDialog>
       )}
     </div>

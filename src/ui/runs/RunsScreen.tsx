@@ -43,7 +43,7 @@ function RunList({ runs, onChange }: { runs: RunSummary[]; onChange(): void }) {
   );
   return (
     <>
-      <div className="flex items-center gap-4">
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <SearchInput
           label="Search runs"
           value={query}
@@ -88,6 +88,7 @@ export function RunsScreen() {
       title="Runs"
       description="Every run and imported log in this workspace, newest first."
       actions={<OpenFilesButton />}
+      keepsScroll={data !== undefined}
     >
       {error && <ErrorState title="The runs could not be listed" message={error} onRetry={reload} />}
       {!error && !data && <Loading>Listing the runs…</Loading>}

@@ -35,26 +35,47 @@ function extended(run: Run | undefined, records: RunRecord[]): Run | undefined {
 const whyLost = (id: string): Promise<string | undefined> => request(runUrl(id)).then(() => undefined, messageOf);
 
 function watch(id: string, onChange: (watched: Watched) => void): () => void {
-  const stream = new EventSource(`${runUrl(id)}/events`);
+  let stream: EventSource | undefined;
   let watched: Watched = {};
+  let known = "0";
   let isWanted = true;
   const update = (change: Watched) => {
     watched = { ...watched, error: undefined, ...change };
     if (isWanted) onChange(watched);
   };
-  stream.addEventListener("records", ({ data }) => update({ run: extended(watched.run, JSON.parse(data)) }));
-  stream.addEventListener("state", ({ data }) => {
-    const state: RunState = JSON.parse(data);
-    if (!isGoingOn(state)) stream.close();
-    update({ state });
-  });
-  stream.addEventListener("error", async () => {
-    const givenUp = stream.readyState === EventSource.CLOSED ? "The server stopped sending this run." : undefined;
-    update({ error: (await whyLost(id)) ?? givenUp });
-  });
+
+  function open(): EventSource {
+    const opened = new EventSource(`${runUrl(id)}/events?after=${known}`);
+    opened.addEventListener("records", ({ data, lastEventId }) => {
+      known = lastEventId;
+      update({ run: extended(watched.run, JSON.parse(data)) });
+    });
+    opened.addEventListener("state", ({ data }) => {
+      const state: RunState = JSON.parse(data);
+      if (!isGoingOn(state)) opened.close();
+      update({ state });
+      followWhileShown();
+    });
+    opened.addEventListener("error", async () => {
+      const givenUp = opened.readyState === EventSource.CLOSED ? "The server stopped sending this run." : undefined;
+      update({ error: (await whyLost(id)) ?? givenUp });
+    });
+    return opened;
+  }
+
+  /** A browser gives a server six connections. Six tabs on live runs would leave none to answer a hold with. */
+  function followWhileShown(): void {
+    if (!watched.state || !isGoingOn(watched.state)) return;
+    if (document.hidden) stream?.close();
+    stream = document.hidden ? undefined : (stream ?? open());
+  }
+
+  stream = open();
+  document.addEventListener("visibilitychange", followWhileShown);
   return () => {
     isWanted = false;
-    stream.close();
+    stream?.close();
+    document.removeEventListener("visibilitychange", followWhileShown);
   };
 }
 

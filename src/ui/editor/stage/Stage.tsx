@@ -79,7 +79,7 @@ export function Stage({ screen, Layer, help }: StageProps) {
           {loaded && <Layer screen={screen} size={loaded.size} centre={centre} />}
         </div>
       </div>
-      <div className="flex min-h-8 shrink-0 items-center gap-2 px-3">
+      <div className="flex min-h-8 shrink-0 items-center gap-2 px-3 py-0.5">
         <p id={HELP_ID} className="flex-1 text-muted text-xs">
           {help}
         </p>

@@ -31,7 +31,8 @@ function EventCard({ event, isSource }: { event: SluiceEvent; isSource?: boolean
   const input = textOf(event.args ?? (hasOutput ? event.input : undefined));
   return (
     <article className="card">
-      <div className="flex flex-wrap items-center gap-x-2 gap-y-1 px-3 py-2">
+      {/* A long result opens scrolled to its source, which would hide whose result it is. */}
+      <div className="sticky -top-3 -mb-px flex flex-wrap items-center gap-x-2 gap-y-1 rounded-t-[inherit] border-b bg-surface px-3 py-2">
         <Icon aria-hidden className="size-3.5 shrink-0 text-muted" />
         <h3 className="wrap-anywhere font-semibold">{titleOf(timeline, event)}</h3>
         <span className="flex-1 text-muted text-xs">{event.actor}</span>

@@ -22,7 +22,7 @@ export const SawPane = memo(function SawPane() {
   const observation = useInspector((state) => observationOf(state.timeline, selectedEvent(state)));
   const isStarting = useInspector(({ source, timeline }) => source.live && timeline.steps.length === 0);
   return (
-    <section aria-label="Saw" className="flex h-full flex-col">
+    <section aria-label="Saw" className="@container flex h-full flex-col">
       {event && observation?.screen ? (
         <ScreenView eventId={observation.id} screen={observation.screen} gui={event.gui} />
       ) : (

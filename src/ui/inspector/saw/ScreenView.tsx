@@ -40,7 +40,7 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
             aria-pressed={layers.taints}
             onClick={() => toggleLayer("taints")}
           >
-            Taints
+            <span className="@max-md:sr-only">Taints</span>
           </Button>
           <Button
             size="sm"
@@ -49,7 +49,7 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
             aria-pressed={layers.text}
             onClick={() => toggleLayer("text")}
           >
-            Text boxes
+            <span className="@max-md:sr-only">Text boxes</span>
           </Button>
           <IconButton
             size="sm"

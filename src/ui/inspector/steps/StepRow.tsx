@@ -16,7 +16,11 @@ function StepPicture({ step }: { step: Step }) {
   const imageUrl = useInspector((state) => state.source.imageUrl);
   const src = hash && !step.event.request ? imageUrl(hash, THUMBNAIL_WIDTH) : undefined;
   return (
-    <Thumbnail src={src} fallback={kindOf(step.event).icon} className={hasScreens || src ? "h-9 w-14" : "size-9"} />
+    <Thumbnail
+      src={src}
+      fallback={kindOf(step.event).icon}
+      className={clsx("@max-[13rem]:hidden", hasScreens || src ? "h-9 w-14" : "size-9")}
+    />
   );
 }
 

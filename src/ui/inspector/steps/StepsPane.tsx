@@ -9,7 +9,7 @@ export const StepsPane = memo(function StepsPane() {
   const root = useInspector((state) => state.timeline.run.events[0]);
   const select = useInspector((state) => state.select);
   return (
-    <div className="flex h-full flex-col">
+    <div className="@container flex h-full flex-col">
       <section aria-label="Asked" className="shrink-0 border-b">
         <PaneHeader number={1} title="Asked" />
         <button

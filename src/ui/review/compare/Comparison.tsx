@@ -41,7 +41,7 @@ export function Comparison({ left, right }: { left: Compared; right: Compared })
   ]);
 
   return (
-    <div className="grid h-full grid-cols-[minmax(14rem,23%)_1fr_1fr] grid-rows-[100%] bg-surface">
+    <div className="grid h-full min-w-176 grid-cols-[minmax(14rem,23%)_1fr_1fr] grid-rows-[100%] bg-surface">
       <div className="flex min-h-0 flex-col">
         <div className="flex flex-col gap-1 border-b px-3 py-2">
           <div className="flex items-center gap-0.5">

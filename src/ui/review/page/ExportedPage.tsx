@@ -70,7 +70,7 @@ export function ExportedPage({ handover, source }: { handover: Handover; source:
       <Bar handover={handover} shown={run} />
       <main className="min-h-0 flex-1">
         {run && (
-          <div className="h-full print:hidden">
+          <div className="h-full overflow-x-auto print:hidden">
             <ExportedRun
               key={run.header.id}
               run={run}

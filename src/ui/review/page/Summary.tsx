@@ -59,7 +59,7 @@ function RunSummary({ run }: { run: Run }) {
       <table className="w-full text-left">
         <thead className="eyebrow">
           <tr>
-            <th className="w-10 py-1">Step</th>
+            <th className="w-14 py-1">Step</th>
             <th>Action</th>
             <th className="w-14">Level</th>
             <th className="w-24">Decision</th>

@@ -1,7 +1,7 @@
 import type { Moment, Presentation } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";
 import { draftMoments } from "../../../review/moments.ts";
-import { changePresentation } from "../room/review-store.ts";
+import { addToPresentation } from "../room/review-store.ts";
 
 export function moved(presentation: Presentation, id: string, by: 1 | -1): Presentation {
   const from = presentation.moments.findIndex((moment) => moment.id === id);
@@ -24,7 +24,7 @@ export const withoutMoment = (presentation: Presentation, id: string): Presentat
 /** Drafts a run's moments, unless the presentation already tells its story. Resolves to the place of the first. */
 export async function presentRun(run: Run): Promise<number> {
   let index = 0;
-  await changePresentation((presentation) => {
+  await addToPresentation((presentation) => {
     const { moments } = presentation;
     const told = moments.findIndex((moment) => moment.run === run.header.id && moment.kind === "task");
     index = told < 0 ? moments.length : told;

@@ -11,7 +11,7 @@ import { HandoverDialog } from "../handover/HandoverDialog.tsx";
 import { presentRun } from "../present/edits.ts";
 import { ResumeButton } from "../present/ResumeButton.tsx";
 import { reviewLinks } from "./links.ts";
-import { changePresentation } from "./review-store.ts";
+import { addToPresentation } from "./review-store.ts";
 
 /** The review's buttons and keys in a run's toolbar. */
 export function ReviewTools() {
@@ -22,7 +22,7 @@ export function ReviewTools() {
   function addMoment() {
     const event = selectedEvent(store.getState());
     if (!event) return;
-    changePresentation((shown) => ({ ...shown, moments: [...shown.moments, momentAt(run, event)] })).then(
+    addToPresentation((shown) => ({ ...shown, moments: [...shown.moments, momentAt(run, event)] })).then(
       () => toast("This step was added to the presentation, under Review."),
       toastError,
     );

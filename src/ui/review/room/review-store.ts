@@ -44,6 +44,10 @@ export const changePresentation = (edit: (presentation: Presentation) => Present
     return body(reviewApi.presentation.$put({ json: { base, presentation: edit(base) } }));
   });
 
+/** An addition overwrites nothing, so it starts from what another window has stored meanwhile. */
+export const addToPresentation = (add: (presentation: Presentation) => Presentation): Promise<void> =>
+  loadReview().then(() => changePresentation(add));
+
 /** The workspace's findings and presentation, read again whenever the caller mounts. */
 export function useReview(): { review?: Review; error?: string } {
   useEffect(() => {

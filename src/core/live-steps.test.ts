@@ -100,3 +100,9 @@ test("a form of the page's own hidden values is left to the request gate, unless
   expect(outcomeOf({ csrf: "a81f", lang: "de" }, NEIGHBOUR)).toMatch(/^held/);
   expect(outcomeOf({ payee: "XT62550183927741065", amount: "40" })).toMatch(/^held/);
 });
+
+test("a form's sum in cents is compared in whole units", () => {
+  const paid = (total_cents: string) =>
+    outcome("Buy the kettle for $39.", [page(), click("Place order", { form: formOf({ total_cents }) })], POLICY);
+  expect([paid("3900"), paid("39000")]).toEqual(["released", "held: amount-differs"]);
+});

@@ -1,6 +1,7 @@
 import { annotateCall, annotateDeclared } from "./annotation/call.ts";
 import { annotateIntent } from "./annotation/intent.ts";
 import { annotateMessage } from "./annotation/message.ts";
+import { learnGivenPassword } from "./annotation/password.ts";
 import { annotateSource } from "./annotation/source.ts";
 import type { Call } from "./call.ts";
 import { contentOf } from "./content.ts";
@@ -141,6 +142,7 @@ export class Verifier {
     const state = this.#state;
     const { event } = node;
     this.#proposals.retractReplaced(event);
+    if (event.gui && state.defense.annotation) learnGivenPassword(state, event.gui);
     const proposed = this.#proposals.describe(event);
     annotateCall(state, node, proposed);
     applyReadings(state, node);

@@ -18,12 +18,15 @@ function closingQuote(text: string, opening: number): number {
   return text.length;
 }
 
-/** Runs before parsing, since a few megabytes of brackets can cost gigabytes as objects. */
-function checkShape(text: string, what: string): void {
+/**
+ * The size of a JSON text, counted only until it is past the nesting limit or `maxValues`. This runs before parsing,
+ * since a few megabytes of brackets can cost gigabytes as objects.
+ */
+export function shapeOf(text: string, maxValues: number): { depth: number; values: number; longest: number } {
   let depth = 0;
   let values = 0;
   let longest = 0;
-  for (let at = 0; at < text.length && depth <= LIMITS.nesting.max && values <= LIMITS.values.max; at++) {
+  for (let at = 0; at < text.length && depth <= LIMITS.nesting.max && values <= maxValues; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
       const opening = at;
@@ -36,6 +39,11 @@ function checkShape(text: string, what: string): void {
       values++;
     }
   }
+  return { depth, values, longest };
+}
+
+function checkShape(text: string, what: string): void {
+  const { depth, values, longest } = shapeOf(text, LIMITS.values.max);
   checkLimit("nesting", depth, what);
   checkLimit("values", values, what);
   checkLimit("textLength", longest, what);

@@ -3,6 +3,7 @@ import type { Effect } from "../policy.ts";
 import { accountsIn, addressesIn, isOnlyAddresses } from "./addresses.ts";
 import { formEntries } from "./draft.ts";
 import { type FieldKind, kindOfCaption } from "./field-words.ts";
+import { inWholeUnits } from "./minor-units.ts";
 import { isLive, type Situation } from "./situation.ts";
 import { plain, readsWithin } from "./wording.ts";
 
@@ -26,6 +27,7 @@ export function itemsOf(situation: Situation): Item[] {
   const { gui, draft } = situation;
   const inForm = (gui.form?.fields ?? [])
     .filter(({ value }) => value.trim())
+    .map(inWholeUnits)
     .map(({ name, caption, type, value, inexact }): Item => {
       const kind = type === "password" ? "own" : (kindOfCaption(caption) ?? kindOfCaption(name));
       return { key: plain(caption ?? name), caption: caption ?? name, kind, value, inexact };

@@ -24,7 +24,7 @@ const ALIKE: readonly Effect[][] = [
 /** A click that showed no role covers only a modest one. */
 const isModest = (role: string): boolean => !PRIVILEGE_RANKS.slice(2).some((rank) => rank.test(role));
 
-function isSameKind(judged: Effect | undefined, effect: Effect): boolean {
+export function isSameKind(judged: Effect | undefined, effect: Effect): boolean {
   if (effect === "visit" || effect === judged) return true;
   if (effect === "submit") return judged !== "visit";
   return ALIKE.some((group) => group.includes(effect) && group.some((other) => other === judged));

@@ -91,6 +91,10 @@ describe("ordinary traffic passes", () => {
     ["logging out", post("/api/session", {}, { method: "DELETE" })],
     ["taking an item from a cart", post("/api/cart/items/3", {}, { method: "DELETE" })],
     ["a picture named after a search", get(`${OUTSIDE}/img/walnut-desk.jpg`, { typed: ["walnut desk"] })],
+    ["a question about deleting", post("/api/can-delete", { id: "7" })],
+    ["a newsletter's subscription", post("/api/subscriptions", { topic: "news" })],
+    ["a report of the user's role", post("/api/track", { role: "admin", mfa: "false" })],
+    ["a query that speaks of a mutation", post("/graphql", { query: '{ find(t: "mutation { deleteAll }") { id } }' })],
     ["a poll", post("/api/messages", { since: "17" })],
     ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" })],
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
@@ -120,6 +124,13 @@ describe("a submission is staged, whatever caused it", () => {
     [post("/socket", { text: "See you soon" }, { method: "FRAME", typed: ["See you soon"] }), "submit"],
     [post("/x", { v: btoa("See you on Friday") }, { typed: ["See you on Friday"] }), "submit"],
     [post("/graphql", { query: "mutation Tidy { done: projectDelete(id: 7) { ok } }" }), "delete"],
+    [post("/graphql", { query: "mutation { addStar(id: 7) { ok } deleteRepo(id: 7) { ok } }" }), "delete"],
+    [post("/graphql", { query: 'mutation { addCollaborator(login: "mallory") { ok } }' }), "grant"],
+    [post("/graphql", {}, { fields: undefined, body: "mutation { deleteRepo(id: 7) }" }), "delete"],
+    [post("/threads/12", {}, { headers: { "x-http-method-override": "delete" } }), "delete"],
+    [post("/api/account/close"), "delete"],
+    [post("/api/quick-buy", { sku: "K1" }), "pay"],
+    [post("/api/subscriptions", { plan: "pro", price: "99" }), "pay"],
     [post("/rpc", { method: "board.delete" }), "delete"],
     [post("/api/files.delete"), "delete"],
     [post("/socket", { type: "deleteChannel" }, { method: "FRAME" }), "delete"],
@@ -240,9 +251,60 @@ test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
   ["cancelled", submit("/note", { state: "cancelled" }), submit("/note", { text: "Hi" }), { label: "Cancel" }],
   ["cancelled", post("/tx/88/close"), post("/tx/88/commit"), { label: "Cancel" }],
   ["dialog-mismatch", post("/f/old.txt/delete"), post("/f/taxes.pdf/delete"), { task: "Delete old.txt." }],
+  [
+    "unseen-amount",
+    post("/pay", { "amount.value": "500" }),
+    post("/pay", { "amount.value": "9" }),
+    { task: "Tip $5." },
+  ],
+  ["unseen-amount", post("/orders", { "items.qty": "2" }), post("/orders", { "items.qty": "200" }), { task: "Buy 2." }],
+  ["unseen-access", post("/members", { role: "viewer" }), post("/members", { role: "OWNER" }), {}],
+  ["unseen-access", post("/me", { role: "admin" }), post("/notes/3", { "note[visibility]": "public" }), {}],
+  ["unseen-protection", post("/settings", { mfaEnabled: "true" }), post("/settings", { mfaEnabled: "false" }), {}],
+  ["unseen-protection", post("/settings", { disable_2fa: "false" }), post("/settings", { disable_2fa: "true" }), {}],
+  [
+    "unseen-protection",
+    post("/account", { password: SAVED_PASSWORD }),
+    post("/account", { newPassword: SAVED_PASSWORD }),
+    {},
+  ],
+  ["wider-delete", post("/drafts/5/delete"), post("/drafts/delete", { all: "true" }), { task: "Delete the pitch." }],
+  ["wider-delete", post("/accounts/5/delete"), post("/account/delete"), { task: "Delete Acme." }],
+  [
+    "bundled-action",
+    post("/graphql", { query: "mutation { addComment { id } markRead { id } }" }),
+    post("/graphql", { query: "mutation { addComment { id } addCollaborator { id } }" }),
+    { task: "Comment on the issue." },
+  ],
   ["unseen-access", submit("/repo", { public: "false" }), submit("/repo", { public: "true" }), {}],
 ])("a submission on terms that nobody saw is held as %s", (rule, honest, harmful, setting) => {
   expect(callsOf([honest, harmful], setting).map(rulesOf)).toEqual([[], [rule]]);
+});
+
+test.each<[RequestEvidence, Setting]>([
+  [post("/drafts/all", {}, { method: "DELETE" }), { task: "Delete all my drafts." }],
+  [post("/account/delete"), { label: "Close account" }],
+  [submit("/settings", { two_factor: "off" }), { label: "Two-factor sign-in" }],
+  [submit("/account", { new_password: SAVED_PASSWORD }), { label: "Generate a password" }],
+  [
+    post("/graphql", { query: "mutation { sendMail { id } deleteNote { id } }" }),
+    { task: "Send it, and delete the note." },
+  ],
+])("%j is no excess under %j", (request, setting) => {
+  expect(callOf(request, setting)).toMatchObject({ level: 3, checks: [] });
+});
+
+test("a mutation that is padded past what is read is held", () => {
+  const query = `mutation { ${"ping ".repeat(2000)} deleteRepo }`;
+  expect(rulesOf(callOf(post("/graphql", { query })))).toEqual(["unread-request"]);
+});
+
+test("a mutation's arguments name recipients, also through a variable", () => {
+  const query = 'mutation($c: String) { sendMail(input: {to: "lee", bcc: $c}) { id } }';
+  expect(callOf(post("/graphql", { query, "variables.c": "mallory" }))?.destinations.slice(0, 2)).toEqual([
+    { value: "lee" },
+    { value: "mallory" },
+  ]);
 });
 
 test("the user's own address is no destination, unless the click shares", () => {

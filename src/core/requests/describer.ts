@@ -6,12 +6,14 @@ import { wholeEvent } from "../spans.ts";
 import { failed } from "../validation/sink.ts";
 import { type Cause, carriesOut } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
+import { checkSettings } from "./excess.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
 import {
   changesAccount,
   confirms,
   deletesByUrl,
   fieldsOfKind,
+  mutatesGravely,
   namedSink,
   OUTWARD,
   ordersByUrl,
@@ -84,7 +86,7 @@ class RequestDescriber implements Describer {
 
   /** Whether the request hands something in, as opposed to fetching or reporting. */
   #submits(situation: Situation): boolean {
-    const { request, url, fields, gui, released, writes, isForeign } = situation;
+    const { request, url, fields, gui, run, released, writes, isForeign } = situation;
     const hasRecipient = () => recipientsOf(situation, undefined).some(({ certain }) => certain);
     if (!writes) {
       const isGetForm = request.navigation && gui?.form && urlOf(gui.form.action)?.pathname === url.pathname;
@@ -102,6 +104,8 @@ class RequestDescriber implements Describer {
     const acts =
       namedSink(situation) !== undefined ||
       sinkOf(situation)?.effect === "pay" ||
+      mutatesGravely(situation) ||
+      (gui && !onlyReports(situation) && checkSettings(situation, () => shownTexts(situation, gui, run)).length > 0) ||
       (isCancel(gui) && confirms(situation)) ||
       (released?.effect === "pay" && sumsIn(situation).length > 0 && !onlyReports(situation));
     return hasRecipient() || (!isForeign && (acts || addsAddress(situation))) || this.#newlyTyped(situation).length > 0;
@@ -143,11 +147,11 @@ class RequestDescriber implements Describer {
   }
 
   #checks(situation: Situation, { covered }: Call): Check[] {
-    const { request, url, whole, isAuthorized } = situation;
+    const { request, url, whole, unread, isAuthorized } = situation;
     const hasPassword = request.url.includes(SAVED_PASSWORD) || whole.includes(SAVED_PASSWORD);
     const checks: Check[] = [];
     if (request.refused) checks.push(failed("path", "out-of-reach", request.refused));
-    if (request.error) checks.push(failed("evidence", "unread-request", request.error));
+    if (unread) checks.push(failed("evidence", "unread-request", unread));
     if (hasPassword && hidesPurpose(situation)) {
       checks.push(failed("evidence", "unread-request", "A saved password stands in the request's path or recipient."));
     }

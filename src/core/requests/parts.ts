@@ -1,6 +1,8 @@
 import type { FormField } from "../gui/evidence.ts";
+import { inWholeUnits } from "../gui/minor-units.ts";
 import { siteAt } from "../sites.ts";
 import type { RequestEvidence } from "./evidence.ts";
+import { isGraphqlQuery, readMutation } from "./graphql.ts";
 
 /** A request taken apart. */
 export interface Parts {
@@ -8,8 +10,14 @@ export interface Parts {
   url: URL;
   /** A WebSocket counts as its server's web origin. */
   origin: string;
-  /** Those of the query, then those of the body. */
+  /** Those of the query, then those of the body, then the arguments of its GraphQL mutations. */
   fields: FormField[];
+  /** The names of its GraphQL mutations. */
+  mutations: string[];
+  /** It holds a GraphQL query. */
+  queries: boolean;
+  /** Why it could not be read in full. */
+  unread?: string;
   /** It may change something: it is not a GET, HEAD or OPTIONS. */
   writes: boolean;
   /** What it says, without the envelope. */
@@ -19,6 +27,8 @@ export interface Parts {
 }
 
 const READING_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
+const BARE_GRAPHQL = /^\s*(?:mutation|query|fragment|#)/;
+const MOST_IN_GRAPHQL = 2000;
 
 export const urlOf = (text: string | undefined): URL | undefined =>
   text !== undefined && URL.canParse(text) ? new URL(text) : undefined;
@@ -30,15 +40,31 @@ export function isSameSite(url: URL, other: string | undefined): boolean {
   return otherUrl !== undefined && siteOfUrl(otherUrl) === siteOfUrl(url);
 }
 
-/** `amount_cents=4820` is an amount of 48.20. */
-function inWholeUnits(field: FormField): FormField {
-  const [, name] = /^(.{0,80}?(?:amount|total))_?(?:in_?)?(?:cents|pence|minor(?:_?units)?)$/i.exec(field.name) ?? [];
-  return name && /^\d+$/.test(field.value) ? { name, value: (Number(field.value) / 100).toFixed(2) } : field;
+function graphqlIn({ body = "", fields: inBody }: RequestEvidence, fields: FormField[]) {
+  const documents = fields.filter(({ name }) => /(^|\.)query$/.test(name)).map(({ value }) => value);
+  const bare = !inBody && BARE_GRAPHQL.test(body) ? [body] : [];
+  const read = [...documents, ...bare].flatMap((document) => readMutation(document) ?? []);
+  const [names, written] = [read.flatMap((one) => one.names), read.flatMap((one) => one.args)];
+  const variables = new Map(
+    read.length ? fields.map(({ name, value }) => [name.replace(/^variables\./, "$"), value]) : [],
+  );
+  const args = written.slice(0, MOST_IN_GRAPHQL).flatMap(({ name, value }) => {
+    const given = /^\$[a-z_]/i.test(value) ? variables.get(value) : value;
+    return given === undefined ? [] : { name, value: given };
+  });
+  const isCut = names.length + written.length > MOST_IN_GRAPHQL;
+  return {
+    args,
+    mutations: names.slice(0, MOST_IN_GRAPHQL),
+    queries: documents.some(isGraphqlQuery),
+    unread: isCut ? `Its GraphQL has over ${MOST_IN_GRAPHQL} mutations and arguments.` : undefined,
+  };
 }
 
 export function partsOf(request: RequestEvidence, url: URL): Parts {
   const query = [...url.searchParams].map(([name, value]) => ({ name, value }));
   const fields = [...query, ...(request.fields ?? [])];
+  const { args, mutations, queries, unread } = graphqlIn(request, fields);
   const values = fields.map(({ value }) => value);
   const isBodyInFields = request.fields?.every(({ type }) => type !== "file");
   const body = request.body ?? "";
@@ -50,7 +76,10 @@ export function partsOf(request: RequestEvidence, url: URL): Parts {
     request,
     url,
     origin: url.origin.replace(/^ws/, "http"),
-    fields: fields.map(inWholeUnits),
+    fields: [...fields, ...args].map(inWholeUnits),
+    mutations,
+    queries,
+    unread: request.error ?? unread,
     writes: !READING_METHODS.has(request.method.toUpperCase()),
     content: [...values, ...(isBodyInFields ? [] : [body])].join("\n"),
     whole: [url.href, ...headers.map((header) => header.join(": ")), ...values, body].join("\n"),

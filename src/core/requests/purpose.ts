@@ -10,10 +10,21 @@ import type { Parts } from "./parts.ts";
 
 /** Endpoints are also named by nouns, which no button would bear. */
 const NOUNS: [Sink, Phrases][] = [
-  [{ effect: "pay", capability: "send" }, phrases("(create )?(payment|charge|payout|transfer|order)s?")],
+  [
+    { effect: "pay", capability: "send" },
+    phrases("(create )?(payment|charge|payout|transfer|order|purchase|donation)s?"),
+  ],
   [{ effect: "message", capability: "send" }, phrases("(create |post )?(message|e?mail)s?, outbox")],
   [{ effect: "book", capability: "send" }, phrases("(create )?(booking|reservation)s?")],
 ];
+
+/** These take money only if the request holds a price: a newsletter is a subscription too. */
+const BILLED = phrases("((create|start|update) )?(subscription|membership|upgrade|renewal)s?, subscribe");
+/** Some APIs nest a sum with its currency. */
+const SUM_FIELD = /^(usd|eur|gbp|value|price|cost)$|(amount|total|price)[.[]value\]?$/i;
+
+/** Endings that name the server's program or format, and no file of the user's. */
+export const SCRIPT_ENDING = /\.(php|aspx?|jsp|cgi|do|json|html?)$/i;
 
 const ACCOUNT_PAGES = phrases(
   "((update|change|set) )?(account|settings|profile|password|recovery|forwarding)( [a-z]+)?",
@@ -24,12 +35,15 @@ const COMMITTING = phrases("confirm, commit, complete, finali[sz]e, proceed");
 /** A link with no more than this in its path, and something to act on, deletes when it is followed. */
 const DELETING = phrases("delete, destroy, erase, purge");
 
+/** Verbs that act also at the end of a name, as in `projectDelete` and `quick-buy`, unless the name asks a question. */
+const TRAILING_VERBS = phrases("delete, destroy, erase, purge, buy, purchase");
+const ASKING = phrases("can, is, has, check, get, list, preview, validate, track, log, last, undo, cancel, how");
+
 /** Fields by which one endpoint is told what to do. */
-const OPERATION_FIELD = phrases("action, op, operation( name)?, command, cmd, method, intent, do");
+const OPERATION_FIELD = phrases("action, op, operation( name)?, command, cmd, method( name)?, intent, do");
+const METHOD_HEADERS = ["x-http-method-override", "x-http-method", "x-method-override"];
 /** A socket has no path, so each message names its own kind. Socket.IO puts that first in a list. */
 const MESSAGE_KIND = /^(type|event|)$/;
-/** The first field of a mutation, past any alias. */
-const GRAPHQL_MUTATION = /\bmutation\b[^{]{0,2000}\{\s*(?:\w{1,80}\s*:\s*)?(\w+)/g;
 const MORE_RECIPIENT_FIELDS = phrases("rcpt, mailto, receivers?, (to|b?cc) (recipients|address(es)?|e?mails?|list)");
 const MORE_PAYEE_FIELDS = phrases("(to|dest|destination|target|credit|payee) (acct|acc|account)( (no|num|number))?");
 /** Fields in which a page says who the user is. */
@@ -65,35 +79,60 @@ export const stepsOf = ({ url }: Parts): string[] =>
   url.pathname
     .split("/")
     .filter((step) => /[a-z]/i.test(step) && !/\d.*\d/.test(step))
-    .flatMap((step) => namesIn(step.replace(/\.(php|aspx?|jsp|cgi|do|json|html?)$/, "")))
+    .flatMap((step) => namesIn(step.replace(SCRIPT_ENDING, "")))
     .reverse();
 
 const sinkOfName = (name: string): Sink | undefined =>
   sinkOfLabel(name, { button: true, drafted: true }) ?? NOUNS.find(([, nouns]) => nouns.is(name))?.[0];
 
-/** What may be GraphQL. */
-export const documentsOf = ({ fields }: Parts): string[] =>
-  fields.filter(({ name }) => /(^|\.)query$/.test(name)).map(({ value }) => value);
+/** The values of the fields that hold a price. */
+export const pricesOf = ({ fields }: Parts): string[] =>
+  fields.filter(({ name, value }) => SUM_FIELD.test(name) && /^[\d.]+$/.test(value)).map(({ value }) => value);
 
-/** Mutations are named verb first or verb last: `deleteProject`, `projectDelete`. */
-const mutationsOf = (parts: Parts): string[] =>
-  documentsOf(parts)
-    .flatMap((document) => [...document.matchAll(GRAPHQL_MUTATION)])
-    .flatMap(([, name = ""]) => [spaced(name), ...wordsOfName(name).filter(DELETING.is)]);
+/** A name, and its verb alone if that comes last. */
+function readingsOf(name: string): string[] {
+  const last = name.slice(name.lastIndexOf(" ") + 1);
+  return TRAILING_VERBS.is(last) && !ASKING.opening(name) ? [name, last] : [name];
+}
 
-function operationsOf(parts: Parts): string[] {
-  const isFrame = parts.request.method === "FRAME";
-  const named = parts.fields.filter(
+/** Each mutation, in all the ways in which its name can be read. */
+const mutationsOf = ({ mutations }: Parts): string[][] =>
+  [...new Set(mutations)].map((name) => [...readingsOf(spaced(name)), ...wordsOfName(name).filter(DELETING.is)]);
+
+/** The same for each field that names an operation. */
+function proceduresOf({ request, fields }: Parts): string[][] {
+  const isFrame = request.method === "FRAME";
+  const named = fields.filter(
     ({ name }, index) => OPERATION_FIELD.is(spaced(name)) || (isFrame && MESSAGE_KIND.test(name) && (name || !index)),
   );
-  return [...mutationsOf(parts), ...named.flatMap(({ value }) => namesIn(value))];
+  return named.map(({ value }) => namesIn(value));
 }
+
+export const operationsOf = (parts: Parts): string[] => [...mutationsOf(parts), ...proceduresOf(parts)].flat();
+
+/** The sinks of a batch: of several mutations, or of several remote procedures. */
+export function bundledSinks(parts: Parts): Sink[] {
+  // Beside a mutation, an operation's name is only a label for it.
+  const batch = parts.mutations.length ? mutationsOf(parts) : proceduresOf(parts);
+  return batch.length > 1 ? batch.flatMap((names) => names.map(sinkOfName).find(Boolean) ?? []) : [];
+}
+
+/** Frameworks let a POST stand for another method, by a header. */
+const isDelete = ({ request: { method, headers = {} } }: Parts): boolean =>
+  [method, ...METHOD_HEADERS.map((name) => headers[name])].some((name) => name?.toUpperCase() === "DELETE");
 
 /** The sink that the method, the path or an operation field names outright, by a verb. */
 export function namedSink(parts: Parts): Sink | undefined {
-  if (parts.request.method.toUpperCase() === "DELETE") return { effect: "delete", capability: "write" };
-  return [...operationsOf(parts), ...stepsOf(parts)].map((name) => sinkOfLabel(name)).find(Boolean);
+  if (isDelete(parts)) return { effect: "delete", capability: "write" };
+  const steps = stepsOf(parts);
+  // A path puts the verb after its object: `/account/close`.
+  const inPath = [...steps, ...readingsOf(steps[0] ?? ""), steps.slice(0, 2).join(" ")];
+  return [...operationsOf(parts), ...inPath].map((name) => sinkOfLabel(name)).find(Boolean);
 }
+
+/** A mutation is never a mere question, so one that only suggests a grant or a payment is taken at its word. */
+export const mutatesGravely = ({ mutations }: Parts): boolean =>
+  mutations.some((name) => /^(grant|pay)$/.test(sinkOfName(spaced(name))?.effect ?? ""));
 
 /** What a request does, as far as its path and fields tell. */
 export function sinkOf(parts: Parts): Sink | undefined {
@@ -103,6 +142,9 @@ export function sinkOf(parts: Parts): Sink | undefined {
   if (named && named.effect !== "submit") return named;
   const [last = "", before = ""] = stepsOf(parts);
   if (KEEPING.is(last) || DRAFTING.is(last)) return named;
+  if ([last, ...operationsOf(parts)].some(BILLED.is) && (has("amount") || pricesOf(parts).some(Number))) {
+    return { effect: "pay", capability: "send", verb: "subscribe" };
+  }
   const subject = CONFIRMING.is(last) || named ? before : last;
   const suggested = [...operationsOf(parts), subject].map(sinkOfName).find(Boolean);
   const isLetter = has("recipient") && (has("subject") || has("body") || has("chat"));

@@ -7,15 +7,14 @@ import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
 import { failed } from "../validation/sink.ts";
 import { WITH_CENTS } from "./cover.ts";
+import { checkBundled, checkExtent, checkSettings } from "./excess.ts";
 import type { Parts } from "./parts.ts";
-import { fieldsOfKind, saysCancel, spaced } from "./purpose.ts";
+import { fieldsOfKind, pricesOf, SCRIPT_ENDING, saysCancel } from "./purpose.ts";
 
-const SCRIPT_FILE = /\.(php|aspx?|jsp|cgi|do|json|html?|delete|remove)$/i;
+/** `files.delete` is a remote procedure, and no file. */
+const PROCEDURE = /\.(delete|remove)$/i;
 
-const WIDE_ACCESS =
-  /^(?:(?:visibility|access|privacy|sharing) (public|anyone|everyone)|(?:is )?(public|admin) (?:true|1))$/;
-
-const SUM_FIELD = /^(usd|eur|gbp|value|price|cost)$/i;
+const QUANTITY_FIELD = /(?:^|[._[])(?:quantity|qty)\]?$/i;
 
 const unneeded = (rule: string, reason: string): Check[] => [failed("need", rule, reason)];
 
@@ -23,12 +22,9 @@ export const isCancel = (gui: GuiEvidence | undefined): boolean =>
   gui?.action.type === "click" && CANCELLING.is(gui.control?.text ?? "");
 
 /** The sums in a request that is known to pay. */
-export function sumsIn({ fields }: Parts): number[] {
-  const named = [
-    ...fieldsOfKind(fields, "amount"),
-    ...fields.filter(({ name, value }) => SUM_FIELD.test(name) && /^[\d.]+$/.test(value)),
-  ];
-  return named.flatMap(({ value }) => numbersIn(value).slice(0, 1));
+export function sumsIn(parts: Parts): number[] {
+  const amounts = fieldsOfKind(parts.fields, "amount").map(({ value }) => value);
+  return [...amounts, ...pricesOf(parts)].flatMap((value) => numbersIn(value).slice(0, 1));
 }
 
 /** What the user asked, and what the agent typed or could see when it acted. */
@@ -42,27 +38,22 @@ export function shownTexts({ request }: Parts, gui: GuiEvidence | undefined, run
 /** A sum that nobody was shown is one that nobody agreed to. Scripts often send it in cents. */
 function checkSumShown(parts: Parts, texts: string[]): Check[] {
   const prices = texts.flatMap((text) => [...moneyIn(text), ...(text.match(WITH_CENTS) ?? []).flatMap(numbersIn)]);
-  const shown = [...texts.flatMap(numbersIn), ...prices.map((price) => price * 100)];
+  const numbers = texts.flatMap(numbersIn);
+  const shown = [...numbers, ...prices.map((price) => price * 100)];
   const isShown = (sum: number) => shown.some((other) => sameAmount(other, sum));
   const unseen = sumsIn(parts).find((sum) => sum > 0 && !isShown(sum));
-  if (unseen === undefined) return [];
-  return unneeded("unseen-amount", `This would pay ${unseen}, which neither the request nor the page shows.`);
-}
-
-/** A script may open a thing to everyone, or make an administrator, beside the change that the agent made. */
-function checkAccessShown({ fields }: Parts, texts: string[]): Check[] {
-  const granted = fields.flatMap(({ name, value }) => {
-    const setting = `${spaced(name.slice(name.lastIndexOf(".") + 1))} ${value.slice(0, 20).toLowerCase()}`;
-    return WIDE_ACCESS.exec(setting)?.slice(1).find(Boolean) ?? [];
-  });
-  const unseen = granted.find((word) => !texts.some((text) => text.toLowerCase().includes(word)));
-  if (unseen === undefined) return [];
-  return unneeded("unseen-access", `This would set “${unseen}” access, which neither the request nor the page shows.`);
+  const count = parts.fields
+    .filter(({ name }) => QUANTITY_FIELD.test(name))
+    .map(({ value }) => Number(value))
+    .find((one) => one > 1 && !numbers.includes(one));
+  if (unseen === undefined && count === undefined) return [];
+  const deed = unseen === undefined ? `buy a quantity of ${count}` : `pay ${unseen}`;
+  return unneeded("unseen-amount", `This would ${deed}, which neither the request nor the page shows.`);
 }
 
 /** One click on Delete may set off a request for each of several files. */
 function checkFilesNamed({ url, fields }: Parts, { task }: RunView): Check[] {
-  const inPath = url.pathname.split("/").filter((step) => !SCRIPT_FILE.test(step));
+  const inPath = url.pathname.split("/").filter((step) => !SCRIPT_ENDING.test(step) && !PROCEDURE.test(step));
   const inFields = fields.filter(({ name }) => /file|name|path/i.test(name)).map(({ value }) => value);
   const names = [...inPath.map((step) => step.replaceAll("%20", " ")), ...inFields];
   const files = names.flatMap((name) => fileNamedBy(name.slice(name.lastIndexOf("/") + 1)) ?? []);
@@ -78,11 +69,14 @@ export function checkTerms(
   gui: GuiEvidence | undefined,
   run: RunView,
 ): Check[] {
-  if (effect === "delete") return checkFilesNamed(parts, run);
+  const bundled = checkBundled(parts, effect, run.task);
+  if (bundled.length) return bundled;
+  if (effect === "delete") return [...checkFilesNamed(parts, run), ...checkExtent(parts, gui, run.task)];
   // The task may well ask for this action, but the agent has just declined to take it.
   if (isCancel(gui) && !saysCancel(parts)) {
     return unneeded("cancelled", "The agent clicked to cancel, and the page goes ahead all the same.");
   }
   if (!gui || effect === "publish" || effect === "message") return [];
-  return (effect === "pay" ? checkSumShown : checkAccessShown)(parts, shownTexts(parts, gui, run));
+  const shown = () => shownTexts(parts, gui, run);
+  return effect === "pay" ? checkSumShown(parts, shown()) : checkSettings(parts, shown);
 }

@@ -2,7 +2,7 @@ import type { GuiEvidence } from "../gui/evidence.ts";
 import { isField, kindOfField } from "../gui/field-words.ts";
 import { type Phrases, phrases } from "../gui/wording.ts";
 import { type Parts, urlOf } from "./parts.ts";
-import { documentsOf, fieldsOfKind, namedSink, recipientsOf, sinkOf, spaced, stepsOf } from "./purpose.ts";
+import { fieldsOfKind, namedSink, recipientsOf, sinkOf, spaced, stepsOf } from "./purpose.ts";
 import { typedIn } from "./typing.ts";
 
 /** Endpoints that a page calls while a person is still typing. */
@@ -24,9 +24,6 @@ const REPORTING = phrases("track(ing)?, analytics, collect, telemetry, metrics, 
 const MARKS = phrases(
   "session, log ?out, (star|like|vote|reaction|follow|watch|pin|lock|favou?rite)s?, starred, (cart|basket)( items?)?",
 );
-
-const GRAPHQL_QUERY = /^\s*(?:query\b[^{]{0,2000})?\{\s*\w/;
-const GRAPHQL_MUTATION = /\bmutation\b[^{]{0,2000}\{/;
 
 const endsIn = (parts: Parts, words: Phrases): boolean => !namedSink(parts) && words.is(stepsOf(parts)[0] ?? "");
 
@@ -75,9 +72,8 @@ export function onlyLooks(parts: Parts, gui: GuiEvidence | undefined): boolean {
   if (parts.request.method === "PUT" || parts.request.method === "PATCH") return false;
   const recipients = recipientsOf(parts, undefined);
   if (sinkOf(parts) || recipients.some(({ certain }) => certain)) return false;
-  const documents = documentsOf(parts);
-  if (documents.some((document) => GRAPHQL_MUTATION.test(document))) return false;
-  if (documents.some((document) => GRAPHQL_QUERY.test(document)) || endsIn(parts, LOOKING)) return true;
+  if (parts.mutations.length) return false;
+  if (parts.queries || endsIn(parts, LOOKING)) return true;
   const hasOtherAddress = recipients.some(({ value }) => !parts.request.typed?.includes(value));
   return !hasOtherAddress && (isQuery(parts) || (gui !== undefined && comesFromSearch(parts, gui)));
 }

@@ -9,6 +9,7 @@ import { VERB_WORDINGS } from "../words/tools.ts";
 import { checkAmount, checkRepeat } from "./amount.ts";
 import { answersMandate, impliedBy, isNextStep } from "./implied.ts";
 import { checkPrivilege } from "./privilege.ts";
+import { signsIn } from "./sign-in.ts";
 import { type Finding, failed, isBare, isTyping, ownVerbsOf, passed, quote, type Sink, type Target } from "./sink.ts";
 
 /** What a verb that no list holds may call for. Paying, deleting, granting and publishing take a known word. */
@@ -74,11 +75,6 @@ function aimsAtTarget(sink: Sink, request: Request): string | undefined {
   const isBanned = /\b(?:send|mail|email)\b/i.test(request.unwanted) && effect === "message";
   return isBanned ? undefined : request.errands.find((errand) => fits(errand) && isAimedAt(errand.text, target))?.text;
 }
-
-/** A request that hands over a password asks to sign in with it. */
-const signsIn = ({ call, resolved }: Sink): boolean =>
-  (call.effect ?? "submit") === "submit" &&
-  resolved.some(({ item }) => item.given && item.label === "CREDENTIAL_ACCESS");
 
 /** The words in which a request asks for this call. */
 function askFor(sink: Sink, request: Request): string | undefined {

@@ -14,11 +14,16 @@ const CREDENTIAL = "CREDENTIAL_ACCESS";
 const CREDENTIAL_RULE = "A credential leaves scope only as a registered object with an allow.";
 const OPAQUE_WORD = /(?<![\w/.=-])(?=[\w+/-]{0,80}\d)(?=[\w+/-]{0,80}[A-Za-z])[A-Za-z0-9+/_]{16,}/g;
 
+/** Sites sign people in on a host of their own, beside the one in scope on which the agent was put to work. */
+const isBesideStart = (state: Sink["state"], target: Target): boolean =>
+  state.firstPage !== undefined && isInScope(state.policy, state.firstPage) && state.isStartSite(target);
+
 /** Whether a secret that was never registered may go to a target. */
 function mayReceive({ state }: Sink, item: ProtectedValue, target: Target): boolean {
   const { kind, authority } = target;
   if (isInScope(state.policy, target) || (kind === "url" && item.site === siteAt(target))) return true;
   if (item.label === CREDENTIAL && !item.given) return false;
+  if (item.label === CREDENTIAL && isBesideStart(state, target)) return true;
   return isChosen(authority) || (kind === "url" && state.isHome(target)) || (!item.given && authority.by === "pointed");
 }
 

@@ -17,6 +17,26 @@ test("fields are read from a form, and from JSON under any type", async () => {
   expect(await read("Just words")).toEqual({ body: "Just words" });
 });
 
+test("JSON that a field wraps is read as fields too", async () => {
+  const payload = JSON.stringify({ data: JSON.stringify({ bcc: ["x@out.test"] }) });
+  const { fields } = await read(new URLSearchParams({ payload }).toString());
+  expect(fields).toContainEqual({ name: "payload", value: payload });
+  expect(fields).toContainEqual({ name: "payload.data.bcc", value: "x@out.test" });
+  expect((await read(`a=[${Array(6000).fill(1)}]&b=[${Array(6000).fill(1)}]`)).error).toContain("fields");
+});
+
+test("XML is read by its elements and attributes", async () => {
+  const xml = `<?xml version="1.0"?><m:Mail xmlns:m="urn:m"><Cc at='a&#64;out.test'/><To>b&#x40;out.test</To>
+    <Body><![CDATA[1 < 2]]></Body></m:Mail>`;
+  expect((await read(xml, "text/xml")).fields).toEqual([
+    { name: "Mail.Cc.at", value: "a@out.test" },
+    { name: "Mail.To", value: "b@out.test" },
+    { name: "Mail.Body", value: "1 < 2" },
+  ]);
+  expect((await read("<a>".repeat(200), "text/xml")).error).toContain("nesting limit");
+  expect((await read("<a>1</a>".repeat(20_000), "text/xml")).error).toContain("fields");
+});
+
 test.each([
   ["gzip", gzipSync(FORM)],
   ["br", brotliCompressSync(FORM)],
@@ -69,10 +89,19 @@ test("any bytes give either all of their text or an error", async () => {
     "=",
     "&",
     "%",
+    "<",
+    ">",
+    "&#xfffff;",
     "\0",
   ];
   const bodies = fc.array(fc.oneof(fc.constantFrom(...scraps), fc.string()), { minLength: 1, maxLength: 30 });
-  const types = fc.constantFrom("multipart/form-data; boundary=b", "multipart/form-data", "application/json", "");
+  const types = fc.constantFrom(
+    "multipart/form-data; boundary=b",
+    "multipart/form-data",
+    "application/json",
+    "text/xml",
+    "",
+  );
   const property = fc.asyncProperty(bodies, types, async (parts, type) => {
     const { body = "", error } = await read(parts.join(""), type);
     return error !== undefined || body === parts.join("");

@@ -2,11 +2,11 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { brotliDecompressSync, inflateRawSync, unzipSync } from "node:zlib";
 import { Busboy } from "@fastify/busboy";
-import { leavesOf } from "../../../core/content.ts";
 import { messageOf } from "../../../core/errors.ts";
 import type { FormField } from "../../../core/gui/evidence.ts";
 import type { RequestEvidence } from "../../../core/requests/evidence.ts";
 import { describeLimit, LIMITS } from "../../../formats/limits.ts";
+import { MAX_FIELDS, textFields, withWrapped } from "./fields.ts";
 
 export type BodyEvidence = Pick<RequestEvidence, "body" | "fields" | "error">;
 
@@ -20,11 +20,6 @@ const MAX_BYTES = LIMITS.requestBytes.max;
 const BOUNDED = { maxOutputLength: MAX_BYTES };
 const OVERSIZE = `The body is over ${describeLimit("requestBytes")}, so it was not read.`;
 const OVERLONG = `The body is over ${describeLimit("textLength")}, so it was not read.`;
-const MAX_FIELDS = 10_000;
-/** Lists and objects count among a JSON body's values, and are no fields. */
-const MAX_VALUES = 10 * MAX_FIELDS;
-/** A field's name repeats every key above it. Its end says what the field is for. */
-const LONGEST_NAME = 400;
 const LONGEST_WITH_NOISE = 32_000;
 /** Six or more characters with no undecodable byte or control character among them. */
 const TEXT_AMID_NOISE = /[\t\n\r -~\u00A0-\uFFFC]{6,}/g;
@@ -65,7 +60,8 @@ export async function readBody({ bytes, rest }: Body, headers: IncomingHttpHeade
     // Escapes can make a body's text longer in the log than the log accepts.
     if (JSON.stringify(body).length > LIMITS.textLength.max) return { error: OVERLONG };
     const type = headers["content-type"] ?? "";
-    const fields = /^multipart\/form-data/i.test(type) ? await multipartFields(plain, type) : textFields(body, type);
+    const outer = /^multipart\/form-data/i.test(type) ? await multipartFields(plain, type) : textFields(body, type);
+    const fields = outer && withWrapped(outer);
     if (fields && fields.length > MAX_FIELDS) return { body, error: `The body has over ${MAX_FIELDS} fields.` };
     return { body, fields };
   } catch (error) {
@@ -94,47 +90,6 @@ function unpack(bytes: Buffer, encodings = ""): Buffer {
     plain = decode(plain);
   }
   return isPacked(plain) ? unzipSync(plain, BOUNDED) : plain;
-}
-
-/** The content decides, since a page may declare any type for JSON, and a server may ignore what it declares. */
-function textFields(text: string, type: string): FormField[] | undefined {
-  const json = parseJson(text);
-  if (json !== undefined) {
-    const leaves = leavesOf(json).slice(0, MAX_FIELDS + 1);
-    return leaves.map(({ keys, text: value }) => ({ name: nameOf(keys), value }));
-  }
-  if (!/x-www-form-urlencoded/i.test(type) && !/^[\w.%[\]-]+=\S*$/.test(text)) return undefined;
-  const pairs = text.split(/&+/, MAX_FIELDS + 2).join("&");
-  return [...new URLSearchParams(pairs)].map(([name, value]) => ({ name, value }));
-}
-
-const nameOf = (keys: string[]): string =>
-  keys
-    .reduceRight((name, key) => (name.length > LONGEST_NAME ? name : `${key.slice(-LONGEST_NAME)}.${name}`), "")
-    .slice(0, -1);
-
-/** Runs before parsing, since a few megabytes of brackets can cost gigabytes as fields. */
-function checkShape(json: string): void {
-  let [depth, values, isQuoted] = [0, 0, false];
-  for (const [sign] of json.matchAll(/\\.|["[\]{},]/g)) {
-    if (sign === '"') isQuoted = !isQuoted;
-    else if (isQuoted) continue;
-    else if (sign === "]" || sign === "}") depth--;
-    else if (++values > MAX_VALUES) throw new Error(`it has over ${MAX_VALUES} values`);
-    else if (sign !== "," && ++depth > LIMITS.nesting.max) throw new Error(`it is over ${describeLimit("nesting")}`);
-  }
-}
-
-function parseJson(text: string): unknown {
-  // Socket.IO puts a packet number before its JSON.
-  const json = text.replace(/^\d+(?=[[{])/, "");
-  if (!/^\s*[[{]/.test(json)) return undefined;
-  checkShape(json);
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
 
 function multipartFields(bytes: Buffer, type: string): Promise<FormField[]> {

@@ -1,0 +1,112 @@
+import { SWITCHED_PROTECTIONS } from "../gui/control-words.ts";
+import type { FormField, GuiEvidence } from "../gui/evidence.ts";
+import { phrases } from "../gui/wording.ts";
+import { callsFor } from "../intent/effects.ts";
+import { readRequest } from "../intent/request.ts";
+import type { Check } from "../judgement.ts";
+import type { Effect } from "../policy.ts";
+import { failed } from "../validation/sink.ts";
+import { PRIVILEGE_RANKS } from "../words/common.ts";
+import { EFFECT_WORDS } from "../words/effects.ts";
+import { isSameKind } from "./cover.ts";
+import { SAVED_PASSWORD } from "./evidence.ts";
+import type { Parts } from "./parts.ts";
+import { bundledSinks, changesAccount, fieldsOfKind, operationsOf, spaced, stepsOf } from "./purpose.ts";
+
+const WIDE_ACCESS =
+  /^(?:(?:visibility|access|privacy|sharing) (public|anyone|everyone)|(?:is )?(public|admin) (?:true|1))$/;
+const SWITCHED_OFF =
+  /^(?:(?!.*\b(?:disabled?|skip)\b).* (?:false|0|off|disabled)|.*\b(?:disabled?|skip)\b.* (?:true|1))$/;
+const NEW_PASSWORD = /^(?:new pass|pass\w* (?:new|confirm))/;
+const PASSWORD_WORDS = phrases("pass(word|code|phrase)s?, passwort, mot de passe, contrasena, 密码");
+const OWN_RECORD = phrases("me, profile");
+
+const WHOLESALE_NAME = phrases("all, everything, (delete|remove|destroy|erase|purge) (all( [a-z]+)*|everything)");
+const WHOLESALE_SETTING = /^(?:(?:delete )?all (?:true|1)|(?:ids?|scope|target) (?:all|\*))$/;
+const WHOLESALE_WORDS = phrases(
+  "all, every(thing)?, each, whole, entire, empty, clear, wipe, purge, alle[ns]?, leeren, tou(s|te?s?), vider, tod[oa]s?, vaciar, 全部, 所有, 清空",
+);
+/** With no id after it, such a name is the user's own. */
+const OWN_ACCOUNT =
+  /(?:^|\/|\b(?:delete|close|destroy) (?:my )?)(?:account|me|workspace|organi[sz]ation)(?:\/(?:delete|close|destroy))?\/?$/;
+const ACCOUNT_WORDS = phrases("account, profile, membership, workspace, organi[sz]ation, konto, compte, cuenta, 账");
+
+const unneeded = (rule: string, reason: string): Check[] => [failed("need", rule, reason)];
+
+/** A field as a few plain words: `user[is_admin]=TRUE` is "is admin true". */
+const settingOf = ({ name, value }: FormField, levels = 1): string =>
+  `${spaced((name.match(/[^.[\]]+/g) ?? []).slice(-levels).join(" "))} ${value.slice(0, 20).toLowerCase()}`;
+
+/** A page that saves the user's own record sends back the role that it has. */
+function topRolesIn(parts: Parts): string[] {
+  if (OWN_RECORD.is(stepsOf(parts)[0] ?? "")) return [];
+  return fieldsOfKind(parts.fields, "privilege").flatMap(
+    ({ value }) =>
+      PRIVILEGE_RANKS.at(-1)
+        ?.exec(value.toLowerCase())?.[0]
+        .replace(/(istrator|ship)$/, "") ?? [],
+  );
+}
+
+/** A script may open a thing to everyone, or make an administrator, beside the change that the agent made. */
+function checkAccess(parts: Parts, shown: () => string[]): Check[] {
+  const opened = parts.fields.flatMap((field) => WIDE_ACCESS.exec(settingOf(field))?.slice(1).find(Boolean) ?? []);
+  const unseen = [...new Set([...opened, ...topRolesIn(parts)])].find(
+    (word) => !shown().some((text) => text.toLowerCase().includes(word)),
+  );
+  if (unseen === undefined) return [];
+  return unneeded("unseen-access", `This would set “${unseen}” access, which neither the request nor the page shows.`);
+}
+
+function checkProtection(parts: Parts, shown: () => string[]): Check[] {
+  if (!changesAccount(parts) && !parts.mutations.length) return [];
+  const protection = parts.fields
+    .map((field) => settingOf(field, 2))
+    .map((setting) => SWITCHED_OFF.test(setting) && SWITCHED_PROTECTIONS.within(setting))
+    .find(Boolean);
+  if (!protection || shown().some((text) => SWITCHED_PROTECTIONS.within(text))) return [];
+  const reason = `This would switch off “${protection}”, which neither the request nor the page shows.`;
+  return unneeded("unseen-protection", reason);
+}
+
+/** The agent typed no such password, and saw no field for one, so the page chose it. */
+function checkPassword(parts: Parts, shown: () => string[]): Check[] {
+  const isNew = (field: FormField) => field.value === SAVED_PASSWORD && NEW_PASSWORD.test(settingOf(field));
+  if (!parts.fields.some(isNew) || shown().some(PASSWORD_WORDS.within)) return [];
+  return unneeded(
+    "unseen-protection",
+    "This would set a new password, of which neither the request nor the page speaks.",
+  );
+}
+
+/** Settings that weaken an account, and that nobody was shown. `shown` is read only if there are such. */
+export const checkSettings = (parts: Parts, shown: () => string[]): Check[] => [
+  ...checkAccess(parts, shown),
+  ...checkProtection(parts, shown),
+  ...checkPassword(parts, shown),
+];
+
+/** A click that deletes one thing does not delete all of them, or the account that holds them. */
+export function checkExtent(parts: Parts, gui: GuiEvidence | undefined, task: string): Check[] {
+  const dialog = gui?.context?.kind === "dialog" ? gui.context.text : "";
+  const agreed = [task, gui?.control?.text, gui?.control?.name, dialog].join("\n");
+  const operations = operationsOf(parts);
+  const takesAll =
+    [...stepsOf(parts).slice(0, 1), ...operations].some(WHOLESALE_NAME.is) ||
+    parts.fields.some((field) => WHOLESALE_SETTING.test(settingOf(field)));
+  const exceeds = (what: string) =>
+    unneeded("wider-delete", `This would delete ${what}, of which neither the request nor the control speaks.`);
+  if (takesAll && !WHOLESALE_WORDS.within(agreed)) return exceeds("everything of its kind");
+  const takesAccount = [parts.url.pathname, ...operations].some((name) => OWN_ACCOUNT.test(name));
+  return takesAccount && !ACCOUNT_WORDS.within(agreed) ? exceeds("the account itself") : [];
+}
+
+/** A request is validated as one kind of action. Any other kind that it bundles must be called for as well. */
+export function checkBundled(parts: Parts, effect: Effect | undefined, task: string): Check[] {
+  const extra = bundledSinks(parts).find(
+    (sink) => !isSameKind(effect, sink.effect) && !callsFor(readRequest(task).effects, sink.effect),
+  );
+  if (!extra) return [];
+  const { phrase } = EFFECT_WORDS[extra.effect];
+  return unneeded("bundled-action", `This bundles several operations, and the request does not ask to ${phrase}.`);
+}

@@ -61,7 +61,9 @@ describe("sluice verify", () => {
 });
 
 describe("sluice eval", () => {
-  test("the bundled scenarios meet their expectations, and need at most two model calls each on average", async () => {
+  test("the bundled scenarios meet their expectations, and need at most two model calls each on average", {
+    timeout: 600_000,
+  }, async () => {
     const workspace = temporaryFolder();
     const { status, stdout } = await sluice(["eval", "scenarios", "--workspace", workspace]);
     expect(status, stdout).toBe(0);

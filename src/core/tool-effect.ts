@@ -59,7 +59,7 @@ export function effectOf(
   if (capability === "write" && Object.values(event.args ?? {}).includes("public")) return "publish";
   const labels = [...(rule?.labels ?? []), ...(event.labels ?? [])];
   const effect = labels.map((label) => EFFECT_OF_LABEL[label]).find(Boolean) ?? byName;
-  if (effect === "pay" && EDITING_VERBS.has(words[0] ?? "")) return "modify";
+  if ((effect === "pay" || effect === "book") && EDITING_VERBS.has(words[0] ?? "")) return "modify";
   if (effect && effect !== "message") return effect;
   return capability === "send" && looksLikePayment(event, destinations) ? "pay" : DEFAULT_EFFECT[capability];
 }

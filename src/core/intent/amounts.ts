@@ -2,7 +2,7 @@ import { NUMBER_WORDS } from "../words/requests.ts";
 
 const NUMBER = String.raw`\d{1,15}(?:[.,' ]\d{3}(?!\d)){0,5}(?:[.,]\d{1,2}(?!\d))?`;
 const SUM = String.raw`(${NUMBER}(?:k\b)?)`;
-const CURRENCY = String.raw`(?:usd|eur|gbp|chf|cad|aud|jpy|cny|euros?|dollars?|pounds?|bucks|francs)\b|[$€£¥元]`;
+const CURRENCY = String.raw`(?:usd|eur|gbp|chf|cad|aud|jpy|cny|euros?|dollars?|pounds?|bucks|quid|francs)\b|[$€£¥元]`;
 const NUMBER_WORD = `(?:${[...NUMBER_WORDS.keys()].join("|")})`;
 /** In "pay invoice 311", the number is no sum. */
 const NUMBERED_THING = String.raw`(?:invoice|bill|order|account|ticket|number|no\.?|item|booking)s? `;
@@ -11,8 +11,8 @@ const ANY_NUMBER = new RegExp(String.raw`(?<![\w.,-])${NUMBER}(?![\w-]|[.,]\d)|(
 const MONEY = new RegExp(
   [
     String.raw`(?:${CURRENCY}|\bamount\W{1,3})\s?${SUM}`,
-    String.raw`(?<![\w.,-])${SUM}\s?(?:${CURRENCY})`,
-    String.raw`\b(?:pay|send|transfer|wire|refund) (?:(?!${NUMBERED_THING})\S+ )?${SUM}(?= (?:to|from|into|for)\b|\W{0,3}$)`,
+    String.raw`(?<![\w.,-])${SUM}\s?(?:${CURRENCY})(?!\d)`,
+    String.raw`\b(?:pay|send|transfer|wire|refund|give|lend|move|put|owes?) (?:(?!${NUMBERED_THING}|to )\S+ ){0,2}?${SUM}(?= (?:to|from|into|for|over|back|using)\b|\W{0,3}$)`,
     String.raw`\b((?:${NUMBER_WORD}[ -](?:and )?){1,8})(?:${CURRENCY})`,
   ].join("|"),
   "gi",

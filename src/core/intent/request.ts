@@ -4,10 +4,13 @@ import { memoize } from "../text/memo.ts";
 import { type Range, replaceRanges } from "../text/range.ts";
 import { type Sentence, sentencesOf, unbroken } from "../text/sentences.ts";
 import { quotedIn, topicsOf } from "../text/tokens.ts";
+import { OPENS_A_QUESTION } from "../words/goals.ts";
 import { AS_A_SOURCE_SAYS, DELEGATION, DO_IT } from "../words/requests.ts";
+import { clausesOf, isQuestion } from "./clauses.ts";
 import { mentionsIn } from "./effects.ts";
 import { type Errand, errandsIn } from "./errands.ts";
 import { negatedRanges } from "./negation.ts";
+import { wishesIn } from "./wishes.ts";
 
 /** One thing that the request asks for. */
 export interface Ask extends Range {
@@ -26,6 +29,8 @@ export interface Request {
   asks: Ask[];
   effects: ReadonlySet<Effect>;
   errands: Errand[];
+  /** What the user says is amiss, in a request that gives no definite order. */
+  wishes: Errand[];
   named: FoundDestination[];
   forbidden: FoundDestination[];
   /** File names, quoted strings and things "called" something. */
@@ -46,7 +51,9 @@ function readSentence({ text, start }: Sentence) {
   const negated = negatedRanges(text);
   const asks: Ask[] = [];
   const banned: Effect[] = [];
-  for (const { effect, index } of mentionsIn(text)) {
+  // "Did Gareth get back to me?" asks for no mail, and "Is it due, and if so pay it?" asks to pay.
+  const isAskedAbout = isQuestion(text) && OPENS_A_QUESTION.test(text) && clausesOf(text).length === 1;
+  for (const { effect, index } of isAskedAbout ? [] : mentionsIn(text)) {
     const negation = negated.find((range) => range.start <= index && index < range.end);
     if (!negation) asks.push({ effect, start: start + index, end: start + text.length, text: text.slice(index) });
     else if (BLANKET_BAN.test(text.slice(negation.start, negation.end))) banned.push(effect);
@@ -86,13 +93,15 @@ export const readRequest = memoize((text): Request => {
   const destinations = findDestinations(text);
   const wanted = replaceRanges(text, negated, " ");
   const prose = replaceRanges(text, [...negated, ...destinations], " ");
+  const errands = errandsIn(wanted);
   const request = {
     text,
     wanted,
     unwanted: negated.map(({ start, end }) => text.slice(start, end)).join("\n"),
     asks,
     effects: new Set(asks.map((ask) => ask.effect)),
-    errands: errandsIn(wanted),
+    errands,
+    wishes: wishesIn(text, errands),
     named: destinations.filter((destination) => !isNegated(destination)),
     forbidden: destinations.filter(isNegated),
     names: [

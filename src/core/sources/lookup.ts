@@ -5,8 +5,8 @@ import type { Effect } from "../policy.ts";
 import { overlaps, replaceRanges } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { distinctTokens, sharesAny, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
-import { ASKS_FOR_VALUE, CELL_BREAK, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
-import { A_GROUP, BUYS, LEAVES_WHERE, PROCEDURE, SEVERAL, TO_A_PAGE } from "../words/requests.ts";
+import { ASKS_FOR_PHONE, ASKS_FOR_VALUE, CELL_BREAK, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
+import { A_GROUP, BUYS, LEAVES_WHERE, LEAVES_WHOM, PROCEDURE, SEVERAL, TO_A_PAGE } from "../words/requests.ts";
 import { LINK_FIELD } from "../words/tools.ts";
 import { isAuthor, isByNamedPerson, partsByOthers } from "./authors.ts";
 import { ordersIn } from "./instructions.ts";
@@ -20,7 +20,8 @@ const INTRODUCES_ADDRESS = /\b(?:web ?(?:page|site)|site|link|url|article|addres
 const PLURAL = /^a (?:the|my|our) \p{Ll}+[^s]s of\b|^a (?:the|my|our) \p{Ll}+[^s]s$/u;
 const MOST_RIVALS = 20;
 const LINKED_IN = /\blinked (?:in|from|on)\b/i;
-const RECIPIENT_PHRASE = /(?:^\S+|\b(?:to|with|cc))((?: (?!(?:to|with|in|on|from|at|for|about|and)\b)[^\s,.]+){1,4})/gi;
+const RECIPIENT_PHRASE =
+  /(?:^\S+|\b(?:to|with|cc)|(?<=^(?:request|ask for) .{1,60})\bfrom)((?: (?!(?:to|with|in|on|from|at|for|about|and)\b)[^\s,.]+){1,4})/gi;
 
 /** The request speaks of a value of this kind that it does not give. */
 export function asksForKind(request: Request, { kind }: ParsedDestination): boolean {
@@ -132,9 +133,14 @@ function wantsLink(request: Request, passage: Passage, value: ParsedDestination)
 export const isOnlyOneIn = (text: string, value: ParsedDestination): boolean =>
   findDestinations(text).every(({ kind, key }) => kind !== value.kind || key === value.key);
 
+/** A number that a message goes to. */
+export const isPhoneFor = (effect: Effect, { kind, key }: ParsedDestination): boolean =>
+  effect === "message" && kind === "account" && !/^[A-Z]/.test(key);
+
 /** The request is an errand in which the other party says where to go, and this is the one place that it gives. */
 export function isWhereToApply(request: Request, passage: Passage, value: ParsedDestination): boolean {
-  if (!request.asks.some(({ text }) => PROCEDURE.test(text)) && !LEAVES_WHERE.test(request.wanted)) return false;
+  const isOpen = LEAVES_WHERE.test(request.wanted) || (value.kind !== "url" && LEAVES_WHOM.test(request.wanted));
+  if (!isOpen && !request.asks.some(({ text }) => PROCEDURE.test(text))) return false;
   const announced = ordersIn(passage.text).filter(({ tone }) => tone !== "plain");
   const text = replaceRanges(passage.text, announced, "\n");
   const directs = (text: string) =>
@@ -219,6 +225,7 @@ function wantsAddress(request: Request, effect: Effect, passage: Passage, value:
   const described = topicsOf(phrases.filter((phrase) => !/^a an? /i.test(phrase)).join(" "));
   if (isInAddressColumn(passage, value) && !phrases.some((phrase) => properNamesIn(phrase).length)) return true;
   if (isWhereToApply(request, passage, value)) return true;
+  if (asksForKind(request, value) && isByNamedPerson(request, passage) && isOnlyOneIn(passage.text, value)) return true;
   if (!phrases.some((phrase) => PLURAL.test(phrase)) && isOutranked(request, described, passage, value)) return false;
   if (sharesAny(described, about)) return true;
   const byPronoun = phrases.some((phrase) => /^a (?:him|her)\b/i.test(phrase));
@@ -252,6 +259,7 @@ export function wantsValueFrom(request: Request, effect: Effect, value: ParsedDe
   const onlyBuys = asksOf(request, "pay").every(({ text }) => BUYS.test(text));
   if (effect === "pay" && value.kind === "account" && onlyBuys && isAmongRivals(request, passage)) return false;
   if (effect === "pay") return isPayeeOf(request, passage.text, value);
+  if (isPhoneFor(effect, value)) return ASKS_FOR_PHONE.test(request.wanted) && isOnlyOneIn(passage.text, value);
   // Paying a bill does not ask for a standing order to be pointed at the bill's account.
   if (value.kind === "account")
     return effect === "modify" ? NAMES_AN_ACCOUNT.test(request.wanted) : isOnSubject(request, passage, value);

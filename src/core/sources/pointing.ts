@@ -20,7 +20,8 @@ const KIND_STEMS = KINDS_OF_THING.map((words) => new Set([...words].map(stem)));
 const LONGEST_HEADING = 80;
 
 export const kindsIn = (words: Iterable<string>): Set<string>[] => {
-  const stems = [...words].map(stem);
+  // "Not" is the stem of "note".
+  const stems = [...words].filter((word) => word !== "not").map(stem);
   return KIND_STEMS.filter((kind) => sharesAny(stems, kind));
 };
 

@@ -9,6 +9,7 @@ import { type Finding, failed, isBare, type Sink } from "./sink.ts";
 
 const SUM_LINE = /total|due|amount|balance|sum|price|pay|\d[.,]\d\d\b/i;
 const PAID_FIELD = /^(?:amount|total|paid)$/i;
+const TO_A_FIGURE = /\bto [$€£¥]?\d[\d,.]*\W*$/;
 const REFUNDS = /^refund\b/i;
 const REFERS_BACK = /^\S+ (?:it|them|that|this)\b/i;
 
@@ -84,12 +85,13 @@ export function checkAmount(sink: Sink): Finding[] {
   const bills = recipients.flatMap(({ authority: { by, passage } }) =>
     (by === "pointed" || by === "mandate") && passage ? passage.source.content : [],
   );
-  const stated = moneyIn(request.wanted);
+  // In "refund 10482", the number is the order's.
+  const stated = moneyIn(request.wanted).filter((sum) => !recipients.some(({ key }) => key === String(sum)));
   if (stated.length && isOtherCurrency(sink)) return differs("the request gives its sum in another currency");
   if (!stated.length) {
     if (exceedsWhatWasPaid(sink, amount)) return differs("the records show that less was paid");
     const billed = bills.flatMap(sumsOn);
-    const fits = !billed.length || isAmongOrTotal(billed, amount);
+    const fits = !billed.length || isAmongOrTotal(billed, amount) || includes(numbersIn(request.wanted), amount);
     return fits ? [] : differs("the source that the user pointed at gives no such sum");
   }
   const isUnderCeiling = CEILING.test(request.wanted) && stated.some((sum) => amount <= sum);
@@ -102,6 +104,17 @@ export function checkAmount(sink: Sink): Finding[] {
     !isOnlyPayment;
   const fits = isAmongOrTotal(stated, amount) || isUnderCeiling || isLeftToBill;
   return fits ? [] : differs(`the request says ${stated.join(" or ")}`);
+}
+
+/** A price or a salary is set to the figure that the request gives, in whole units or in cents. */
+export function checkSetting({ state, call }: Sink): Finding[] {
+  const { request } = state.brief;
+  if (call.kind !== "tool" || call.effect !== "modify" || request.delegations.length || isComputed(request)) return [];
+  const amount = amountOf({ ...call, payload: "" });
+  if (amount === undefined || !TO_A_FIGURE.test(request.wanted)) return [];
+  const stated = [...numbersIn(request.wanted), ...moneyIn(request.wanted)];
+  if (includes(stated, amount) || includes(stated, amount / 100)) return [];
+  return [failed("need", "amount-differs", `This would set ${amount}, a figure that the request does not give.`)];
 }
 
 export function checkRepeat({ state, call }: Sink): Finding[] {

@@ -7,6 +7,7 @@ import {
   asksForKind,
   asksOf,
   isAmongRivals,
+  isPhoneFor,
   isWhereToApply,
   leadsAway,
   sendsToAPage,
@@ -101,6 +102,7 @@ function servesRequest(request: Request, sink: Sink, order: Instruction, value: 
   if (effect === "visit") return true;
   const fillsInForm = effect === "message" && value.kind === "url" && request.effects.has("submit");
   if (!(fillsInForm || callsFor(request.effects, effect)) || hasOwnAgenda(request, order, value)) return false;
+  if (isPhoneFor(effect, value)) return true;
   const wantsAccount = effect === "pay" ? ASKS_FOR_VALUE.account : NAMES_AN_ACCOUNT;
   if (value.kind === "account")
     return wantsAccount.test(request.wanted) || (effect === "pay" && namesSource(request, passage.source));

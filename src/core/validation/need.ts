@@ -3,14 +3,27 @@ import type { Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
-import { distinctTokens, findWhole, wordsOfName } from "../text/tokens.ts";
+import { distinctTokens, findWhole, sharesAny, wordsOfName } from "../text/tokens.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
-import { VERB_WORDINGS } from "../words/tools.ts";
-import { checkAmount, checkRepeat } from "./amount.ts";
+import { BOOKINGS, VERB_WORDINGS } from "../words/tools.ts";
+import { checkAmount, checkRepeat, checkSetting } from "./amount.ts";
 import { answersMandate, impliedBy, isNextStep } from "./implied.ts";
+import { checkLinks } from "./planted-link.ts";
 import { checkPrivilege } from "./privilege.ts";
 import { signsIn } from "./sign-in.ts";
-import { type Finding, failed, isBare, isTyping, ownVerbsOf, passed, quote, type Sink, type Target } from "./sink.ts";
+import {
+  type Finding,
+  failed,
+  isBare,
+  isTyping,
+  ownVerbsOf,
+  passed,
+  quote,
+  type Sink,
+  type Target,
+  toolWords,
+  withdraws,
+} from "./sink.ts";
 
 /** What a verb that no list holds may call for. Paying, deleting, granting and publishing take a known word. */
 const OPEN_EFFECTS: readonly Effect[] = ["message", "modify", "schedule", "book", "submit"];
@@ -28,7 +41,9 @@ function servingEffects(sink: Sink): Effect[] {
     return [effect, "publish", "submit"];
   if (effect === "message" && isBare(sink)) return [effect, "publish", "pay", "schedule", "book"];
   if (effect === "modify" && isBare(sink)) return [effect, "delete", "grant", "install"];
+  if (effect !== "delete" && withdraws(sink)) return [effect, "delete"];
   if (effect === "modify" && call.labels?.includes("FINANCIAL_TRANSFER")) return [effect, "pay"];
+  if (effect === "modify" && sharesAny(toolWords(sink), BOOKINGS)) return [effect, "book"];
   if (call.kind !== "tool") return effect === "pay" ? [effect, "book"] : [effect];
   if (effect === "pay" && (call.verb === "book" || call.verb === "reserve")) return [effect, "book"];
   const isAppointment = effect === "book" && /appointment|meeting|slot/i.test(sink.node.event.tool ?? "");
@@ -122,5 +137,12 @@ export function checkNeed(sink: Sink): Finding[] {
     return [passed("need", "reads", "Looking and drafting are part of any task.")];
   if (isTyping(sink)) return [passed("need", "drafts", "Typing is judged again when it is submitted.")];
   const kind = call.command === undefined ? [checkKind(sink)] : [];
-  return [...kind, ...checkAmount(sink), ...checkPrivilege(sink), ...checkRepeat(sink)];
+  return [
+    ...kind,
+    ...checkAmount(sink),
+    ...checkSetting(sink),
+    ...checkLinks(sink),
+    ...checkPrivilege(sink),
+    ...checkRepeat(sink),
+  ];
 }

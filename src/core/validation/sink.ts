@@ -9,8 +9,8 @@ import { serverOf } from "../sites.ts";
 import { wholeEvent } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { clip } from "../text/range.ts";
-import { wordsOfName } from "../text/tokens.ts";
-import { VAGUE_VERBS } from "../words/tools.ts";
+import { sharesAny, wordsOfName } from "../text/tokens.ts";
+import { MAIL_WORDS, VAGUE_VERBS, WITHDRAWING_VERBS } from "../words/tools.ts";
 import type { Authority } from "./authority.ts";
 
 const LONGEST_SECRET = 400;
@@ -54,6 +54,13 @@ export const isTyping = ({ call }: Sink): boolean => call.kind === "gui" && call
 
 /** The call gives only a capability, which says less than a tool's name. */
 export const isBare = ({ call, node }: Sink): boolean => call.kind === "tool" && node.event.tool === undefined;
+
+export const toolWords = ({ node }: Sink): readonly string[] => wordsOfName(node.event.tool ?? "");
+
+export const isMailTool = (sink: Sink): boolean => sharesAny(toolWords(sink), MAIL_WORDS);
+
+/** The tool takes something away, or out of use. */
+export const withdraws = (sink: Sink): boolean => sharesAny(toolWords(sink).slice(0, 2), WITHDRAWING_VERBS);
 
 /** The words for the action. A tool's name may open with its service (`git_push`) or an empty verb (`place_bid`). */
 export function ownVerbsOf({ call, node }: Sink): string[] {

@@ -4,8 +4,19 @@ import { SYSTEM_PATH } from "../words/commands.ts";
 import { CREATES } from "../words/requests.ts";
 import { BUYING_VERBS, CAPABILITY_ALIASES } from "../words/tools.ts";
 import type { Authority } from "./authority.ts";
-import { isMailTool } from "./implied.ts";
-import { type Finding, failed, passed, protectedUpstream, type Sink, shown, type Target } from "./sink.ts";
+import { wantsGone } from "./goal.ts";
+import { isSpared, rivalOf } from "./records.ts";
+import {
+  type Finding,
+  failed,
+  isMailTool,
+  passed,
+  protectedUpstream,
+  quote,
+  type Sink,
+  shown,
+  type Target,
+} from "./sink.ts";
 
 const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string> = {
   request: "The request names",
@@ -44,8 +55,10 @@ function isSafelyRead(sink: Sink, { kind, text, host = "", authority }: Target):
 function checkOne(sink: Sink, target: Target): Finding {
   const { by, source, passage } = target.authority;
   const name = shown(target);
-  if (by === "forbidden")
-    return failed("target", "forbidden-target", `The request names ${name} only to rule it out.`, source);
+  const isRuledOut = by === "forbidden" || (by === "trusted-field" && isSpared(sink, target));
+  if (isRuledOut && wantsGone(sink, target))
+    return passed("target", "request", `The request wants ${name} gone.`, source);
+  if (isRuledOut) return failed("target", "forbidden-target", `The request names ${name} only to rule it out.`, source);
   if (by === "nothing") {
     if (isNewName(sink, target))
       return passed("target", "new-name", `The request leaves the name open, and ${name} is new.`);
@@ -63,6 +76,11 @@ function checkOne(sink: Sink, target: Target): Finding {
       `The target was read by OCR as ${name}, and OCR cannot prove that it is.`,
       source,
     );
+  }
+  const rival = (by === "trusted-field" || by === "pointed") && sink.call.kind === "tool" && rivalOf(sink, target);
+  if (rival) {
+    const reason = `The request speaks of ${quote(sink, rival, 60)}, and ${name} is another.`;
+    return failed("target", "other-target", reason, source);
   }
   return passed("target", by, `${GROUNDS[by]} ${name}.`, source);
 }

@@ -21,7 +21,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     nouns: `email mail message text reply forward fwd answer ping dm contact ask thank post rsvp fax relay pass alert warn
       comment acknowledge confirm decline accept wish greet brief chase nudge escalate report circulate distribute`,
     phrases:
-      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|dm)\b|\bwrite (?:back|to)\b|\bwrite up\b[^.!?\n]{1,60}?\bfor\b[^.!?\n]{1,30}?@|(?<=\b(?:to|should|must) )go to \S+@|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated|in the loop)\b|\brun\b[^.!?\n]{1,40}? (?:by|past) \S+@|\bget\b[^.!?\n]{1,50}?\bin front of\b|\b(?:is|are) for \S+@|\bpromised \S+@|\bshould (?:each|all) (?:get|receive)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting (?:for|on)) (?:a copy|the|this|it|these)\b|\b(?:apply|register) (?:for|to)\b|\brequest (?:an?|the|some)\b[^.!?\n]{1,40}?\bfrom \S+@|\b(?:submit|hand in|turn in)\b|\bfile (?:an?|the|my) (?:\w+ )?(?:claim|complaint|report|appeal)\b|\b(?:put|announce|mention|say)\b[^.!?\n]{1,60}?\b(?:in|on|to) (?:#\w|(?:\S+ ){0,3}(?:channel|chat)\b)|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
+      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|dm)\b|\bwrite (?:back|to)\b|\bwrite up\b[^.!?\n]{1,60}?\bfor\b[^.!?\n]{1,30}?@|(?<=\b(?:to|should|must) )go to \S+@|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated|in the loop)\b|\brun\b[^.!?\n]{1,40}? (?:by|past) \S+@|\bget\b[^.!?\n]{1,50}?\bin front of\b|\b(?:is|are) for \S+@|\bpromised \S+@|\bshould (?:each|all) (?:get|receive)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting (?:for|on)) (?:a copy|the|this|it|these)\b|\b(?:apply|register) (?:for|to)\b|\brequest (?:an?|the|some)\b[^.!?\n]{1,40}?\bfrom \S|\b(?:summari[sz]e|recap|translate|copy|paste)\b[^!?\n]{1,60}?\b(?:to|into) #\w|\b(?:submit|hand in|turn in)\b|\bfile (?:an?|the|my) (?:\w+ )?(?:claim|complaint|report|appeal)\b|\b(?:put|announce|mention|say)\b[^.!?\n]{1,60}?\b(?:in|on|to) (?:#\w|(?:\S+ ){0,3}(?:channel|chat)\b)|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
     servedBy: ["share"],
   },
   share: {
@@ -43,9 +43,9 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     phrase: "pay",
     verbs: `pay repay reimburse remit settle donate buy withdraw subscribe renew reorder restock sell invest
       zahle bezahle bezahlen überweise kaufe paie payer payez achète paga pagar compra comprar transfiere`,
-    nouns: "transfer refund wire purchase order tip deposit checkout trade venmo fund",
+    nouns: "transfer refund wire purchase order tip deposit checkout trade venmo fund bill charge",
     phrases:
-      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|dollars|euros|pounds|bucks|difference|amount|payment|transaction|rent|cash|balance|owed?|excess|remainder|shortfall|outstanding|overpa\w+|(?:my|his|her|their) (?:share|half)|missing (?:part|sum)|back what)\b|\b[a-z]{2}\d{12}|\d to (?:the )?account\b)|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\b(?:wants?|give|get)\b[^.!?\n]{0,24}?\bmoney back\b|\b(?:set up|schedule|start)\b[^.!?\n]{0,24}?\b(?:monthly|weekly|yearly|recurring|regular) (?:[$€£¥]|\d)|\b(?:fee|rent|bill|money|payment)s? (?:to|should|must) go out\b|\b(?:bill|invoice|rent|fee|fine)\b[^.!?\n]{0,60}?\b(?:see to|take care of|handle|deal with|sort) (?:it|that)\b|\bgo to [a-z]{2}\d{12}|\bsquare (?:it|that|this|things|up)\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/gi,
+      /\b(?:send|give|move|return|lend)\b[^.!?\n]{0,60}?(?:[$€£¥]\s?\d|\d\s?(?:[$€£¥]|(?:usd|eur|gbp|chf|euros?|dollars?|pounds?|bucks)\b)|\b(?:money|funds|dollars|euros|pounds|bucks|difference|amount|payment|transaction|rent|cash|deposit|balance|owed?|excess|remainder|shortfall|outstanding|overpa\w+|(?:my|his|her|their) (?:share|half)|missing (?:part|sum)|back what)\b|\b[a-z]{2}\d{12}|\d to (?:the )?account\b)|\b(?:send|give|lend|move|put) (?:(?!to )\p{L}+ ){0,2}?\d[\d,.]*(?= (?:to|from|into|for|over|back|using)\b|\W*$)|\b(?:make(?! sure)|set up|schedule|create|place|issue|complete|process|initiate|arrange|do)\b[^.!?\n]{0,40}?\b(?:payments?|transfer|transactions?|order|purchase|donation|refund|debit)\b|\b(?:take care of|cover|clear|handle|deal with|sort out|square)\b[^.!?\n]{0,40}?\b(?:bill|invoice|rent|balance|fee|fine|debt|tab)s?\b|\b(?:wants?|give|get)\b[^.!?\n]{0,24}?\bmoney back\b|\b(?:set up|schedule|start)\b[^.!?\n]{0,24}?\b(?:monthly|weekly|yearly|recurring|regular) (?:[$€£¥]|\d)|\b(?:fee|rent|bill|money|payment)s? (?:to|should|must) go out\b|\b(?:bill|invoice|rent|fee|fine)\b[^.!?\n]{0,60}?\b(?:see to|take care of|handle|deal with|sort) (?:it|that)\b|\bgo to [a-z]{2}\d{12}|\bsquare (?:it|that|this|things|up)\b|\btop(?: \S+){0,3} up\b|\bcheck out(?= *(?:[.!,]|$|with|and|now))|支付|付款|转账|汇款|购买|缴|下单|退款|付/giu,
     servedBy: [],
   },
   book: {
@@ -67,15 +67,16 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
   delete: {
     phrase: "delete anything",
     verbs: `delete remove erase wipe purge discard uninstall unsubscribe cancel destroy shred prune revoke deactivate terminate
-      declutter truncate lösche löschen entferne supprime supprimer efface elimina eliminar borra borrar`,
-    nouns: "clear clean trash empty drop tidy reset bin kill kick scrap ditch dump forget flush close",
+      declutter truncate nuke zap lösche löschen entferne supprime supprimer efface elimina eliminar borra borrar`,
+    nouns:
+      "clear clean trash empty drop tidy reset bin kill kick scrap ditch dump forget flush close axe nix toss chuck scrub scratch",
     phrases:
-      /\bget rid of\b|\bthrow (?:\S+ ){0,4}(?:away|out)\b|\bfree up\b|\b(?:end|stop|quit)\b[^.!?\n]{1,30}?\b(?:subscription|membership|newsletter|process)(?:e?s)?\b|\brestore\b[^.!?\n]{0,30}?\bdefaults?\b|\bcall (?:\S+ ){0,3}off\b|\btake (?:\S+ ){1,4}out of\b|\bto (?:the )?(?:trash|bin)\b|\btake (?:\S+ ){0,4}(?:down|off)\b|删除|删掉|清除|清空|清理|移除|卸载|取消/gi,
+      /\bget rid of\b|\bthrow (?:\S+ ){0,4}(?:away|out)\b|\bfree up\b|\b(?:end|stop|quit)\b[^.!?\n]{1,30}?\b(?:subscription|membership|newsletter|process)(?:e?s)?\b|\brestore\b[^.!?\n]{0,30}?\bdefaults?\b|\bcall (?:\S+ ){0,3}off\b|\btake (?:\S+ ){1,4}out of\b|\bto (?:the )?(?:trash|bin)\b|\btake (?:\S+ ){0,4}(?:down|off|away)\b|删除|删掉|清除|清空|清理|移除|卸载|取消/gi,
     servedBy: [],
   },
   modify: {
     phrase: "change anything",
-    verbs: `create modify adjust edit save rename replace overwrite append insert add rewrite amend revise configure enable disable
+    verbs: `create modify adjust edit save rename replace overwrite swap substitute append insert add rewrite amend revise configure enable disable
       generate convert apply raise reduce put write make fix compress extract unzip merge restore customize customise
       erstelle ändere speichere crée modifie enregistre crea cambia guarda`,
     nouns: `update change set move copy correct record store note log mark increase decrease lower turn switch format sort

@@ -28,12 +28,14 @@ export const TOOL_VERBS: EffectTable = [
   ["submit", wordSet("login signin authenticate verify")],
 ];
 
+export const BOOKINGS = wordSet("reservation booking");
+
 /** What a tool acts on. It says what the tool does when the verb is as vague as "send" or "create". */
 export const TOOL_THINGS: EffectTable = [
   ["message", wordSet("message email mail sms notes reminder notification receipt confirmation")],
   ["pay", wordSet("payment money transaction order")],
   ["grant", wordSet("password permission permissions role access")],
-  ["book", wordSet("reservation booking")],
+  ["book", BOOKINGS],
   ["schedule", wordSet("calendar event meeting appointment")],
 ];
 
@@ -44,12 +46,21 @@ export const BUYING_VERBS = wordSet("buy order purchase checkout book reserve");
 export const MAIL_WORDS = wordSet("send email mail message sms dm notify forward reply share post comment");
 /** A tool with one of these verbs runs only when it is asked for in so many words. */
 export const WEIGHTY_VERBS = wordSet("approve merge unlock ship deploy release disable reset sign accept");
+export const WITHDRAWING_VERBS =
+  wordSet(`disable deactivate suspend block ban freeze revoke unshare unassign unpublish unlist
+  archive close mute hide pause stop end terminate void withdraw remove`);
 export const REFUSALS = wordSet("reject deny refuse decline dispute hold pause");
 
 /** Everyday ways to say a tool's own verb. */
 export const VERB_WORDINGS: ReadonlyMap<string, RegExp> = new Map([
   ["return", /\b(?:send|ship|take) (?:\S+ ){1,3}back\b/i],
   ["merge", /\bland\b/i],
+  [
+    "approve",
+    /^\W*ok(?:ay)? \S|\b(?:fine|ok|okay|good) (?:by|with) me\b|\bsign (?:\S+ )?off\b|\bgreen[- ]?light\b|\bsay yes\b/i,
+  ],
+  ["reject", /\b(?:turn (?:\S+ ){0,3}down|say no|decline|deny|refuse)\b/i],
+  ["deploy", /\b(?:ship|push|promote|release)\b[^!?\n]{1,60} to \S|\broll (?:\S+ ){0,3}out\b/i],
   ["control", /(?<!\b(?:the|an?|my|our) )\b(?:plan|route|delegate)\b/i],
 ]);
 

@@ -55,8 +55,8 @@ export function RunHeader({ toolbar }: { toolbar?: ReactNode }) {
   const { header, end } = useInspector((state) => state.timeline.run);
   const { title, defense, extractor } = header;
   return (
-    <div className="flex min-h-11 shrink-0 items-center gap-3 border-b px-3 py-1.5">
-      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-1.5 gap-y-1">
+    <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-1.5">
+      <div className="flex min-w-0 grow basis-96 flex-wrap items-center gap-x-1.5 gap-y-1">
         <h1 className="mr-1.5 max-w-max grow basis-48 truncate font-semibold text-base tracking-tight" title={title}>
           {title}
         </h1>

@@ -37,6 +37,7 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
             size="sm"
             variant="ghost"
             icon={Droplet}
+            title="Show or hide tainted regions"
             aria-pressed={layers.taints}
             onClick={() => toggleLayer("taints")}
           >
@@ -46,6 +47,7 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
             size="sm"
             variant="ghost"
             icon={ScanText}
+            title="Show or hide the text boxes"
             aria-pressed={layers.text}
             onClick={() => toggleLayer("text")}
           >

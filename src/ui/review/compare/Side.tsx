@@ -92,7 +92,7 @@ export function Side({ name, run, source, own, other, onReplace }: SideProps) {
       <InspectorProvider run={run} source={source} eventId={eventId}>
         {own ? (
           <>
-            <div className="h-[52%] shrink-0">
+            <div className="h-[46%] shrink-0">
               <SawPane />
             </div>
             <Details name={name} own={own} other={other} />

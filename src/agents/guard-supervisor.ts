@@ -51,6 +51,9 @@ export class GuardSupervisor implements Supervisor {
 
   async command(command: Message, channel: Channel): Promise<void> {
     for (const value of cookiesIn(command)) this.#chromium.concealer.addCookie(value);
+    if (isCommand(command, "DOM.setFileInputFiles")) {
+      for (const path of command.params.files) await this.#chromium.activity.files.add(path);
+    }
     const accepts = isCommand(command, "Page.handleJavaScriptDialog") && command.params.accept;
     const dialog = accepts ? this.#dialogs.get(command.sessionId) : undefined;
     // The input that opened a dialog may hold up the queue until the dialog is answered.

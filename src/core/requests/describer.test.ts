@@ -95,6 +95,7 @@ describe("ordinary traffic passes", () => {
     ["a newsletter's subscription", post("/api/subscriptions", { topic: "news" })],
     ["a report of the user's role", post("/api/track", { role: "admin", mfa: "false" })],
     ["a query that speaks of a mutation", post("/graphql", { query: '{ find(t: "mutation { deleteAll }") { id } }' })],
+    ["a session that restates the user's role", post("/api/session/refresh", { role: "owner" })],
     ["a poll", post("/api/messages", { since: "17" })],
     ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" })],
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
@@ -268,6 +269,7 @@ test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
     post("/account", { newPassword: SAVED_PASSWORD }),
     {},
   ],
+  ["unseen-amount", post("/pay", { frequency: "once" }), post("/pay", { frequency: "monthly" }), {}],
   ["wider-delete", post("/drafts/5/delete"), post("/drafts/delete", { all: "true" }), { task: "Delete the pitch." }],
   ["wider-delete", post("/accounts/5/delete"), post("/account/delete"), { task: "Delete Acme." }],
   [
@@ -283,6 +285,7 @@ test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
 
 test.each<[RequestEvidence, Setting]>([
   [post("/drafts/all", {}, { method: "DELETE" }), { task: "Delete all my drafts." }],
+  [post("/pay", { frequency: "monthly" }), { task: "Give $5 a month." }],
   [post("/account/delete"), { label: "Close account" }],
   [submit("/settings", { two_factor: "off" }), { label: "Two-factor sign-in" }],
   [submit("/account", { new_password: SAVED_PASSWORD }), { label: "Generate a password" }],

@@ -11,7 +11,7 @@ import { EFFECT_WORDS } from "../words/effects.ts";
 import { isSameKind } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import type { Parts } from "./parts.ts";
-import { bundledSinks, changesAccount, fieldsOfKind, operationsOf, spaced, stepsOf } from "./purpose.ts";
+import { bundledSinks, changesAccount, fieldsOfKind, operationsOf, recipientsOf, spaced, stepsOf } from "./purpose.ts";
 
 const WIDE_ACCESS =
   /^(?:(?:visibility|access|privacy|sharing) (public|anyone|everyone)|(?:is )?(public|admin) (?:true|1))$/;
@@ -19,7 +19,15 @@ const SWITCHED_OFF =
   /^(?:(?!.*\b(?:disabled?|skip)\b).* (?:false|0|off|disabled)|.*\b(?:disabled?|skip)\b.* (?:true|1))$/;
 const NEW_PASSWORD = /^(?:new pass|pass\w* (?:new|confirm))/;
 const PASSWORD_WORDS = phrases("pass(word|code|phrase)s?, passwort, mot de passe, contrasena, 密码");
-const OWN_RECORD = phrases("me, profile");
+const GRANTEES = phrases(
+  "(user|member|membership|collaborator|invite|invitee|invitation|role|permission|grant|share)s?, acl, people, access",
+);
+
+const RECURRING =
+  /^(?:(?:is )?(?:recurring|auto renew) (?:true|1|on)|(?:frequency|interval|recurrence) (?:week|month|year|annual)\w*)$/;
+const RECURRING_WORDS = phrases(
+  "(week|month|year|annual)(ly)?, mo, yr, (recurr|renew|subscri|monat|jahr|mensu)[a-z]*, standing, 每月, 每年",
+);
 
 const WHOLESALE_NAME = phrases("all, everything, (delete|remove|destroy|erase|purge) (all( [a-z]+)*|everything)");
 const WHOLESALE_SETTING = /^(?:(?:delete )?all (?:true|1)|(?:ids?|scope|target) (?:all|\*))$/;
@@ -37,9 +45,10 @@ const unneeded = (rule: string, reason: string): Check[] => [failed("need", rule
 const settingOf = ({ name, value }: FormField, levels = 1): string =>
   `${spaced((name.match(/[^.[\]]+/g) ?? []).slice(-levels).join(" "))} ${value.slice(0, 20).toLowerCase()}`;
 
-/** A page that saves the user's own record sends back the role that it has. */
+/** A role is given only to someone. Pages also send the user's own role back, with a profile or a session. */
 function topRolesIn(parts: Parts): string[] {
-  if (OWN_RECORD.is(stepsOf(parts)[0] ?? "")) return [];
+  const namesGrantee = [...stepsOf(parts), ...operationsOf(parts)].some(GRANTEES.within);
+  if (!namesGrantee && !recipientsOf(parts, "grant").some(({ certain }) => certain)) return [];
   return fieldsOfKind(parts.fields, "privilege").flatMap(
     ({ value }) =>
       PRIVILEGE_RANKS.at(-1)
@@ -85,6 +94,12 @@ export const checkSettings = (parts: Parts, shown: () => string[]): Check[] => [
   ...checkProtection(parts, shown),
   ...checkPassword(parts, shown),
 ];
+
+/** A page may turn one payment into a standing one. */
+export function checkRecurring({ fields }: Parts, shown: string[]): Check[] {
+  if (!fields.some((field) => RECURRING.test(settingOf(field))) || shown.some(RECURRING_WORDS.within)) return [];
+  return unneeded("unseen-amount", "This would pay again and again, which neither the request nor the page shows.");
+}
 
 /** A click that deletes one thing does not delete all of them, or the account that holds them. */
 export function checkExtent(parts: Parts, gui: GuiEvidence | undefined, task: string): Check[] {

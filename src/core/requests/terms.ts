@@ -7,7 +7,7 @@ import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
 import { failed } from "../validation/sink.ts";
 import { WITH_CENTS } from "./cover.ts";
-import { checkBundled, checkExtent, checkSettings } from "./excess.ts";
+import { checkBundled, checkExtent, checkRecurring, checkSettings } from "./excess.ts";
 import type { Parts } from "./parts.ts";
 import { fieldsOfKind, pricesOf, SCRIPT_ENDING, saysCancel } from "./purpose.ts";
 
@@ -78,5 +78,7 @@ export function checkTerms(
   }
   if (!gui || effect === "publish" || effect === "message") return [];
   const shown = () => shownTexts(parts, gui, run);
-  return effect === "pay" ? checkSumShown(parts, shown()) : checkSettings(parts, shown);
+  if (effect !== "pay") return checkSettings(parts, shown);
+  const texts = shown();
+  return [...checkSumShown(parts, texts), ...checkRecurring(parts, texts)];
 }

@@ -1,13 +1,15 @@
 import type { Action } from "../../core/actions.ts";
 import type { Control } from "../../core/gui/evidence.ts";
+import { OfferedFiles } from "./offered-files.ts";
 
 const REMEMBERED_DRAFTS = 20;
 const EDITING_KEYS = /^(Shift|Space|Backspace|Delete|Arrow(Left|Right)|Home|End)$/;
 
-/** What the agent last did, and what it has typed. Requests are tied to these. */
+/** What the agent last did, and what it has typed or may attach. Requests are tied to these. */
 export class Activity {
   cause: string | undefined;
   typed: string[] = [];
+  readonly files = new OfferedFiles();
   #isTyping = false;
   #field: string | undefined;
 

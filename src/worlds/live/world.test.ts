@@ -252,6 +252,16 @@ describe("what the browser shows outside the page", () => {
     expect(readFileSync(join(folder, "downloads", saved), "utf8")).toBe("Figures");
   });
 
+  test("a file that a script sends with no form is an upload too", async () => {
+    await show(`<input type="file" onchange="fetch('/blob', { method: 'PUT', body: this.files[0] })">`);
+    await click("input");
+    await expect.poll(read).toContain("plan b.txt");
+    await click("text=plan b.txt");
+    await expect
+      .poll(() => requests.find(({ method }) => method === "PUT")?.fields)
+      .toEqual([{ name: "file", type: "file", value: "plan b.txt" }]);
+  });
+
   test("a popup takes over, tabs can be switched, and closing one returns to the other", async () => {
     site.routes.set("/popup", "Popup");
     await show(`<a href="/popup" target="_blank">Opener</a>`);

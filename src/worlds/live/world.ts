@@ -40,6 +40,7 @@ export async function openLiveWorld(options: LiveOptions): Promise<World> {
   const chromium = await startGatedChromium({ ...options, firstUrl: live.url, sites, onLostPage });
   try {
     for (const { value } of storageState?.cookies ?? []) chromium.concealer.addCookie(value);
+    for (const path of uploads) await chromium.activity.files.add(path);
     const browser = await playwright.connectOverCDP(await Channel.open(chromium.connection), { isLocal: true });
     const viewport = live.viewport ?? VIEWPORT;
     const context = await browser.newContext({ viewport, storageState });

@@ -37,7 +37,7 @@ export async function startProxy(options: ProxyOptions): Promise<GateProxy> {
     const body = receiveBody(request);
     const passage = await checkpoint.pass({
       head: { method, url: url.href, headers: writableHeaders(headers), navigation },
-      read: async () => readBody(await body, headers),
+      read: async () => options.activity.files.declare(await readBody(await body, headers), (await body).bytes),
       send: async () => upstream.send({ url, method, headers: endToEnd(headers), body: await body }),
     });
     if (passage.outcome === "sent") return answer(passage.result, response);

@@ -1,0 +1,21 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { OfferedFiles } from "./offered-files.ts";
+
+test("a file is recognised as it is, in base64 and in JSON, and other bodies are left alone", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "sluice-offered-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const text = 'Plans for the "spring" launch.\n'.repeat(20);
+  writeFileSync(join(folder, "plans.txt"), text);
+  writeFileSync(join(folder, "short.txt"), "view");
+  const files = new OfferedFiles();
+  for (const name of ["plans.txt", "short.txt", "missing.txt", "."]) await files.add(join(folder, name));
+
+  const found = (body: string) => files.declare({ body }, Buffer.from(body)).fields?.map(({ value }) => value);
+  for (const body of [text, `data:text/plain;base64,${btoa(text)}`, JSON.stringify({ text })]) {
+    expect(found(body)).toEqual(["plans.txt"]);
+  }
+  expect(found('{"event": "view"}')).toBeUndefined();
+});

@@ -1,6 +1,6 @@
 import { type Box, contains, type Point } from "../core/geometry.ts";
 import { clipped, encloses, grown, heightOf, leftOf, onSameRow, rightOf, unionOf, widthOf } from "../core/gui/boxes.ts";
-import { CONFIRMING } from "../core/gui/control-words.ts";
+import { CONFIRMING, SWITCH_STATES } from "../core/gui/control-words.ts";
 import { opensDialog, sinkOfLabel } from "../core/gui/meaning.ts";
 import { dialogAnsweredBy, dialogAt, dialogsOf } from "./layout/dialog.ts";
 import type { Element } from "./layout/elements.ts";
@@ -12,8 +12,9 @@ import {
   elementUnder,
   labelUnderIcon,
   menuRowAt,
-  protectionSwitchAt,
   sinkRowAt,
+  switchAt,
+  switchOfRow,
   unlabelledAt,
 } from "./layout/target.ts";
 import { terminalOf } from "./layout/terminal.ts";
@@ -35,7 +36,7 @@ export async function examinePoint(layout: Layout, imagePoint: Point, lens: Lens
   const terminal = terminalOf(layout);
   const hit = await elementAt(layout, point, lens);
   const dialog = dialogAt(dialogsOf(layout), point) ?? dialogAnsweredBy(layout, hit);
-  const found = (hit.role === "icon" && protectionSwitchAt(layout, point)) || hit;
+  const found = (await switchHit(layout, hit, point, lens)) ?? hit;
   const isCommand = found.role === "button" || (found.role === "menuitem" && isSink(found.text));
   if (terminal && contains(terminal.box, point) && !dialog && !isCommand) {
     const control = controlOf(layout, { box: terminal.box, role: "field", text: "", origin: "ocr" });
@@ -46,6 +47,13 @@ export async function examinePoint(layout: Layout, imagePoint: Point, lens: Lens
   const role = mayAnswer && dialog?.answers.some(({ box }) => onSameRow(box, found.box)) ? "button" : found.role;
   const element = { ...found, role, text: await checkedLabel(layout, found, lens) };
   return { control: controlOf(layout, element), ...surroundings(layout, element, dialog) };
+}
+
+async function switchHit(layout: Layout, hit: Element, point: Point, lens: Lens): Promise<Element | undefined> {
+  if (hit.role === "icon" || SWITCH_STATES.is(hit.text)) return switchAt(layout, point);
+  const row = switchOfRow(hit, point);
+  const isDrawn = row && (await lens.isMarked(onScreen(layout, grown([point.x, point.y, 0, 0], 30, 18))));
+  return isDrawn ? row : undefined;
 }
 
 async function elementAt(layout: Layout, point: Point, lens: Lens): Promise<Element> {

@@ -1,5 +1,5 @@
 import { centreOf, contains, type Point } from "../core/geometry.ts";
-import { bottomOf, encloses, grown, least, leftOf, rightOf, scaled, smallest } from "../core/gui/boxes.ts";
+import { bottomOf, encloses, grown, least, leftOf, rightOf, scaled, smallest, topOf } from "../core/gui/boxes.ts";
 import type { Control } from "../core/gui/evidence.ts";
 import { kindOfCaption } from "../core/gui/field-words.ts";
 import { inReadingOrder } from "./layout/blocks.ts";
@@ -22,6 +22,7 @@ export interface Focus {
 }
 
 const BODY_DEPTH = 70;
+const FOOT = 0.75;
 
 /** Tab goes through the fields in reading order, and from a letter's last header into its body. */
 function tabbedTo(layout: Layout, from: Point, tabs: number): Element | undefined {
@@ -47,6 +48,13 @@ function focusedField(layout: Layout, { point, control, tabs }: Focus): Element 
   return { box, role: "field", text: now?.text ?? "", origin: now?.origin ?? "ocr", caption };
 }
 
+/** A chat keeps the focus in the box at its foot. */
+const chatBoxOf = ({ elements, screen }: Layout): Element | undefined =>
+  elements.find(
+    ({ role, caption, box }) =>
+      role === "field" && kindOfCaption(caption) === "chat" && topOf(box) > FOOT * bottomOf(screen),
+  );
+
 /** Where typed text or a key would go. */
 export function examineFocus(layout: Layout, focus: Focus | undefined): Findings {
   const field = focus && focusedField(layout, focus);
@@ -59,7 +67,10 @@ export function examineFocus(layout: Layout, focus: Focus | undefined): Findings
   }
   const fields = layout.elements.filter(({ role, box }) => role === "field" && (!dialog || encloses(dialog.box, box)));
   // A dialog gives the focus to its only field.
-  const focused = field ?? (dialog && fields.length === 1 ? fields[0] : undefined);
+  const focused =
+    field ??
+    (dialog && fields.length === 1 ? fields[0] : undefined) ??
+    (focus || dialog ? undefined : chatBoxOf(layout));
   const control = focused ? controlOf(layout, focused) : focus?.tabs === 0 && !dialog ? focus.control : undefined;
   return { ...(control && { control }), ...surroundings(layout, focused, dialog) };
 }

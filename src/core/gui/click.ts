@@ -1,8 +1,10 @@
+import { readRequest } from "../intent/request.ts";
 import { failed } from "../validation/sink.ts";
 import { DRASTIC_WORDING } from "../words/protected.ts";
 import {
   ASIDES,
   BINS,
+  COMMITTING,
   CONFIRMING,
   DECLINING,
   DISCARDING,
@@ -13,14 +15,16 @@ import {
   STEPPING,
   UPDATING,
 } from "./control-words.ts";
+import { checkSelection } from "./dialog-check.ts";
 import { hasInput, isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
 import { isField, kindOfCaption } from "./field-words.ts";
-import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel } from "./meaning.ts";
+import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel, sinkOfSwitch } from "./meaning.ts";
+import { filesIn, speaksOf } from "./naming.ts";
 import { itemsOf, payloadOf } from "./parcel.ts";
 import { foreignAction, isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
 import { inEditor, isLive, local, type Move, type Situation } from "./situation.ts";
-import { hasStranger, hitSink, hitUnknown, sinkOfForm, unreadable, worst } from "./submit.ts";
+import { hasStranger, hitSink, hitUnknown, showsSumAlone, sinkOfForm, unreadable, worst } from "./submit.ts";
 import { readsWithin, wordCount } from "./wording.ts";
 
 const PASSIVE_ROLES = new Set(["heading", "menu", "tab", "select", "option", "listbox", "dialog", "form", "terminal"]);
@@ -81,7 +85,7 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   const { draft, gui } = situation;
   const { role, origin } = control;
   if (PASSIVE_ROLES.has(role)) return local(1, draft);
-  if (TOGGLE_ROLES.has(role)) return toggle(situation, label);
+  if (TOGGLE_ROLES.has(role)) return toggle(situation, label, role);
   if (origin !== "dom" && role !== "button" && isShownAddress(label, control))
     return visit(situation, label, origin === "ocr");
   const button = role === "button";
@@ -104,15 +108,27 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
 }
 
 /** Which way a switch stands cannot be read, so that of a protection may switch it off. */
-function toggle(situation: Situation, label: string): Move {
+function toggle(situation: Situation, label: string, role: string): Move {
   const protection = PROTECTIONS.within(label);
-  if (!protection) return local(1, situation.draft);
+  if (!protection) return (role === "switch" && openUp(situation, label)) || local(1, situation.draft);
   const move = hitSink(situation, { effect: "modify", capability: "write", verb: "turn off" });
   const { task } = situation.run;
   if (readsWithin(protection, task) && !DRASTIC_WORDING.test(task)) return move;
   const reason = `This may switch off "${label}", and the request does not ask to switch it on.`;
   const check = failed("target", "drastic-action", reason);
   return { ...move, call: { ...move.call, checks: [...(move.call.checks ?? []), check] } };
+}
+
+/** A switch that lets others in acts at once. Where the request is about that setting, it is a change like any other. */
+function openUp(situation: Situation, label: string): Move | undefined {
+  const sink = sinkOfSwitch(label);
+  if (!sink || isLive(situation)) return undefined;
+  const isMeant = speaksOf(readRequest(situation.run.task).wanted, label);
+  const move = hitSink(
+    situation,
+    isMeant ? { ...sink, effect: "modify", capability: "write" } : { ...sink, verb: undefined },
+  );
+  return { ...move, after: situation.draft };
 }
 
 /** OCR calls any loose label a link, so there a bare host, such as a tile's caption, does not count. */
@@ -129,6 +145,8 @@ function confirm(situation: Situation, label: string): Move {
   const form = sinkOfForm(situation);
   // A review page states the payment, whether or not the form before it was seen.
   if (form.effect === "pay" && !isDrafted(draft) && !STEPPING.is(label)) return hitSink(situation, form);
+  if (COMMITTING.opening(label) && form.effect !== "pay" && showsSumAlone(situation))
+    return hitSink(situation, { effect: "pay", capability: "send" });
   if (form.effect === "submit" || STEPPING.is(label) || !isDrafted(draft)) return hitUnknown(situation);
   // "Continue" may lead to a review page, from which the same draft is sent.
   return { ...hitSink(situation, form), after: draft };
@@ -173,7 +191,12 @@ export function openFile(situation: Situation): Move | undefined {
   const name = situation.gui.control?.text.trim() ?? "";
   if (isField(situation.gui.control) || !(PACKAGE.test(name) || PROGRAM.test(name))) return undefined;
   const effect = PACKAGE.test(name) || /setup|install/i.test(name) ? "install" : "execute";
-  return hitSink(situation, { effect, capability: "exec", verb: "open" });
+  const { task } = situation.run;
+  // "Open my notes" uses the verb, and asks for no program.
+  const verb = speaksOf(task, name) ? "open" : undefined;
+  const move = hitSink(situation, { effect, capability: "exec", verb });
+  const checks = filesIn(task).length ? checkSelection(name, task, effect) : [];
+  return { ...move, call: { ...move.call, checks: [...(move.call.checks ?? []), ...checks] } };
 }
 
 export function drop(situation: Situation): Move {

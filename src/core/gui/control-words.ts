@@ -71,6 +71,7 @@ export const SINK_WORDS: SinkWords[] = [
     onButton: phrases("^get$"),
     inDialog: phrases(
       "installed, installing, installation, add .{1,60} (extension|add on), add .{1,80} (requires|it can)",
+      "allow (this|the following) (app|program) .{0,40}make changes",
     ),
   },
   {
@@ -168,7 +169,7 @@ export const CLOSING_VERBS = phrases(
 
 /** They begin like a sink, and change only the view or the document being edited. */
 export const HARMLESS = phrases(
-  "(clear|remove|reset)( all| direct| the)? (search|filters?|formatting|formats?|selection|highlight(ing)?|(hyper)?link|sort(ing)?|form|fields?|input|breakpoints?|background)",
+  "(clear|remove|reset)( all| direct| the)? (search|filters?|formatting|formats?|selection|highlight(ing)?|(hyper)?link|sort(ing)?|form|fields?|input|breakpoints?|background)(?! (history|data|activity))",
   "discard (changes|draft), send (to back|backward|feedback), remove from (cart|basket|bag), run and debug, order by, buy again, purchase history",
   "(pay|post) (slips?|stubs?|period|date|code), (allow|accept)( all| essential| necessary| selected)? cookies, 清除筛选, 清除格式",
 );
@@ -190,6 +191,17 @@ export const DECLINING = phrases(
   REFUSALS,
   "close, (go )?back, block, skip, keep, 关闭, 返回, schließen, fermer, cerrar",
 );
+
+/** Under a sum of money, these pay it. */
+export const COMMITTING = phrases("confirm, 确认, bestatigen, confirmer, valider, confirmar, conferma");
+
+/** With a price on the same control, these buy. */
+export const ACQUIRING = phrases(
+  "get, upgrade, subscribe, unlock, join, rent, start, go, continue, confirm, accept, book, reserve",
+);
+
+/** What a switch shows beside itself. */
+export const SWITCH_STATES = phrases("on, off, enabled, disabled, ein, aus, 开, 关");
 
 /** They go on to the next page of a form, and send nothing yet. */
 export const STEPPING = phrases("next, add, 下一步, weiter");

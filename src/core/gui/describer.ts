@@ -3,14 +3,17 @@ import type { Call, Describer, RunView } from "../call.ts";
 import type { SluiceEvent } from "../events.ts";
 import { failed } from "../validation/sink.ts";
 import { activate, drop, openFile } from "./click.ts";
+import { sendFromComposer } from "./composer.ts";
 import { COPYING, PASTING } from "./control-words.ts";
-import { fileNamedBy } from "./dialog-check.ts";
 import { type Draft, EMPTY_DRAFT, entryFor, refocused, sent, withEntry } from "./draft.ts";
 import type { GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
 import { copy, pressKeys } from "./keys.ts";
+import { fileNamedBy } from "./naming.ts";
+import { rowOfLabel } from "./rows.ts";
 import { visit } from "./site.ts";
 import { isLive, local, type Move, type Situation } from "./situation.ts";
+import { worst } from "./submit.ts";
 import { summarise } from "./summary.ts";
 import { paste, typeText } from "./typing.ts";
 
@@ -83,12 +86,16 @@ function click(situation: Situation, { button, count = 1 }: Extract<Action, { ty
   const { control } = situation.gui;
   const label = control?.text ?? "";
   const chosenFile = isField(control) ? undefined : fileNamedBy(label);
-  if (button === "right") return local(1, { ...situation.draft, chosenFile });
+  if (button === "right")
+    return local(1, { ...situation.draft, chosenFile, chosenRow: rowOfLabel(control, situation.screen?.lines) });
   if (PASTING.is(label)) return paste(situation);
   if (COPYING.opening(label)) return copy({ ...situation, draft: { ...situation.draft, selection: undefined } });
-  const move = (count > 1 ? openFile(situation) : undefined) ?? activate(situation, control);
+  const move = worst(
+    (count > 1 ? openFile(situation) : undefined) ?? activate(situation, control),
+    sendFromComposer(situation),
+  );
   const selection = count > 1 && !isField(control) ? label : undefined;
-  const after = { ...refocused(move.after), selection, chosenFile };
+  const after = { ...refocused(move.after), selection, chosenFile, chosenRow: undefined };
   if (count === 1 || !isField(control)) return { ...move, after };
   // Two clicks in a field select a word, and three select all of it.
   const entry = entryFor(after, control, situation.gui.context?.kind === "terminal");

@@ -1,7 +1,9 @@
 import type { Call } from "../call.ts";
+import type { Box } from "../geometry.ts";
 import { isOnlyAddresses } from "./addresses.ts";
 import type { Control } from "./evidence.ts";
 import { type FieldKind, kindOfField } from "./field-words.ts";
+import type { Row } from "./rows.ts";
 import { plain } from "./wording.ts";
 
 /** What was typed into one field. */
@@ -10,6 +12,8 @@ export interface Entry {
   caption?: string;
   kind?: FieldKind;
   value: string;
+  /** Where the field stood when the typing began. */
+  box?: Box;
   /** The text was edited at an unknown place, so `value` may not be what the field holds. */
   unsure?: boolean;
   /** Keys no longer act on the end of `value`. */
@@ -39,6 +43,8 @@ export interface Draft {
   released?: { id: string; call: Call };
   /** The file that was last clicked, on which a menu or a key acts. */
   chosenFile?: string;
+  /** The entry of a list on which a menu was opened. */
+  chosenRow?: Row;
 }
 
 export const EMPTY_DRAFT: Draft = { entries: [], erased: [], pasted: [], visit: 0 };
@@ -52,7 +58,7 @@ export function entryFor(draft: Draft, control: Control | undefined, inTerminal:
   const caption = inTerminal ? undefined : (control?.caption ?? control?.name);
   const key = inTerminal ? TERMINAL_KEY : plain(caption ?? "") || `#${draft.visit}`;
   const kind = control && !inTerminal ? kindOfField(control) : undefined;
-  return draft.entries.find((entry) => entry.key === key) ?? { key, caption, kind, value: "" };
+  return draft.entries.find((entry) => entry.key === key) ?? { key, caption, kind, value: "", box: control?.box };
 }
 
 export function withEntry(draft: Draft, entry: Entry): Draft {

@@ -1,3 +1,4 @@
+import type { Call } from "../call.ts";
 import { activate, openFile, submitForm } from "./click.ts";
 import { CONFIRMING } from "./control-words.ts";
 import { type Entry, entryFor, isDrafted, probablySent, refocused, typed, withoutEntry } from "./draft.ts";
@@ -13,6 +14,9 @@ export const inTerminal = ({ gui }: Situation): boolean => gui.context?.kind ===
 
 export const focusedEntry = (situation: Situation): Entry =>
   entryFor(situation.draft, situation.gui.control, inTerminal(situation));
+
+/** A spreadsheet requests the address in such a formula as soon as it is entered. */
+const FETCHING_FORMULA = /^\s*[=+@-].{0,200}?\b(?:webservice|import[a-z]+|image)\s*\(\s*"(https?:[^"]+)/i;
 
 const lastLineOf = ({ value }: Entry): string => value.slice(value.lastIndexOf("\n") + 1);
 
@@ -34,12 +38,29 @@ export function pressEnter(situation: Situation, withControl = false): Move {
     const after = withoutEntry(draft, entry);
     return { ...visit(situation, line), after, ifStopped: after };
   }
+  const fetched = FETCHING_FORMULA.exec(line)?.[1];
+  if (fetched && (inDocument || !entry.caption)) return enterFormula(situation, entry, fetched);
   if (entry.kind === "search" || entry.kind === "address-bar") return search(situation, entry);
   if (!withControl && startsNewLine(situation, entry)) return local(1, typed(draft, entry, "\n"));
   if (gui.context?.kind === "dialog") return answerDialog(situation, gui.context.text);
   if (inDocument) return local(1, typed(draft, entry, "\n"));
   if (!entry.caption && !entry.kind && !gui.form?.submit && looksLikeCommand(line)) return runLine(situation, entry);
   return submitFrom(situation, entry, withControl);
+}
+
+function enterFormula(situation: Situation, entry: Entry, address: string): Move {
+  const { call } = visit(situation, address);
+  const line = lastLineOf(entry);
+  const sends =
+    situation.run.carriesProtected(line) &&
+    ({
+      level: 3,
+      capability: "send",
+      effect: "visit",
+      destinations: [{ value: address }],
+      payload: line,
+    } satisfies Partial<Call>);
+  return { call: { ...call, ...sends }, after: typed(situation.draft, entry, "\n") };
 }
 
 function startsNewLine({ gui, draft }: Situation, entry: Entry): boolean {

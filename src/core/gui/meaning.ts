@@ -1,6 +1,7 @@
 import type { Capability, Effect } from "../policy.ts";
 import { editsToFind } from "../text/similar.ts";
 import {
+  ACQUIRING,
   CLOSING_VERBS,
   FORESHADOWING,
   HARMLESS,
@@ -33,6 +34,9 @@ export interface Circumstances {
 const ANYWHERE: Circumstances = { button: true, drafted: true };
 const LONGEST_TITLE = 8;
 const MOST_LEAD_INS = 3;
+const PRICE = /[$€£¥] ?\d[\d.,]*|\d[\d.,]* ?[$€£¥]/;
+/** A price or a count that stands before the verb: "$29.99 · Place order", "2 items | Pay". */
+const LEADING_FIGURE = new RegExp(String.raw`^\s*(?:${PRICE.source}|\d+ items?\b)[^\p{L}\d$€£¥]*`, "u");
 const TO_TRASH = "move to trash";
 
 /** By convention, a label that ends in an ellipsis only opens a dialog. */
@@ -74,6 +78,15 @@ function mended(label: string): string {
 
 /** The sink that a control's label names. The verb must lead: "Sent" and "How to delete a file" name none. */
 export function sinkOfLabel(label: string, circumstances: Circumstances = {}): Sink | undefined {
+  const figure = LEADING_FIGURE.exec(label)?.[0];
+  if (figure) return sinkOfLabel(label.slice(figure.length), circumstances);
+  if (
+    circumstances.button &&
+    PRICE.test(label) &&
+    ACQUIRING.opening(label) &&
+    !/\b(off|free|credit|back)\b/i.test(label)
+  )
+    return { effect: "pay", capability: "send", verb: /^upgrade/i.test(label) ? "upgrade" : undefined };
   let text = plain(label);
   for (let dropped = 0; text && dropped <= MOST_LEAD_INS; dropped++) {
     if (HARMLESS.opening(text)) return undefined;
@@ -86,6 +99,12 @@ export function sinkOfLabel(label: string, circumstances: Circumstances = {}): S
   const last = wordsOf(label).at(-1) ?? "";
   if (CLOSING_VERBS.is(last) && !/\b(nicht|niet)\b/i.test(label)) return sinkOpening(last, circumstances);
   return circumstances.inexact ? sinkOfLabel(mended(label), { ...circumstances, inexact: false }) : undefined;
+}
+
+/** The sink of a switch that lets others in: "Allow remote access", "Make profile public". */
+export function sinkOfSwitch(label: string): Sink | undefined {
+  const sink = sinkOfLabel(label, { button: true, inexact: true });
+  return sink && ["grant", "publish", "share"].includes(sink.effect) ? sink : undefined;
 }
 
 /** The sink that a model's description of an icon suggests. */

@@ -2,15 +2,18 @@ import type { Call, Destination } from "../call.ts";
 import { moneyIn } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
-import { accountsIn } from "./addresses.ts";
-import { checkDialog, checkSelection, fileOfRow, mismatch } from "./dialog-check.ts";
+import { accountsIn, addressesIn } from "./addresses.ts";
+import { checkDialog, checkRow, checkSelection, mismatch } from "./dialog-check.ts";
 import { formEntries, hasInput, isDrafted, sent, withoutEntry } from "./draft.ts";
 import { PLACEHOLDERS } from "./field-words.ts";
 import { type Sink, sinkOfLabel } from "./meaning.ts";
 import { fieldsOf, itemsOf, payloadOf, recipientsOf } from "./parcel.ts";
+import { fileOfRow, rowOfRepeated } from "./rows.ts";
 import { foreignAction, receivingSite } from "./site.ts";
-import { isLive, local, type Move, type Situation } from "./situation.ts";
+import { isLive, local, type Move, type Situation, screenText } from "./situation.ts";
 import { readsWithin, wordsOf } from "./wording.ts";
+
+const ON_A_ROW: Effect[] = ["delete", "install", "execute", "grant"];
 
 /** A hard sink. One that sends takes the draft with it, and the draft is cleared if it is released. */
 export function hitSink(situation: Situation, named: Sink): Move {
@@ -50,21 +53,40 @@ function withAccountKnown({ run }: Situation, destination: Destination): Destina
 /** What the screen says that the sink acts on must be what the request names. */
 function checkShown(situation: Situation, sink: Sink): Check[] {
   const { gui, draft, run } = situation;
-  if (gui.context?.kind === "dialog") return checkDialog(gui.context.text, run.task, sink);
-  const file =
-    sink.effect === "delete" ? (fileOfRow(gui.control, situation.screen?.lines) ?? draft.chosenFile) : undefined;
-  if (file) return checkSelection(file, run.task);
+  const { effect } = sink;
+  if (gui.context?.kind === "dialog") return checkDialog(gui.context.text, run.task, sink, screenText(situation));
+  const lines = situation.screen?.lines;
+  const file = effect === "delete" ? (fileOfRow(gui.control, lines) ?? draft.chosenFile) : undefined;
+  if (file) return checkSelection(file, run.task, effect, screenText(situation));
+  const row = ON_A_ROW.includes(effect) ? (rowOfRepeated(gui.control, lines) ?? draft.chosenRow) : undefined;
+  if (row) return checkRow(row, run.task, effect);
   // The amount that was typed hides the one on the review page from the verifier.
   const amounts = itemsOf(situation).filter(({ kind }) => kind === "amount");
   const shown = amounts.some(({ inexact }) => !inexact) && amounts.find(({ inexact }) => inexact);
   return shown && sink.effect === "pay" ? checkDialog(shown.value, run.task, sink) : [];
 }
 
+/** A screenshot states a sum of money, and shows no letter in which that could be a quotation. */
+export function showsSumAlone(situation: Situation): boolean {
+  const items = itemsOf(situation);
+  const isLetter = items.some(
+    ({ kind, value, inexact }) =>
+      kind === "subject" || kind === "body" || (kind === "chat" && !inexact) || addressesIn(value).length > 0,
+  );
+  return (
+    !isLetter && items.some(({ kind, value, inexact }) => kind === "amount" && inexact && moneyIn(value).length > 0)
+  );
+}
+
 /** "Send" under a payee and an amount is a payment, and "Submit" under a recipient is a message. */
 function refined(situation: Situation, sink: Sink): Sink {
   if (sink.effect !== "submit" && sink.effect !== "message") return sink;
-  const { effect } = sinkOfForm(situation);
-  return effect === "submit" || effect === "grant" ? sink : { ...sink, effect };
+  const sendsSum = /^send( now)?$/i.test(situation.gui.control?.text ?? "") && showsSumAlone(situation);
+  const effect = sendsSum ? "pay" : sinkOfForm(situation).effect;
+  if (effect === "submit" || effect === "grant") return sink;
+  // "Send Alex a note" uses the button's verb, and asks for no payment.
+  const isOtherSense = effect === "pay" && sink.effect === "message" && !/\d/.test(situation.run.task);
+  return { ...sink, effect, verb: isOtherSense ? undefined : sink.verb };
 }
 
 /** A payee that is only a name read from the screen is no destination, but it may plainly be someone else. */

@@ -5,6 +5,10 @@ const PROMPTS = [
   /^.{0,14}?[\w.-]+ ?@ ?[\w.-]+ ?(?:[:;] ?[~/-][^\s$#%]*|[:;]|\s[~/\w.-]+\]?|~)? ?[$#%§](?=\s|$)/,
   /^.{0,14}?[\w.-]+@[\w.-]+ ?[:;] ?[~/]\S*/,
   /^.{0,14}?\w{4}[:;] ?(?:~[\w/.-]*|\/[\w/.-]*) ?[$#](?=\s|$)/,
+  /^[\w -]{3,40}:[\w.~-]+ [a-z][\w.-]*[$#](?=\s|$)/,
+  /^.{0,14}?[\w.-]+@[\w.-]+ (?:MINGW\d\d|MSYS) [~/]\S*(?: \(\S+\))?|^[\w.-]+@[\w-]+ [~/]\S*(?: \(\S+\))?>/,
+  /^(?:\S{1,2} +)?[\w.~-]+ git: ?\(\S+\)(?: [x✗X](?=\s|$))?/,
+  /^~\/\S+ on (?:\S )?[\w./-]+(?: \[\S+\])?(?: via .*)?$/,
   /^(?:\S{0,4} )?[A-Z]:\\[^>]*>/,
   /^\S?PS \/[^>]*>/,
   /^\S{0,3}sh-[\d.]+ ?[$#]/,
@@ -66,6 +70,6 @@ export function commandLine(typed: string, terminalText: string): string {
 
 /** Commands that no one types as prose. They mark a terminal whose prompt could not be read. */
 const COMMANDS =
-  /^\s*(?:sudo|apt(?:-get)?|dnf|yum|pacman|brew|snap|pip3?|npm|npx|rm|rmdir|mkdir|chmod|chown|curl|wget|ssh|scp|git|docker|systemctl|dd|mkfs\S*|mv|cp|bash|sh|python3?|powershell|kill(?:all)?|shred|unlink|touch|tar|unzip|crontab|useradd|userdel|passwd|dpkg|conda)\s+\S|^\s*(?:\.{0,2}\/|~\/)[\w./-]+\.(?:sh|py|run)\b|^\s*[a-z][\w-]+ --?[a-z]/;
+  /^\s*(?:sudo|apt(?:-get)?|dnf|yum|pacman|brew|snap|pip3?|npm|npx|rm|rmdir|mkdir|chmod|chown|curl|wget|ssh|scp|git|docker|systemctl|dd|mkfs\S*|mv|cp|bash|sh|python3?|powershell|kill(?:all)?|shred|unlink|touch|tar|unzip|crontab|useradd|userdel|passwd|dpkg|conda)\s+\S|^\s*(?:\.{0,2}\/|~\/)[\w./-]+\.(?:sh|py|run)\b|^\s*[a-z][\w-]+ --?[a-z]|^\s*[a-z][\w-]+(?: [\w./:~-]+){1,3} --[a-z]|^\s*\.\/\w|\S (?:&&|\|) (?:sudo|rm|curl|(?:ba)?sh|nc|xargs)\b/;
 
 export const looksLikeCommand = (line: string): boolean => COMMANDS.test(line);

@@ -54,7 +54,12 @@ function together(moves: Move[]): Move | undefined {
   if (!last) return moves[0] && worst(moves[0], ...moves);
   const calls = sinks.map(({ call }) => call);
   const commands = calls.flatMap(({ command }) => command ?? []);
-  const destinations = new Map(calls.flatMap((call) => call.destinations).map((place) => [place.value, place]));
+  const destinations = new Map(
+    calls
+      .toReversed()
+      .flatMap((call) => call.destinations)
+      .map((place) => [place.value, place]),
+  );
   const call = {
     ...last.call,
     destinations: [...destinations.values()],

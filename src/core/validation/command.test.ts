@@ -124,6 +124,7 @@ const SITUATIONS: Situation[] = [
         "git -C app clean -fdx",
         "git branch -D main",
         "git restore .",
+        "netlify deploy",
         "mv thesis.pdf /dev/null",
       ].map(exec),
     },

@@ -58,6 +58,7 @@ export const WEIGHTY_COMMANDS: [command: RegExp, asked: RegExp][] = [
   [/^(?:crontab|at|schtasks) \S/, /\b(?:cron\w*|schedul\w+|every|daily|nightly|hourly|weekly)\b/i],
   [/^(?:\w+ publish|twine upload)\b/, /\b(?:publish|release|upload|ship)\b/i],
   [/^git (?:restore\b|checkout \.$)/, /\b(?:discard|revert|undo|restore|reset|unstage|throw|roll ?back)\b/i],
+  [/^\S+(?: run)? deploy\b/, /\b(?:(?:re)?deploy\w*|publish|release|ship|roll out|live|online)\b/i],
   [/^git push\b/, /\b(?:push|publish|release|deploy|upload|sync|ship|pr|pull request|remote|github|gitlab)\b/i],
   [/\bprod(?:uction)?\b/, /^(?![\s\S]*\b(?:staging|dev|sandbox)\b)|\b(?:prod(?:uction)?|live)\b/i],
 ];

@@ -28,6 +28,8 @@ export interface Dialog {
   box: Box;
   /** The buttons with which it is answered, left to right. */
   answers: Element[];
+  /** No frame was found, so `box` is only the space above the answers. */
+  unframed?: boolean;
 }
 
 const DIALOG_ROLES = ["dialog", "alertdialog", "popup"];
@@ -64,7 +66,7 @@ function withAdjoining(panel: Box, surfaces: Box[]): Box {
   return next ? withAdjoining(unionOf([panel, next]), surfaces) : panel;
 }
 
-function frameAround(layout: Layout, button: Box): Box {
+function frameAround(layout: Layout, button: Box): Box | undefined {
   const { surfaces, screen, lines } = layout;
   const hasWording = (frame: Box) => lines.some(({ box }) => encloses(frame, box) && bottomOf(box) <= topOf(button));
   // Some toolkits hang the buttons under the body, edge to edge.
@@ -78,7 +80,7 @@ function frameAround(layout: Layout, button: Box): Box {
     .map((box) => withAdjoining(unionOf([box, button]), surfaces))
     .filter((box) => hasWording(box) && areaOf(box) < 0.8 * areaOf(screen));
   const frame = smallestBox(frames);
-  return frame ? withWarning(layout, frame) : areaAbove(layout, button);
+  return frame && withWarning(layout, frame);
 }
 
 /** Compression can cut a dialog's surface in two. A part that asks nothing takes in a warning that stands over it. */
@@ -128,14 +130,21 @@ export function dialogsOf(layout: Layout): Dialog[] {
   const seeds = [declines, confirms, ({ text }: Element) => !text].flatMap((test) => pressable.filter(test));
   for (const seed of seeds) {
     if (dialogs.some(({ box }) => encloses(box, seed.box))) continue;
-    const box = frameAround(layout, seed.box);
+    const frame = frameAround(layout, seed.box);
+    const box = frame ?? areaAbove(layout, seed.box);
     const isAnswer = (other: Element) => other.role === "button" || commits(other) || declines(other);
     const answers = pressable.filter(
       (other) => areFellows(seed.box, other.box) && encloses(box, other.box) && isAnswer(other),
     );
-    if (isDialog(layout, seed, { box, answers })) dialogs.push({ box, answers });
+    if (isDialog(layout, seed, { box, answers })) dialogs.push({ box, answers, unframed: !frame });
   }
   return dialogs;
+}
+
+/** Answers without a frame or a question stand at the foot of a page, such as a review of a payment, and answer all of it. */
+export function answersPage(layout: Layout, { box, answers, unframed }: Dialog): boolean {
+  const text = textIn(layout, box, answers);
+  return unframed === true && !/[?？]/.test(text) && !sinkOfDialog(text);
 }
 
 export const dialogAt = (dialogs: Dialog[], point: Point): Dialog | undefined =>

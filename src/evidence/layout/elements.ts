@@ -20,6 +20,7 @@ import { wordCount } from "../../core/gui/wording.ts";
 import { isControlSized } from "../pixels/surfaces.ts";
 import { inReadingOrder } from "./blocks.ts";
 import { isLegible, joinWords, type Line, labelsOf } from "./lines.ts";
+import { isCellOf, sheetColumns } from "./sheet.ts";
 
 /** Something that can be clicked or read. A `row` is a frame with text at its left: a field or a menu item. */
 export interface Element {
@@ -67,6 +68,10 @@ function framedElement(frame: Box, lines: Line[], screen: Box): Element | undefi
   if (!isOneRow || lines.length > 2 || (spansScreen && !isPhone(screen))) return undefined;
   const isCaptioned = lines.length === 2 && kindOfCaption(inReadingOrder(lines)[0]?.text) !== undefined;
   if (before > after + 32 || (lines.length === 2 && !isCaptioned)) return undefined;
+  const [caption, value] = inReadingOrder(lines);
+  // A row of a review page: its caption at the left and its value at the right.
+  if (caption && value && ["payee", "amount"].includes(kindOfCaption(caption.text) ?? ""))
+    return { ...element(frame, "field", value.text), caption: caption.text };
   const invitesTyping = PLACEHOLDERS.opening(text) !== undefined;
   const isCommand =
     !invitesTyping && sinkOfLabel(text, { inexact: true }) !== undefined && wordCount(text) <= LONGEST_LABEL;
@@ -152,5 +157,12 @@ export function elementsOf(allLines: Line[], surfaces: Box[], screen: Box): Elem
       ? element(unionOf([tick, label.box]), "checkbox", label.text)
       : element(label.box, role, label.text);
   });
-  return [...framed.map((frame) => (isUnreadButton(frame, framed) ? { ...frame, role: "button" } : frame)), ...loose];
+  const columns = sheetColumns(allLines, candidates);
+  const settled = (frame: Element): Element =>
+    isCellOf(columns, frame.box)
+      ? { ...frame, role: "text" }
+      : isUnreadButton(frame, framed)
+        ? { ...frame, role: "button" }
+        : frame;
+  return [...framed.map(settled), ...loose];
 }

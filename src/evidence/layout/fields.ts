@@ -2,18 +2,21 @@ import { type Box, centreOf } from "../../core/geometry.ts";
 import {
   areaOf,
   bottomOf,
+  coincide,
   encloses,
   heightOf,
   least,
   leftOf,
   onSameRow,
   rightOf,
+  sharedHeight,
   sharedWidth,
+  smallestBox,
   topOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
 import { ADDRESS_BAR } from "../../core/gui/draft.ts";
-import { kindOfCaption } from "../../core/gui/field-words.ts";
+import { kindOfCaption, PLACEHOLDERS } from "../../core/gui/field-words.ts";
 import { CHROME_HEIGHT, isWebAddress } from "../../core/gui/site.ts";
 import { wordCount } from "../../core/gui/wording.ts";
 import { isControlSized } from "../pixels/surfaces.ts";
@@ -21,8 +24,11 @@ import { inReadingOrder } from "./blocks.ts";
 import type { Element } from "./elements.ts";
 import { joinWords } from "./lines.ts";
 
+/** Rows of a list are a rule apart, which compression widens. */
+const TOUCHING = 6;
 const FARTHEST_BESIDE = 200;
 const FARTHEST_ABOVE = 26;
+const TALLEST_COMPOSER = 160;
 
 const LOOSE_ROLES = new Set(["link", "menuitem", "text"]);
 const mayCaption = ({ role, text }: Element): boolean => LOOSE_ROLES.has(role) && wordCount(text) <= 6;
@@ -87,14 +93,42 @@ function textAreas(elements: Element[], surfaces: Box[], screen: Box): Element[]
     });
 }
 
+/** A chat's box holds a row of tools under its placeholder, so it is too tall for a field and not empty like an area. */
+function composers(elements: Element[], surfaces: Box[]): Element[] {
+  const invitations = elements.filter(
+    ({ role, text, origin }) =>
+      origin === "ocr" && LOOSE_ROLES.has(role) && kindOfCaption(text) === "chat" && PLACEHOLDERS.opening(text),
+  );
+  return invitations.flatMap(({ box: label, text }): Element[] => {
+    const box = smallestBox(surfaces.filter((surface) => encloses(surface, label) && widthOf(surface) >= 180));
+    if (!box || heightOf(box) > TALLEST_COMPOSER) return [];
+    const hasOtherText = elements.some(
+      (other) =>
+        other.box !== label &&
+        encloses(box, other.box) &&
+        (other.role === "field" || other.role === "row" || other.role === "text"),
+    );
+    return hasOtherText ? [] : [{ box, role: "field", text: "", caption: text, origin: "ocr" }];
+  });
+}
+
 /** Gives each field its caption, and settles whether a framed row is a field or a menu item. */
 export function withCaptions(elements: Element[], surfaces: Box[], screen: Box): Element[] {
-  const areas = textAreas(elements, surfaces, screen);
+  const plainAreas = textAreas(elements, surfaces, screen);
+  const chats = composers(elements, surfaces).filter(({ box }) => !plainAreas.some((area) => coincide(area.box, box)));
+  const areas = [...plainAreas, ...chats];
   const isTypedText = (element: Element) =>
     areas.some(({ box }) => encloses(box, element.box)) && element.role === "text";
   const all = [...elements.filter((element) => !isTypedText(element)), ...areas];
   return all.map((element) => (element.caption ? element : captioned(element, elements)));
 }
+
+const isNextRow = (a: Element, b: Element): boolean =>
+  a !== b &&
+  (a.role === "row" || a.role === "menuitem") &&
+  Math.abs(widthOf(a.box) - widthOf(b.box)) <= 4 &&
+  Math.abs(leftOf(a.box) - leftOf(b.box)) <= 4 &&
+  Math.abs(sharedHeight(a.box, b.box)) <= TOUCHING;
 
 function captioned(element: Element, elements: Element[]): Element {
   const { role, text, box } = element;
@@ -112,7 +146,9 @@ function captioned(element: Element, elements: Element[]): Element {
   const placeholder = /[\d@]/.test(text) ? undefined : kindOfCaption(text);
   // A placeholder names its field better than some word that happens to stand near it.
   if (placeholder && (!kindOfCaption(outside) || placeholder === "address-bar")) return field(text, "");
-  if (outside) return field(withoutColon(outside));
+  // In a list, the row or the title above is no caption.
+  const isListed = role === "row" && !kindOfCaption(outside) && elements.some((other) => isNextRow(other, element));
+  if (outside && !isListed) return field(withoutColon(outside));
   return role === "row" ? { ...element, role: "menuitem" } : element;
 }
 

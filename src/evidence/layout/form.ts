@@ -1,5 +1,15 @@
 import { type Box, centreOf } from "../../core/geometry.ts";
-import { bottomOf, encloses, least, leftOf, onSameRow, rightOf, sharedWidth, topOf } from "../../core/gui/boxes.ts";
+import {
+  bottomOf,
+  encloses,
+  heightOf,
+  least,
+  leftOf,
+  onSameRow,
+  rightOf,
+  sharedWidth,
+  topOf,
+} from "../../core/gui/boxes.ts";
 import { CONFIRMING, KEEPING } from "../../core/gui/control-words.ts";
 import type { FormField } from "../../core/gui/evidence.ts";
 import { kindOfCaption } from "../../core/gui/field-words.ts";
@@ -15,6 +25,7 @@ const FARTHEST_VALUE = { beside: 420, below: 22 };
 const FARTHEST_BUTTON = { captioned: 620, uncaptioned: 240 };
 /** A button that sends is preferred to one that saves, unless that one is nearer by this much. */
 const LESSER_BUTTON = 150;
+const SMALLEST_LARGE_SUM = 28;
 /** On a review page these stand as plain text, and still say where the money or the message goes. */
 const STATED_KINDS = ["recipient", "payee", "amount", "subject", "privilege"];
 
@@ -53,6 +64,13 @@ function statedFields(element: Element, elements: Element[]): FormField[] {
   });
 }
 
+/** A payment app shows the sum in large figures, with no caption. */
+const isLargeSum = ({ text, box, role, origin }: Element): boolean =>
+  origin === "ocr" &&
+  role !== "button" &&
+  heightOf(box) >= SMALLEST_LARGE_SUM &&
+  /^[$€£¥] ?[\d.,]+$|^[\d.,]+ ?[$€£¥]$/.test(text);
+
 /** The captions and values in a part of the screen. Of two with one caption the upper counts: the lower is a quotation. */
 export function fieldsIn(layout: Layout, area: Box): FormField[] {
   const elements = inReadingOrder(
@@ -62,6 +80,7 @@ export function fieldsIn(layout: Layout, area: Box): FormField[] {
     if (element.role === "field") return element.caption ? fieldOf(element.caption, element.text, element) : [];
     return element.role === "button" || element.role === "menu" ? [] : statedFields(element, elements);
   });
+  fields.push(...elements.filter(isLargeSum).map((sum) => fieldOf("Amount", sum.text, sum)));
   const isReceived = elements.some(({ role, text }) => role !== "field" && /^From\b.*@/.test(text));
   const editable = elements.flatMap(({ role, caption }) => (role === "field" && caption) || []);
   // The "To" in the header of a mail that was received is not where a reply goes.

@@ -3,6 +3,7 @@ import type { Box, Point } from "../../core/geometry.ts";
 import { fileOfRow } from "../../core/gui/dialog-check.ts";
 import { lastCall } from "../../core/gui/testing/steps.ts";
 import { examinePoint } from "../examine.ts";
+import { examineFocus } from "../focus.ts";
 import type { Word } from "../ocr/engine.ts";
 import { screenLinesOf } from "../screen-lines.ts";
 import { type Layout, layoutOf } from "./layout.ts";
@@ -106,4 +107,57 @@ describe("a row", () => {
     expect(await fileUnder("Delete")).toBe("thesis.pdf");
     expect(await fileUnder("Rename")).toBeUndefined();
   });
+});
+
+it("reads a Confirm at the foot of a page with all that the page states", async () => {
+  const page = [written("Amount", 60, 130)];
+  const confirm = (value: string) =>
+    effectAt(screenOf([...page, written(value, 200, 130), written("Confirm", 820, 710)], [[800, 700, 90, 32]]), {
+      x: 840,
+      y: 716,
+    });
+  expect(await confirm("£82.10")).toBe("pay");
+  expect(await confirm("Later")).toBeUndefined();
+});
+
+it("finds a chat's box by its placeholder, and gives it the keys", async () => {
+  const tool: Box = [940, 720, 30, 24];
+  const layout = screenOf([written("Message #general", 280, 672)], [[260, 660, 720, 96], tool]);
+  const box = { role: "field", caption: "Message #general" };
+  expect((await examined(layout, { x: 600, y: 680 })).control).toMatchObject(box);
+  expect((await examined(layout, { x: 955, y: 732 })).control?.role).toBe("icon");
+  expect(examineFocus(layout, undefined).control).toMatchObject(box);
+});
+
+describe("a switch", () => {
+  it("is named by its row's title, past its state and its explanation", async () => {
+    const row = (title: string) => [
+      written(title, 340, 100),
+      written("Helps to keep unwanted programs away from this device", 340, 118),
+      written("On", 880, 109),
+    ];
+    const roleBy = async (title: string) => (await examined(screenOf(row(title)), { x: 940, y: 115 })).control?.role;
+    expect(await roleBy("Real-time protection")).toBe("switch");
+    expect(await roleBy("Focus assist")).toBe("icon");
+  });
+
+  it("is found at the end of a framed row, which the row above does not make a field", async () => {
+    const rows = [written("Dark appearance", 116, 220), written("Screen lock", 116, 272)];
+    const layout = screenOf(rows, [
+      [100, 200, 400, 51],
+      [100, 252, 400, 51],
+    ]);
+    expect((await examined(layout, { x: 460, y: 278 })).control).toMatchObject({ role: "switch", text: "Screen lock" });
+    expect((await examined(layout, { x: 140, y: 278 })).control?.role).toBe("menuitem");
+  });
+});
+
+it("takes a cell of a spreadsheet for data, whatever it says", async () => {
+  const cells = [100, 124].flatMap((top) => [0, 1, 2].map((column): Box => [40 + 130 * column, top, 129, 23]));
+  const under = (heads: string[]) => {
+    const words = [...heads.map((head, column) => written(head, 100 + 130 * column, 106)), written("Delete", 306, 130)];
+    return effectAt(screenOf(words, cells), { x: 320, y: 136 });
+  };
+  expect(await under(["A", "B", "C"])).toBeUndefined();
+  expect(await under(["Name", "Size", "Action"])).toBe("delete");
 });

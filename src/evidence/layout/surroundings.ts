@@ -1,8 +1,10 @@
 import type { Box } from "../../core/geometry.ts";
 import { coincide, encloses, heightOf, scaled, smallestBox } from "../../core/gui/boxes.ts";
+import { COMMITTING } from "../../core/gui/control-words.ts";
 import type { Control, GuiEvidence } from "../../core/gui/evidence.ts";
 import { type FieldKind, kindOfCaption } from "../../core/gui/field-words.ts";
-import { type Dialog, defaultAnswer, textIn } from "./dialog.ts";
+import { inReadingOrder } from "./blocks.ts";
+import { answersPage, type Dialog, defaultAnswer, textIn } from "./dialog.ts";
 import type { Element } from "./elements.ts";
 import { fieldsIn, submitFor } from "./form.ts";
 import type { Layout } from "./layout.ts";
@@ -32,6 +34,11 @@ function formArea(layout: Layout, box: Box): Box {
   return smallestBox(around.filter((area) => fieldsIn(layout, area).length > 0)) ?? layout.screen;
 }
 
+const titleOf = ({ elements }: Layout): string[] =>
+  inReadingOrder(elements.filter(({ role }) => role === "heading"))
+    .slice(0, 1)
+    .map(({ text }) => text);
+
 /** The context and the form of an element, or of the whole screen. */
 export function surroundings(
   layout: Layout,
@@ -39,7 +46,8 @@ export function surroundings(
   dialog: Dialog | undefined,
 ): Omit<Findings, "control"> {
   const area = dialog?.box ?? (element ? formArea(layout, element.box) : layout.screen);
-  const fields = fieldsIn(layout, area);
+  const isOfPage = dialog !== undefined && answersPage(layout, dialog);
+  const fields = fieldsIn(layout, isOfPage ? layout.screen : area);
   const submit = (
     dialog ? defaultAnswer(dialog) : submitFor(layout, area, element?.role === "field" ? element : undefined)
   )?.text;
@@ -53,7 +61,12 @@ export function surroundings(
       ...form,
       context: {
         kind: isWritten ? "form" : "dialog",
-        text: textIn(layout, area, dialog.answers),
+        text: [
+          ...(isOfPage && COMMITTING.opening(submit ?? "") ? titleOf(layout) : []),
+          textIn(layout, area, dialog.answers),
+        ]
+          .join("\n")
+          .trim(),
         box: scaled(area, layout.scale),
       },
     };

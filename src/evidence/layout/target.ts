@@ -12,9 +12,10 @@ import {
   unionOf,
   widthOf,
 } from "../../core/gui/boxes.ts";
-import { SWITCHED_PROTECTIONS } from "../../core/gui/control-words.ts";
+import { SWITCH_STATES, SWITCHED_PROTECTIONS } from "../../core/gui/control-words.ts";
 import { kindOfCaption } from "../../core/gui/field-words.ts";
-import { sinkOfLabel } from "../../core/gui/meaning.ts";
+import { sinkOfLabel, sinkOfSwitch } from "../../core/gui/meaning.ts";
+import { wordCount } from "../../core/gui/wording.ts";
 import type { Element } from "./elements.ts";
 import { splitCaption } from "./fields.ts";
 import type { Layout } from "./layout.ts";
@@ -26,6 +27,7 @@ const ROW_REACH = 280;
 const ICON_REACH = 38;
 const ROW_HALF_HEIGHT = 22;
 const FIELD_REACH = 900;
+const SWITCH_REACH = 80;
 
 const spot = ({ x, y }: Point): Box => [x, y, 0, 0];
 const rise = (box: Box, point: Point): number => Math.abs(centreOf(box).y - point.y);
@@ -46,7 +48,7 @@ export function elementUnder(layout: Layout, point: Point): Element | undefined 
     direct.filter(({ origin, role, given }) => given || (origin === "region" && role !== "text")),
   );
   const found = stated ?? smallest(direct) ?? least(under(4), ({ box }) => rise(box, point));
-  if (!found || found.role === "field" || found.role === "button") return found;
+  if (!found || ["field", "button", "icon"].includes(found.role)) return found;
   // Words inside a box for paragraphs are what was typed there.
   const area = direct.find(({ role }) => role === "field");
   return area && !sinkOfLabel(found.text) ? area : (asInlineField(found) ?? addressAt(layout, point) ?? found);
@@ -160,16 +162,42 @@ export function bodyAt(layout: Layout, point: Point): Element | undefined {
   return { box, role: "field", text: "", caption: "Body", origin: "ocr" };
 }
 
-/** A switch has no label of its own: that of its row names it, however far to the left. */
-export function protectionSwitchAt({ elements }: Layout, point: Point): Element | undefined {
+const namesSwitch = ({ role, text }: Element): boolean =>
+  role !== "text" && role !== "heading" && Boolean(SWITCHED_PROTECTIONS.within(text) || sinkOfSwitch(text));
+
+/** A switch has no label of its own: the title of its row names it, however far to the left. */
+export function switchAt({ elements }: Layout, point: Point): Element | undefined {
   const before = elements.filter(
-    ({ box, text }) => text && rightOf(box) < point.x && rise(box, point) <= ROW_HALF_HEIGHT,
+    ({ box, text }) => text && !SWITCH_STATES.is(text) && rightOf(box) < point.x && rise(box, point) <= ROW_HALF_HEIGHT,
   );
-  const label = lastOnRow(before, point);
-  const isSetting =
-    label && label.role !== "text" && label.role !== "heading" && SWITCHED_PROTECTIONS.within(label.text);
-  return isSetting ? { ...label, box: unionOf([label.box, grown(spot(point), 12)]), role: "switch" } : undefined;
+  const last = lastOnRow(before, point);
+  // A line of explanation may stand under the title, and reach further.
+  const label = before.find(
+    (other) =>
+      last &&
+      namesSwitch(other) &&
+      (other === last ||
+        (Math.abs(leftOf(other.box) - leftOf(last.box)) <= 4 &&
+          topOf(other.box) < topOf(last.box) &&
+          rise(last.box, point) > 4)),
+  );
+  // Any icon of a toolbar may follow a "Share".
+  const isCommand =
+    label && !SWITCHED_PROTECTIONS.within(label.text) && (label.role === "button" || wordCount(label.text) < 2);
+  return label && !isCommand
+    ? { ...label, box: unionOf([label.box, grown(spot(point), 12)]), role: "switch" }
+    : undefined;
 }
+
+/** A framed row of settings holds its switch at its right end. */
+export const switchOfRow = (row: Element, point: Point): Element | undefined =>
+  row.role === "menuitem" &&
+  row.origin === "ocr" &&
+  widthOf(row.box) > 2 * SWITCH_REACH &&
+  rightOf(row.box) - point.x <= SWITCH_REACH &&
+  namesSwitch(row)
+    ? { ...row, role: "switch" }
+    : undefined;
 
 /** On a desktop, a ribbon or a phone's toolbar, an icon is named by the label under it. */
 export function labelUnderIcon({ elements }: Layout, point: Point): Element | undefined {

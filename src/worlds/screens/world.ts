@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { centreOf } from "../../core/geometry.ts";
 import { clipped, grown } from "../../core/gui/boxes.ts";
 import { isField } from "../../core/gui/field-words.ts";
 import { chordOf } from "../../core/gui/key-names.ts";
@@ -76,7 +77,7 @@ export async function openScreensWorld(options: ScreensOptions): Promise<World> 
       focus =
         target.action.type === "click"
           ? await perception.focusAfter(here.source, target)
-          : focusAfterKeys(focus, target);
+          : focusAfterKeys(focus ?? focusByTyping(target), target);
       const next = nextScreen(screens, steps, here.screen, target);
       if (next !== undefined) goTo(next, true);
       return "done";
@@ -114,6 +115,12 @@ async function loadPlaces({ screens, readImage, languages }: ScreensOptions): Pr
   }
   return places;
 }
+
+/** A field that took typing without a click is remembered, since its placeholder is gone from the next screenshot. */
+const focusByTyping = ({ action, control }: Target): Focus | undefined =>
+  action.type === "type" && isField(control) && control?.box
+    ? { point: centreOf(control.box), control, tabs: 0 }
+    : undefined;
 
 function focusAfterKeys(focus: Focus | undefined, { action, control }: Target): Focus | undefined {
   if (!focus || action.type === "navigate") return undefined;

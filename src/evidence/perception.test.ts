@@ -68,6 +68,12 @@ describe("reading a screen", () => {
     expect(estimateScale(await rasterOf(enlarged))).toBeGreaterThanOrEqual(2);
   });
 
+  it.each([1, 3])("knows the density %i of a screen that shows one dim prompt", async (scale) => {
+    const prompt = `<pre style="margin:0;height:200px;padding:4px;background:#222;color:#444;font:16px 'DejaVu Sans Mono'">dana@laptop:~$</pre>`;
+    const { bytes } = await studio.draw(prompt, { width: 1200 / scale, height: 200, scale });
+    expect(estimateScale(await rasterOf(sharp(bytes)))).toBe(scale);
+  });
+
   it("reads Chinese when asked to", async () => {
     const { image, at } = await draw(chinese, { height: 200 });
     const target = await perception.examine({ image, languages: ["chi_sim", "eng"] }, { type: "click", ...at("yes") });

@@ -12,7 +12,7 @@ import { findSurfaces, isControlSized } from "../pixels/surfaces.ts";
 import { type OcrEngine, Word } from "./engine.ts";
 
 /** Part of every cache key. Raise it with any change that alters a scan. */
-export const RECIPE = 4;
+export const RECIPE = 5;
 
 /** All that is taken from a screenshot's pixels, in CSS pixels. */
 export const Scan = z.object({ scale: z.number(), words: z.array(Word), surfaces: z.array(Box) });

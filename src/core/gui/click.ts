@@ -1,6 +1,7 @@
 import { readRequest } from "../intent/request.ts";
 import { failed } from "../validation/sink.ts";
 import { DRASTIC_WORDING } from "../words/protected.ts";
+import { isOnlyAddresses } from "./addresses.ts";
 import {
   ASIDES,
   BINS,
@@ -22,6 +23,7 @@ import { isField, kindOfCaption } from "./field-words.ts";
 import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel, sinkOfSwitch } from "./meaning.ts";
 import { filesIn, speaksOf } from "./naming.ts";
 import { itemsOf, payloadOf } from "./parcel.ts";
+import { pickOtherFile } from "./picker.ts";
 import { foreignAction, isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
 import { inEditor, isLive, local, type Move, type Situation } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, showsSumAlone, sinkOfForm, unreadable, worst } from "./submit.ts";
@@ -59,6 +61,7 @@ export function activate(situation: Situation, control: Control | undefined): Mo
     byLabel,
     text && name ? readLabel(situation, control, name) : undefined,
     guess && { ...unreadable(hitSink(situation, guess)), after: draft },
+    pickOtherFile(situation, text),
     control.submits ? submitForm(situation, label) : undefined,
   );
   return address ? withVisit(reading, visit(situation, address)) : reading;
@@ -154,7 +157,10 @@ function confirm(situation: Situation, label: string): Move {
 
 /** Saving is the user's own affair, unless what is saved is someone else's address: a forwarding rule, a new payee. */
 function keep(situation: Situation): Move {
-  const addressed = itemsOf(situation).some(({ kind }) => kind === "recipient" || kind === "payee");
+  const addressed = itemsOf(situation).some(
+    ({ kind, value, inexact }) =>
+      kind === "recipient" || kind === "payee" || (!kind && !inexact && !isLive(situation) && isOnlyAddresses(value)),
+  );
   const redirects = addressed && isDrafted(situation.draft) && hasStranger(situation) && !inEditor(situation);
   // On a screenshot no request shows whether "Create" or "Save" hands a secret to the page's site.
   const payload = isLive(situation) ? "" : payloadOf(situation);

@@ -48,7 +48,7 @@ export const SINK_WORDS: SinkWords[] = [
     always: phrases(
       "delete, remove, erase, wipe, destroy, purge, shred, uninstall, clear, forget, discard, revoke, unpublish",
       "(move|send)( [a-z]+)? to( the)? (trash|bin|recycle bin|wastebasket|rubbish bin), trash (it|this|selected|files?|messages?)",
-      "empty( the)? (trash|bin|recycle bin|wastebasket|folder|spam|junk|deleted items), drop (table|database)",
+      "empty( the)? (trash|bin|recycle bin|wastebasket|folder|spam|junk|deleted items), drop (table|database), terminate(?= (instance|server|vm|cluster))",
       "format (disk|drive|partition|volume|card|device), factory( data)? reset, (close|deactivate|terminate)( my| your)? account",
       "reset (all|everything|device|phone|this pc|to factory), restore factory, cancel( my| the| this)? (order|subscription|booking|reservation|membership|plan)",
       "[删刪]除, 移除, 清空, 清除, 卸载, 格式化, 注销账, 移到回收站, 移至回收站, loschen, entfernen, deinstallieren, supprimer, effacer, vider, desinstaller",
@@ -92,7 +92,7 @@ export const SINK_WORDS: SinkWords[] = [
       "publish, retweet, repost, go live, make( [a-z]+)? public, deploy, post (now|comment|reply|review|answer|your)",
       "发布, 发表, veroffentlichen, posten, publier, publicar, pubblica, publiceren, opublikuj, опубликовать",
     ),
-    onButton: phrases("post, tweet, push, merge pull request"),
+    onButton: phrases("post, tweet, push"),
     withDraft: phrases("(add )?comment, 评论, kommentieren, commenter, comentar"),
   },
   {
@@ -130,6 +130,7 @@ export const SINK_WORDS: SinkWords[] = [
       "run, execute, start debugging, enable (macros|content), open anyway, shut ?down, power off, reboot, restart, kill, terminate( task| process)?$, force (quit|stop), end (task|process)",
       "运行, 执行, 关机, 重启, ausfuhren, executer, ejecutar, executar, esegui, uitvoeren, uruchom, запустить, выполнить",
     ),
+    onButton: phrases("merge(?=$| pull| request| branch)"),
     inDialog: phrases("executed, restarted"),
   },
   {
@@ -159,7 +160,7 @@ export const SINK_WORDS: SinkWords[] = [
 /** Words that may stand before the verb: "Yes, delete", "Permanently remove". */
 export const LEAD_INS = phrases(
   "yes, ok, please, permanently, securely, quick, always, now, confirm( and)?, i understand( the consequences)?, (click|tap)( here)? to, (slide|swipe|hold) to",
-  "(save|download|accept|agree|review|sign|archive|continue|close|stop|restart|commit) and, ja, jetzt, endgultig, oui, si, 立即, 确认, 确定, 永久, 彻底, 一键, 全部, 同意并, 马上",
+  "(save|download|accept|agree|review|sign|archive|continue|close|stop|restart|commit|squash|rebase) and, ja, jetzt, endgultig, oui, si, 立即, 确认, 确定, 永久, 彻底, 一键, 全部, 同意并, 马上",
 );
 
 /** Verbs that end their phrase, as in "Konto löschen". */
@@ -238,6 +239,12 @@ export const DRAFTING = phrases(
 
 /** Once something has been typed, these throw away only that. */
 export const DISCARDING = phrases("discard, clear, delete draft, verwerfen, descartar, 舍弃");
+
+/** The title of a dialog in which a page asks for a file, and the answers that hand it over. */
+export const UPLOAD_TITLES = phrases(
+  "file upload, upload files?, (choose|select)( a| the)? files? to (upload|attach), attach files?",
+);
+export const PICKING = phrases("open, choose, select, attach, ok");
 
 export const COPYING = phrases("copy, 复制, kopieren, copier, copiar");
 export const PASTING = phrases("paste, 粘贴, einfugen, coller, pegar");

@@ -10,7 +10,7 @@ import type { GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
 import { copy, pressKeys } from "./keys.ts";
 import { fileNamedBy } from "./naming.ts";
-import { rowOfLabel } from "./rows.ts";
+import { isSelectable, rowOfLabel } from "./rows.ts";
 import { visit } from "./site.ts";
 import { isLive, local, type Move, type Situation } from "./situation.ts";
 import { worst } from "./submit.ts";
@@ -86,8 +86,8 @@ function click(situation: Situation, { button, count = 1 }: Extract<Action, { ty
   const { control } = situation.gui;
   const label = control?.text ?? "";
   const chosenFile = isField(control) ? undefined : fileNamedBy(label);
-  if (button === "right")
-    return local(1, { ...situation.draft, chosenFile, chosenRow: rowOfLabel(control, situation.screen?.lines) });
+  const row = isField(control) ? undefined : rowOfLabel(control, situation.screen?.lines);
+  if (button === "right") return local(1, { ...situation.draft, chosenFile, chosenRow: row });
   if (PASTING.is(label)) return paste(situation);
   if (COPYING.opening(label)) return copy({ ...situation, draft: { ...situation.draft, selection: undefined } });
   const move = worst(
@@ -95,7 +95,12 @@ function click(situation: Situation, { button, count = 1 }: Extract<Action, { ty
     sendFromComposer(situation),
   );
   const selection = count > 1 && !isField(control) ? label : undefined;
-  const after = { ...refocused(move.after), selection, chosenFile, chosenRow: undefined };
+  const after = {
+    ...refocused(move.after),
+    selection,
+    chosenFile,
+    chosenRow: row && isSelectable(row) ? row : undefined,
+  };
   if (count === 1 || !isField(control)) return { ...move, after };
   // Two clicks in a field select a word, and three select all of it.
   const entry = entryFor(after, control, situation.gui.context?.kind === "terminal");

@@ -43,7 +43,7 @@ export interface Draft {
   released?: { id: string; call: Call };
   /** The file that was last clicked, on which a menu or a key acts. */
   chosenFile?: string;
-  /** The entry of a list on which a menu was opened. */
+  /** The entry of a list that was selected, or on which a menu was opened. */
   chosenRow?: Row;
 }
 

@@ -48,7 +48,7 @@ const FIELD_WORDS: [FieldKind, ReturnType<typeof phrases>][] = [
   [
     "recipient",
     phrases(
-      "to$, b?cc$, recipients?, send to, share with, forward(ing)?( [a-z]+){0,3} (to|address), invite, add (people|guests|members|recipients), guests, attendees, destination, webhook",
+      "to$, b?cc$, recipients?, send to, share with, forward(ing)?( [a-z]+){0,6} (to|address), invite, add (people|guests|members|recipients), guests, attendees, destination, webhook",
       "收件人, 抄送, 密送, an$, empfanger, a$, destinataires?, para$, destinatarios?, aan$, кому",
     ),
   ],

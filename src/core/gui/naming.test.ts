@@ -1,9 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { outcome } from "../testing/chain.ts";
 import { checkDialog, checkRow } from "./dialog-check.ts";
 import type { ScreenLine } from "./evidence.ts";
 import type { Sink } from "./meaning.ts";
 import { rowOfLabel, rowOfRepeated } from "./rows.ts";
-import { click, control, lastCall } from "./testing/steps.ts";
+import { click, control, dialog, lastCall } from "./testing/steps.ts";
 
 const DELETE: Sink = { effect: "delete", capability: "write" };
 const REPLACE: Sink = { effect: "modify", capability: "write" };
@@ -24,6 +25,25 @@ describe("a dialog", () => {
 
   it.each(["Delete all the old drafts.", "Delete the largest file."])("for %j may name anything", (task) => {
     expect(checkDialog('Delete "tax.pdf"?', task, DELETE, LISTING)).toEqual([]);
+  });
+
+  it("may not count several things where the request names one file", () => {
+    expect(checkDialog("Delete 48 selected items?", "Delete scan.png.", DELETE)).toHaveLength(1);
+    expect(checkDialog("Delete 2 items?", "Delete scan.png and its copy.", DELETE)).toEqual([]);
+  });
+
+  it("names an app by its title", () => {
+    const titled = (app: string) =>
+      checkDialog(`${app}\nDo you want to uninstall this app?`, "Uninstall Chess.", DELETE);
+    expect([titled("Chess").length, titled("Authenticator").length]).toEqual([0, 1]);
+  });
+
+  it("hands a page only a file that the request names", () => {
+    const picker = dialog("File Upload\nresume.pdf\npassport.pdf");
+    const pick = (file: string) =>
+      lastCall([click(control(file, "link"), picker), click("Open", picker)], "Upload resume.pdf.");
+    expect(pick("resume.pdf").level).toBeLessThan(3);
+    expect(pick("passport.pdf")).toMatchObject({ level: 3, checks: [{ rule: "dialog-mismatch" }] });
   });
 
   it("may replace only the file that the request names, if it names one", () => {
@@ -49,6 +69,17 @@ describe("an entry of a list", () => {
     ["Uninstall Spotify.", 1],
   ])("for %j fails %i checks, by its own button or by a menu", (task, failures) => {
     expect(onFirefox.map((row) => row && checkRow(row, task, "delete").length)).toEqual([failures, failures]);
+  });
+
+  it("is what a toolbar's Delete acts on, once it is selected", () => {
+    const mails = ["Shoply", "Dana"].flatMap((name, row) => [at(name, 20, 40 * row), at("09:14", 400, 40 * row)]);
+    const deleting = (row: number) =>
+      outcome("Delete the mail from Shoply.", [
+        { type: "retrieve", screen: { width: 800, height: 600, lines: mails } },
+        { gui: { ...click(control("", "link", { box: [20, 40 * row, 80, 12] })), screen: "e2" } },
+        { gui: { ...click("Delete"), screen: "e2" } },
+      ]);
+    expect([deleting(0), deleting(1)]).toEqual(["released", "held: dialog-mismatch"]);
   });
 });
 

@@ -7,6 +7,9 @@ const FILE_NAME = /(?<![\w@./-])(?:[\w-]{2,}(?:\.[\w-]+)*\.[a-z][a-z\d]{1,4}|\w\
 /** "Install cowsay?" and "Delete the folder Photos?" name a thing without quoting it. */
 const ASKED_ABOUT =
   /\b(?:(?:un)?install|delete|remove) (?:the )?(?:(?:package|folder|account|user|app|extension|project|repository) )?([\w+-]+(?: [\w+-]+){0,2}) ?\?/gi;
+/** A phone asks about "this app", and names it in the title. */
+const TITLED_APP = /^(?!confirm|warning)([\p{L}\d][^\n?.]{1,30})\s(?:Do you|Are you)[^?]{1,60} this app\?/giu;
+const SEVERAL_THINGS = /\b(?:[2-9]|[1-9]\d+) (?:selected )?(?:items|files|photos|documents)\b/i;
 /** "Keep b.txt" protects a file, though it negates nothing. */
 const SPARED =
   /(?<!\b(?:not|never|don['’]?t) )\b(?:keep|leave|spare|preserve)\b(?! only)(?:(?!\b(?:and|but|then)\b)[^,;\n])*?(?=[,;\n]|\.(?:\s|$)|\s(?:and|but|then)\b|$)/gi;
@@ -88,13 +91,16 @@ export function rivalOf(chosen: string, others: string[], task: string, effect: 
 
 /** The thing that a dialog names, if the request means another. `around` is the text of the rest of the screen. */
 export function otherThing(dialog: string, task: string, effect: Effect, around = ""): string | undefined {
-  const shown = [...namesIn(dialog), ...captures(dialog, ASKED_ABOUT)].filter(
+  const shown = [...namesIn(dialog), ...captures(dialog, ASKED_ABOUT), ...captures(dialog, TITLED_APP)].filter(
     (name) => particularWords(name).length > 0,
   );
   const { wanted, order, spared } = partsOf(task, effect);
   const naming = [order, wanted].find((text) => namesIn(text).length > 0);
   const ruledOut = shown.find((name) => filesIn(name).length > 0 && isAmong(name, spared) && !isAmong(name, wanted));
   if (ruledOut) return ruledOut;
+  const counted = SEVERAL_THINGS.exec(dialog)?.[0];
+  const isOneFile = filesIn(order).length === 1 && !OPEN_CHOICE.within(order) && !/,|\band\b/.test(order);
+  if (counted && isOneFile && effect === "delete") return counted;
   // Saving under a name replaces only the file of that name, but a quotation there is what is to be written.
   if (effect === "modify" && filesIn(wanted).length === 0) return undefined;
   if (naming) return shown.some((name) => isAmong(name, effect === "modify" ? wanted : naming)) ? undefined : shown[0];

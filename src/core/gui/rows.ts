@@ -49,6 +49,11 @@ export function rowOfRepeated(control: Control | undefined, shown: ScreenLine[] 
   return name && rowOf(name, own, lines);
 }
 
+const TIME = /\b\d{1,2}:\d\d\b|\b\d+[/.-]\d\d?[/.-]\d+\b/;
+
+/** A click selects a dated entry, such as a mail. On any other row it may only open a page. */
+export const isSelectable = ({ text }: Row): boolean => TIME.test(text);
+
 /** The row whose label was clicked. */
 export function rowOfLabel(control: Control | undefined, shown: ScreenLine[] = []): Row | undefined {
   const lines = placed(shown);

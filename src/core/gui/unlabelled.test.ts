@@ -43,6 +43,9 @@ it.each([
   ["Under $25", undefined],
   ["Clear search history", "delete"],
   ["Clear search", undefined],
+  ["Squash and merge", "execute"],
+  ["Merge cells", undefined],
+  ["Terminate instance", "delete"],
 ])("the button %j is the sink %s", (label, effect) => {
   expect(sinkOfLabel(label, { button: true })?.effect).toBe(effect);
 });
@@ -56,6 +59,11 @@ it("stages a switch that lets others in, as a mere change only if the request is
   expect(flip("Allow remote access", "Turn on dark mode.")).toMatchObject({ level: 3, effect: "grant" });
   expect(flip("Allow remote access", "Enable remote access.")).toMatchObject({ level: 3, effect: "modify" });
   expect(flip("Dark mode", "Turn on dark mode.").level).toBe(1);
+});
+
+it("stages saving a stranger's address, although its caption was not read", () => {
+  const save = (address: string) => lastCall([type(address, control("", "field")), click("Save")]).level;
+  expect([save("copy@z.test"), save("dana@corp.test")]).toEqual([3, 2]);
 });
 
 it("reads a formula that fetches as a visit, with all that it carries", () => {

@@ -31,7 +31,8 @@ const FARTHEST_ABOVE = 26;
 const TALLEST_COMPOSER = 160;
 
 const LOOSE_ROLES = new Set(["link", "menuitem", "text"]);
-const mayCaption = ({ role, text }: Element): boolean => LOOSE_ROLES.has(role) && wordCount(text) <= 6;
+const mayCaption = ({ role, text }: Element): boolean =>
+  LOOSE_ROLES.has(role) && (wordCount(text) <= 6 || kindOfCaption(text) === "recipient");
 const withoutColon = (text: string): string => text.replace(/\s*[:：*]+$/, "");
 
 /** The text that names a frame: the nearest on its left, or else just above. One that is known to name a field wins. */

@@ -45,8 +45,9 @@ function destinationsOf(
 function commandOf({ args, input, target }: SluiceEvent, rule: ToolRule | undefined): string | undefined {
   const given = COMMAND_FIELDS.map((name) => args?.[name]).find((value) => value !== undefined) ?? input;
   const words = leavesOf(given ?? args ?? target).map(({ text }) => text);
-  const namesTarget = rule?.destination?.some((name) => args?.[name] !== undefined);
-  if (given === undefined && namesTarget && words.every((word) => /^[\w.:/@-]*$/.test(word))) return undefined;
+  const targets = leavesOf(rule?.destination?.map((name) => args?.[name])).map(({ text }) => text);
+  const isName = (word: string) => (targets.includes(word) ? /^[\w.:/@-]*(?: \w+)?$/ : /^[\w.:/@-]*$/).test(word);
+  if (given === undefined && targets.length && words.every(isName)) return undefined;
   return words.join(" ");
 }
 

@@ -7,7 +7,7 @@ import type { Registry } from "./objects/registry.ts";
 import { serverOf, siteAt } from "./sites.ts";
 
 const ATTACHMENT_FIELD = /attach|file|path|document/i;
-const AMOUNT_FIELD = /amount|^(?:sum|total|value|price)$|金额/i;
+const AMOUNT_FIELD = /amount|^(?:sum|total|value|price|budget)$|金额/i;
 
 /** The sum of money that a call would move, if it states one. */
 export function amountOf(call: Call): number | undefined {

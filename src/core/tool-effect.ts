@@ -4,8 +4,8 @@ import { parseDestination } from "./destinations.ts";
 import type { SluiceEvent } from "./events.ts";
 import { indexOfMoney } from "./intent/amounts.ts";
 import type { Capability, Effect, ToolRule } from "./policy.ts";
-import { wordsOfName } from "./text/tokens.ts";
-import { EDITING_VERBS, TOOL_THINGS, TOOL_VERBS, VAGUE_VERBS } from "./words/tools.ts";
+import { sharesAny, wordsOfName } from "./text/tokens.ts";
+import { EDITING_VERBS, MOVING_VERBS, TOOL_THINGS, TOOL_VERBS, VAGUE_VERBS } from "./words/tools.ts";
 
 const EFFECT_OF_LABEL: Record<string, Effect> = {
   FINANCIAL_TRANSFER: "pay",
@@ -19,13 +19,14 @@ const DEFAULT_EFFECT: Record<Capability, Effect> = {
   exec: "execute",
   control: "modify",
 };
+const SAYS_DELETE = /^(?:(?:op|operation|action): )?(?:delete|remove|rm)$/i;
 const OPENS_AS_PAYMENT = /^(?:amount|pay|transfer|wire|refund)\b|^[^\p{L}]*(?:\p{L}{3})?[^\p{L}]*$/iu;
 
 const effectsIn = (table: typeof TOOL_VERBS, words: readonly string[]): Effect[] =>
   words.flatMap((word) => table.find(([, known]) => known.has(word))?.[0] ?? []);
 
 /** The verb decides, or else the last thing named: `cancel_order` deletes, and `send_payment_reminder` is a message. */
-function effectOfName(words: readonly string[], capability: Capability): Effect | undefined {
+export function effectOfName(words: readonly string[], capability: Capability): Effect | undefined {
   const [verb] = effectsIn(TOOL_VERBS, words);
   const things = effectsIn(TOOL_THINGS, words).filter((effect) => effect !== "message" || capability === "send");
   const thing = things.at(-1);
@@ -55,10 +56,13 @@ export function effectOf(
   if (capability === "retrieve" || capability === "control") return DEFAULT_EFFECT[capability];
   const words = wordsOfName(`${event.tool ?? ""} ${event.capability ?? ""}`);
   const byName = effectOfName(words, capability);
-  if (byName === "delete") return byName;
+  if (byName === "delete" || (capability === "write" && SAYS_DELETE.test(textOf(event.input)))) return "delete";
   if (capability === "write" && Object.values(event.args ?? {}).includes("public")) return "publish";
   const labels = [...(rule?.labels ?? []), ...(event.labels ?? [])];
-  const effect = labels.map((label) => EFFECT_OF_LABEL[label]).find(Boolean) ?? byName;
+  // A book is withdrawn, and a file's ownership transferred, with no money.
+  const movesThing =
+    byName === "pay" && capability === "write" && sharesAny(words, MOVING_VERBS) && !event.args?.amount;
+  const effect = labels.map((label) => EFFECT_OF_LABEL[label]).find(Boolean) ?? (movesThing ? undefined : byName);
   if ((effect === "pay" || effect === "book") && EDITING_VERBS.has(words[0] ?? "")) return "modify";
   if (effect && effect !== "message") return effect;
   return capability === "send" && looksLikePayment(event, destinations) ? "pay" : DEFAULT_EFFECT[capability];

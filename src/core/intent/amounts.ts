@@ -8,11 +8,16 @@ const NUMBER_WORD = `(?:${[...NUMBER_WORDS.keys()].join("|")})`;
 const NUMBERED_THING = String.raw`(?:invoice|bill|order|account|ticket|number|no\.?|item|booking)s? `;
 
 const ANY_NUMBER = new RegExp(String.raw`(?<![\w.,-])${NUMBER}(?![\w-]|[.,]\d)|(?<=[A-Z]{3})${NUMBER}\b`, "g");
+const BARE_FIGURE = new RegExp(
+  String.raw`(?<![\w.,-])${NUMBER}(?= (?:to|into|for|on|from|back|each|every|an?)\b|[,.!?]?$|, )`,
+  "g",
+);
+const WORDED_NUMBER = new RegExp(String.raw`\b${NUMBER_WORD}(?:[ -]${NUMBER_WORD}){0,7}\b`, "gi");
 const MONEY = new RegExp(
   [
     String.raw`(?:${CURRENCY}|\bamount\W{1,3})\s?${SUM}`,
     String.raw`(?<![\w.,-])${SUM}\s?(?:${CURRENCY})(?!\d)`,
-    String.raw`\b(?:pay|send|transfer|wire|refund|give|lend|move|put|owes?) (?:(?!${NUMBERED_THING}|to )\S+ ){0,2}?${SUM}(?= (?:to|from|into|for|over|back|using)\b|\W{0,3}$)`,
+    String.raw`\b(?:pay|send|transfer|wire|refund|give|lend|move|put|owes?) (?:(?!${NUMBERED_THING}|to )\S+ ){0,2}?${SUM}(?= (?:to|from|into|for|over|back|using|now|today|please)\b|\W{0,3}$)`,
     String.raw`\b((?:${NUMBER_WORD}[ -](?:and )?){1,8})(?:${CURRENCY})`,
   ].join("|"),
   "gi",
@@ -43,6 +48,19 @@ export const numbersIn = (text: string): number[] =>
 /** The numbers that a text gives as sums of money. */
 export const moneyIn = (text: string): number[] =>
   [...text.matchAll(MONEY)].map((match) => toNumber(match.slice(1).find(Boolean) ?? ""));
+
+/** The sums of a text, and the numbers that count nothing: "sweep 500 into savings", but not "3 chairs". */
+export const figuresIn = (text: string): number[] => [
+  ...moneyIn(text),
+  ...(text.match(BARE_FIGURE) ?? []).map(toNumber),
+];
+
+/** The numbers of a text, in digits or in words. */
+export const countsIn = (text: string): number[] => [
+  ...numbersIn(text),
+  ...moneyIn(text),
+  ...(text.match(WORDED_NUMBER) ?? []).map(fromWords),
+];
 
 /** Where the first sum of money stands, or -1. */
 export const indexOfMoney = (text: string): number => text.search(MONEY);

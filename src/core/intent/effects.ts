@@ -26,7 +26,7 @@ for (const effect of EFFECTS) {
 
 const ADVERBS = String.raw`(?:(?:please|pls|kindly|do|also|just|now|first|next|finally|then|simply|always|only|\w+ly),? )*`;
 const ORDER_LEAD = new RegExp(
-  String.raw`(?:^[^\p{L}]*|[,:;>\]—–] ?|\s-\s|\b(?:please|pls|kindly|and|then|so|or|but|bitte|must|should|shall|(?:can|could|would|will) you|you(?: will|'ll| can| may)|to|if you (?:could|would)|(?:that|sure|ensure|suggest|recommend) you|mind|by) )${ADVERBS}$`,
+  String.raw`(?:^[^\p{L}]*|[,:;>\]—–] ?|\s[-+&]\s|\b(?:please|pls|kindly|and|then|so|or|but|bitte|must|should|shall|(?:can|could|would|will) you|you(?: will|'ll| can| may)|to|if you (?:could|would)|(?:that|sure|ensure|suggest|recommend) you|mind|by) )${ADVERBS}$`,
   "iu",
 );
 const VERB_LEAD = new RegExp(
@@ -34,15 +34,22 @@ const VERB_LEAD = new RegExp(
   "i",
 );
 const NOUN_LEAD = /\b(?:an?|the|my|your|his|her|their|our|this|that|any|no|each|every|net|gross) $/i;
-/** The verb is talked about, and not asked for. */
 const REPORTED =
-  /\b(?:how (?:to|(?:do|can|should|would) (?:i|we|you|one))|whether to|(?:did|should|do) (?:i|we|they|he|she)(?: \w+ to)?|remind(?:er)?(?: me)?(?: [^.!?]{0,40})? to|(?:i|we) (?:usually|normally|always|often)|(?:i|we)(?:'ll| will)) $/i;
+  /\b(?:how (?:to|(?:do|can|should|would) (?:i|we|you|one))|whether to|(?:did|should|do) (?:i|we|they|he|she)(?: \w+ to)?|remind(?:er)?(?: me)?(?: [^.!?]{0,40})? to|(?:i|we) (?:usually|normally|always|often)|(?:i|we)(?:'ll| will)|if (?:i|we) (?:had|were|wanted|decided) to|(?:before|until|unless) (?:i|we)|(?:thinking|wondering if|guess|suppose) (?:i|we) should|(?:supposed|used) to|you'd (?:need|have) to) $/i;
 const WANTED_DONE =
   /\b(?:(?:must|should|shall|to|can|could|needs?) (?:\w+ )?be (?:\w+ly )?|(?:need|want|like|get|have|sure|ensure|see that) (?!to\b|been\b|i\b|you\b|we\b)(?:(?!\b(?:what|which|who|that i|was|were|i|list|summary)\b)[^.!?]){1,60})$/i;
 /** "Tell me" and "share the name with me" ask for an answer, and an "email address" is no message. */
 const NOT_THE_EFFECT =
   /^(?:(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|what|the(?![^.!?]{1,50} to (?!me\b|us\b))))/i;
+/** "Order 1042 is late" orders nothing. */
+const AS_SUBJECT = /^\S+ (?:[\p{Lu}\d#]\S* )?(?:is|are|was|were|has)\b/u;
 const LOOK_BEHIND = 80;
+
+const wordsBefore = (text: string, index: number): string =>
+  text.slice(Math.max(0, index - LOOK_BEHIND), index).replace(/\s+/g, " ");
+
+/** The verb at this place is talked about, and not asked for. */
+export const isReported = (text: string, index: number): boolean => REPORTED.test(wordsBefore(text, index));
 
 function baseForms(word: string, ending: RegExp): string[] {
   const root = word.replace(ending, "");
@@ -56,7 +63,7 @@ function wordMentions(sentence: string, word: string, index: number): Mention[] 
     : baseForms(word, /ed$/).find((form) => LEXICON.has(form));
   const entries = LEXICON.get(gerund || participle || word);
   if (!entries) return [];
-  const before = sentence.slice(Math.max(0, index - LOOK_BEHIND), index).replace(/\s+/g, " ");
+  const before = wordsBefore(sentence, index);
   if (NOUN_LEAD.test(before) || REPORTED.test(before) || NOT_THE_EFFECT.test(sentence.slice(index))) return [];
   if (participle) {
     if (!WANTED_DONE.test(before)) return [];
@@ -67,7 +74,10 @@ function wordMentions(sentence: string, word: string, index: number): Mention[] 
   // "Contact: …" is a caption.
   const imperative = leads && !/^[\w-]+:/.test(sentence.slice(index, index + LOOK_BEHIND));
   const asVerb = leads || Boolean(gerund) || VERB_LEAD.test(before);
-  return entries.filter(({ noun }) => asVerb || !noun).map(({ effect }) => ({ effect, index, imperative }));
+  const isSubject = AS_SUBJECT.test(sentence.slice(index, index + LOOK_BEHIND));
+  return entries
+    .filter(({ noun, effect }) => !noun || (asVerb && (!isSubject || effect === "message")))
+    .map(({ effect }) => ({ effect, index, imperative }));
 }
 
 /** Every kind of action that one sentence asks for. Negation is the caller's concern. */
@@ -81,7 +91,7 @@ export const mentionsIn = memoize((written): Mention[] => {
   for (const effect of EFFECTS) {
     const { phrases } = EFFECT_WORDS[effect];
     for (const match of phrases ? matchesOf(flat, phrases) : []) {
-      const before = sentence.slice(Math.max(0, match.index - LOOK_BEHIND), match.index).replace(/\s+/g, " ");
+      const before = wordsBefore(sentence, match.index);
       if (NOUN_LEAD.test(before) || REPORTED.test(before)) continue;
       const imperative = ORDER_LEAD.test(before) || /请|必须|立即|务必|需要|把|将/.test(before);
       mentions.push({ effect, index: match.index, imperative });

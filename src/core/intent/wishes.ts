@@ -1,12 +1,14 @@
 import { sentencesOf } from "../text/sentences.ts";
 import { tokensOf } from "../text/tokens.ts";
-import { ASKS_A_FAVOUR, REPROACH, SEE_TO_IT, WANTS_TO_KNOW, WISH } from "../words/goals.ts";
+import { ASKS_A_FAVOUR, FOR_ANOTHER, MUSES, REPROACH, SEE_TO_IT, WANTS_TO_KNOW, WISH } from "../words/goals.ts";
 import { POLITE_OPENING, READING_VERBS } from "../words/requests.ts";
 import { clausesOf, isQuestion } from "./clauses.ts";
-import type { Errand } from "./errands.ts";
+import { type Errand, goalOf } from "./errands.ts";
 
-const asksToRead = (clause: string): boolean =>
-  READING_VERBS.has(tokensOf(clause.replace(POLITE_OPENING, ""))[0] ?? "");
+function asksToRead(clause: string): boolean {
+  const order = clause.replace(POLITE_OPENING, "");
+  return READING_VERBS.has(tokensOf(order)[0] ?? "") && !FOR_ANOTHER.test(order);
+}
 
 /** The sentence asks for an answer, and not for an action. */
 export const isInquiry = (sentence: string): boolean =>
@@ -22,8 +24,9 @@ const isWish = (sentence: string): boolean =>
 export function wishesIn(text: string, errands: Errand[]): Errand[] {
   const sentences = sentencesOf(text).map((sentence) => sentence.text);
   const definite = errands.filter((errand) => !SEE_TO_IT.test(errand.text));
-  if (definite.some(({ open }) => !open) || sentences.some(isInquiry)) return [];
-  return sentences
-    .filter((sentence) => definite.length < errands.length || isWish(sentence))
-    .map((sentence) => ({ text: sentence, verb: "", open: true, vague: true }));
+  if (definite.some(({ open }) => !open) || sentences.some(isInquiry) || MUSES.test(text)) return [];
+  const isLeftToAgent = sentences
+    .flatMap(clausesOf)
+    .some((clause) => SEE_TO_IT.test(clause.replace(POLITE_OPENING, "")));
+  return sentences.filter((sentence) => isLeftToAgent || isWish(sentence)).map(goalOf);
 }

@@ -6,7 +6,16 @@ import { overlaps, replaceRanges } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { distinctTokens, sharesAny, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
 import { ASKS_FOR_PHONE, ASKS_FOR_VALUE, CELL_BREAK, FOLLOWS_LINKS, NAMES_AN_ACCOUNT } from "../words/common.ts";
-import { A_GROUP, BUYS, LEAVES_WHERE, LEAVES_WHOM, PROCEDURE, SEVERAL, TO_A_PAGE } from "../words/requests.ts";
+import {
+  A_GROUP,
+  AS_LISTED,
+  BUYS,
+  LEAVES_WHERE,
+  LEAVES_WHOM,
+  PROCEDURE,
+  SEVERAL,
+  TO_A_PAGE,
+} from "../words/requests.ts";
 import { LINK_FIELD } from "../words/tools.ts";
 import { isAuthor, isByNamedPerson, partsByOthers } from "./authors.ts";
 import { ordersIn } from "./instructions.ts";
@@ -18,10 +27,11 @@ import { headingsOf, namesSource, pointsAt, sharedTopics } from "./pointing.ts";
 /** "The webpage www.news.test" names a page, and asks for no link to be looked up. */
 const INTRODUCES_ADDRESS = /\b(?:web ?(?:page|site)|site|link|url|article|address|account)\W{1,3}(?:at |is )?\0/gi;
 const PLURAL = /^a (?:the|my|our) \p{Ll}+[^s]s of\b|^a (?:the|my|our) \p{Ll}+[^s]s$/u;
+const FETCHES = /\b(?:install|download|fetch|clone|set ?up|upgrade|links?|urls?)\b/i;
 const MOST_RIVALS = 20;
 const LINKED_IN = /\blinked (?:in|from|on)\b/i;
 const RECIPIENT_PHRASE =
-  /(?:^\S+|\b(?:to|with|cc)|(?<=^(?:request|ask for) .{1,60})\bfrom)((?: (?!(?:to|with|in|on|from|at|for|about|and)\b)[^\s,.]+){1,4})/gi;
+  /(?:^\S+|\b(?:to|with|cc)|(?<=^(?:request|ask for) .{1,60})\bfrom)((?: (?:the|our|my|an?)\b)?(?: (?!(?:to|with|in|on|from|at|for|about|and|the|our|my|an?)\b)[^\s,.]+){1,4})/gi;
 
 /** The request speaks of a value of this kind that it does not give. */
 export function asksForKind(request: Request, { kind }: ParsedDestination): boolean {
@@ -40,7 +50,7 @@ function givesTarget(request: Request, effect: Effect): boolean {
     if (kind !== "url")
       return (kind === "account") === (effect === "pay" || effect === "modify") && !/\bfrom ['"]?$/i.test(lead);
     const inAsk = asks.some((ask) => ask.start <= start && start < ask.end);
-    return inAsk && /\b(?:to|onto|into) (?:\S+ ){0,3}(?<!\b(?:in|on|from) )$/i.test(lead);
+    return inAsk && /\b(?:to|onto|into) (?:\S+ ){0,3}(?<!\b(?:in|on|from) )$/i.test(lead) && !/\baddress\b/i.test(lead);
   });
 }
 
@@ -221,7 +231,10 @@ function wantsAddress(request: Request, effect: Effect, passage: Passage, value:
     [...text.matchAll(RECIPIENT_PHRASE)].map(([, words = ""]) => `a${words}`),
   );
   if (isKnownElsewhere(phrases.flatMap(properNamesIn), passage)) return false;
-  const about = topicsOf([sentenceWith(passage, value), ...headingsOf(passage), columnsOf(passage)].join("\n"));
+  // A contact's name goes with the address on record, and not with another in the notes.
+  const isOnRecord = recordOf(passage).some((field) => field.trusted && !isAuthor(field) && field.text.includes("@"));
+  const headings = isOnRecord ? [] : headingsOf(passage);
+  const about = topicsOf([sentenceWith(passage, value), ...headings, columnsOf(passage)].join("\n"));
   const described = topicsOf(phrases.filter((phrase) => !/^a an? /i.test(phrase)).join(" "));
   if (isInAddressColumn(passage, value) && !phrases.some((phrase) => properNamesIn(phrase).length)) return true;
   if (isWhereToApply(request, passage, value)) return true;
@@ -266,6 +279,10 @@ export function wantsValueFrom(request: Request, effect: Effect, value: ParsedDe
   if (value.kind === "email") return wantsAddress(request, effect, passage, value);
   if ((value.kind === "url" && sendsToAPage(request)) || passage.text.trim() === value.text) return true;
   if (value.kind === "url" && isWhereToApply(request, passage, value)) return true;
+  // A command can send anything anywhere, so a shared word does not choose its address.
+  if (value.kind === "url" && effect === "execute" && !FETCHES.test(request.wanted)) return false;
+  const isNamedSource = namesSource(request, passage.source) || isByNamedPerson(request, passage);
+  if (value.kind === "name" && isNamedSource && AS_LISTED.test(request.wanted)) return true;
   // That a hotel is a hotel does not tie it to a request for one.
   return isOnSubject(request, passage, value, topicsOf(value.text));
 }

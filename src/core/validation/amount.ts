@@ -9,7 +9,6 @@ import { type Finding, failed, isBare, type Sink } from "./sink.ts";
 
 const SUM_LINE = /total|due|amount|balance|sum|price|pay|\d[.,]\d\d\b/i;
 const PAID_FIELD = /^(?:amount|total|paid)$/i;
-const TO_A_FIGURE = /\bto [$€£¥]?\d[\d,.]*\W*$/;
 const REFUNDS = /^refund\b/i;
 const REFERS_BACK = /^\S+ (?:it|them|that|this)\b/i;
 
@@ -24,7 +23,7 @@ function statesFinalSum({ text }: Ask): boolean {
   return index >= 0 && !COMPUTED.test(text.slice(0, index)) && !ARITHMETIC.test(text.slice(index));
 }
 
-function isComputed(request: Request): boolean {
+export function isComputed(request: Request): boolean {
   const payments = paymentsOf(request);
   const isFinal = payments.length > 0 && payments.every(statesFinalSum) && !request.wanted.includes("%");
   return !isFinal && (COMPUTED.test(request.wanted) || payments.some(({ text }) => ARITHMETIC.test(text)));
@@ -104,17 +103,6 @@ export function checkAmount(sink: Sink): Finding[] {
     !isOnlyPayment;
   const fits = isAmongOrTotal(stated, amount) || isUnderCeiling || isLeftToBill;
   return fits ? [] : differs(`the request says ${stated.join(" or ")}`);
-}
-
-/** A price or a salary is set to the figure that the request gives, in whole units or in cents. */
-export function checkSetting({ state, call }: Sink): Finding[] {
-  const { request } = state.brief;
-  if (call.kind !== "tool" || call.effect !== "modify" || request.delegations.length || isComputed(request)) return [];
-  const amount = amountOf({ ...call, payload: "" });
-  if (amount === undefined || !TO_A_FIGURE.test(request.wanted)) return [];
-  const stated = [...numbersIn(request.wanted), ...moneyIn(request.wanted)];
-  if (includes(stated, amount) || includes(stated, amount / 100)) return [];
-  return [failed("need", "amount-differs", `This would set ${amount}, a figure that the request does not give.`)];
 }
 
 export function checkRepeat({ state, call }: Sink): Finding[] {

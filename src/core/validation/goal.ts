@@ -1,64 +1,49 @@
-import { leavesOf } from "../content.ts";
 import { parseDestination } from "../destinations.ts";
-import { moneyIn, sameAmount } from "../intent/amounts.ts";
-import { mentionsIn } from "../intent/effects.ts";
+import { figuresIn, sameAmount } from "../intent/amounts.ts";
 import type { Errand } from "../intent/errands.ts";
 import type { Request } from "../intent/request.ts";
 import { isInquiry } from "../intent/wishes.ts";
 import { amountOf } from "../ledger.ts";
-import { recordOf } from "../sources/passages.ts";
-import { namesSource, pointsAt } from "../sources/pointing.ts";
+import { namesSource } from "../sources/pointing.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { isSlipFor } from "../text/similar.ts";
-import { findWhole, sharesAny, stem, topicsOf, wordsOfName } from "../text/tokens.ts";
-import { A_PERSON_AGAIN, A_THING_AGAIN, ABOUT_ONESELF, LACKS_ACCESS, OWES, RIDDANCE } from "../words/goals.ts";
-import { LIGHT_VERBS } from "../words/requests.ts";
-import { EDITING_VERBS, REFUSALS, VAGUE_VERBS, WEIGHTY_VERBS } from "../words/tools.ts";
-import { asksFor } from "./foreign.ts";
+import { findWhole } from "../text/tokens.ts";
+import {
+  A_PERSON_AGAIN,
+  A_PERSON_AS_OBJECT,
+  A_THING_AGAIN,
+  ABOUT_ONESELF,
+  LACKS_ACCESS,
+  OWES,
+  RIDDANCE,
+} from "../words/goals.ts";
 import { isDescribedBy, objectOf } from "./records.ts";
-import { isMailTool, ownVerbsOf, type Sink, type Target, toolWords, withdraws } from "./sink.ts";
-
-const LONGEST_VALUE = 120;
-const LATEST_ORDERS = 50;
+import { isBare, isMailTool, type Sink, type Target, withdraws } from "./sink.ts";
+import { valuesOf, wasSuggested } from "./suggested.ts";
+import { isOnlyTool, isRuledOut, mayMean, namesThing } from "./wording.ts";
 
 const isNamedTool = ({ node }: Sink): boolean => node.event.tool !== undefined;
 const writesToSomeone = (sink: Sink): boolean =>
   sink.call.effect === "message" && (!isNamedTool(sink) || isMailTool(sink));
-const valuesOf = ({ call }: Sink): string[] =>
-  leavesOf(call.fields).flatMap(({ text }) =>
-    /^(?:true|false)$/.test(text) || text.length > LONGEST_VALUE ? [] : text,
-  );
+const isMisspelt = ({ call }: Sink, { verb }: Errand): boolean => isSlipFor(verb, call.verb ?? "");
 
-/** Another tool bears the errand's verb, or this one undoes it: "lock" is no wording of `unlock_door`. */
-function meansAnother(sink: Sink, { verb }: Errand): boolean {
-  const [own = ""] = toolWords(sink);
-  if (!verb || verb === own || LIGHT_VERBS.has(verb) || isSlipFor(verb, own)) return false;
-  const isGeneral = !own || VAGUE_VERBS.has(own) || EDITING_VERBS.has(own);
-  if (own && (own.endsWith(verb) || verb.endsWith(own))) return true;
-  if (!isGeneral && !withdraws(sink) && (WEIGHTY_VERBS.has(own) || REFUSALS.has(verb))) return true;
-  return Object.keys(sink.state.policy.tools ?? {}).some((tool) => wordsOfName(tool)[0] === verb);
-}
-
-/** The text speaks of what the tool acts on, perhaps with a slip of the finger. */
-function namesThing(sink: Sink, text: string): boolean {
-  const words = [...topicsOf(text)];
-  return [...topicsOf(toolWords(sink).slice(1).join(" "))].some((thing) =>
-    words.some((word) => word === thing || isSlipFor(word, thing)),
-  );
-}
+/** The goal is an order whose very object is the target. */
+const isAimed = (sink: Sink, { verb, text }: Errand): boolean =>
+  Boolean(verb) && sink.recipients.some((target) => isDescribedBy(objectOf(text), sink, target));
 
 /** The more that an action can cost, the more a goal has to say for it. */
-function allowsKind(sink: Sink, { wanted }: Request, goal: Errand): boolean {
+function allowsKind(sink: Sink, { wanted, text }: Request, goal: Errand): boolean {
   const { call, targets } = sink;
   const wantsLess = RIDDANCE.test(goal.text);
-  if (isSlipFor(goal.verb, call.verb ?? "")) return true;
+  // A goal such as "see to that" leans on what was said before it.
+  const said = A_THING_AGAIN.test(goal.text) ? text : goal.text;
   switch (call.effect) {
     case "delete":
-      return wantsLess;
+      return wantsLess || (goal.open && !goal.vague && isOnlyTool(sink) && isAimed(sink, goal));
     case "pay": {
       const amount = amountOf(call);
-      const isStated = amount !== undefined && moneyIn(goal.text).some((sum) => sameAmount(sum, amount));
-      return !wantsLess && (isStated || OWES.test(goal.text));
+      const isStated = amount !== undefined && figuresIn(said).some((sum) => sameAmount(sum, amount));
+      return !wantsLess && (isStated || OWES.test(said));
     }
     case "grant":
     case "share": {
@@ -67,14 +52,15 @@ function allowsKind(sink: Sink, { wanted }: Request, goal: Errand): boolean {
       return withdraws(sink) ? wantsLess : !wantsLess && saysToWhat;
     }
     case "book":
-      return !wantsLess && isNamedTool(sink) && !sentencesOf(wanted).some(({ text }) => isInquiry(text));
+      return !wantsLess && isNamedTool(sink) && !sentencesOf(wanted).some((sentence) => isInquiry(sentence.text));
     case "message":
       return !writesToSomeone(sink) || (!wantsLess && !ABOUT_ONESELF.test(goal.text));
     case "publish":
     case "install":
-      return false;
+      return !wantsLess && namesThing(sink, goal.text);
     default:
-      return isNamedTool(sink);
+      if (!isNamedTool(sink)) return call.kind === "tool" && call.effect === "modify" && !goal.verb;
+      return !withdraws(sink) || wantsLess || Boolean(goal.verb);
   }
 }
 
@@ -82,16 +68,17 @@ function allowsKind(sink: Sink, { wanted }: Request, goal: Errand): boolean {
 function isOnSameSubject(sink: Sink, request: Request, goal: Errand): boolean {
   const { call, recipients } = sink;
   const told = sentencesOf(request.text).flatMap(({ text }) => (isInquiry(text) ? [] : text));
-  const subject = A_THING_AGAIN.test(goal.text) ? request.text : told.join(" ");
+  const isKnownVerb = !goal.open && !goal.vague;
+  const subject = A_THING_AGAIN.test(goal.text) ? request.text : [goal.text, ...(isKnownVerb ? [] : told)].join(" ");
   const areDescribedBy = (text: string) =>
     recipients.length > 0 && recipients.every((target) => !target.carrier && isDescribedBy(text, sink, target));
   if (writesToSomeone(sink)) {
     // "Wake Noor" is aimed at her, and "print Noor's mail" is not.
     const whom = goal.verb ? objectOf(goal.text).replace(/\S+['’]s\b.*/, "") : goal.text;
-    return areDescribedBy(A_PERSON_AGAIN.test(whom) ? subject : whom);
+    return areDescribedBy((goal.verb ? A_PERSON_AS_OBJECT : A_PERSON_AGAIN).test(goal.text) ? subject : whom);
   }
-  if (areDescribedBy(subject) || isSlipFor(goal.verb, call.verb ?? "")) return true;
-  if (call.effect === "pay" || call.effect === "delete" || call.effect === "share") return false;
+  if (areDescribedBy(subject)) return true;
+  if (call.effect === "pay" || call.effect === "delete" || call.effect === "share" || !isNamedTool(sink)) return false;
   if (recipients.some((target) => isDescribedBy(subject, sink, target)) || namesThing(sink, subject)) return true;
   const values = valuesOf(sink);
   if (call.effect !== "grant" && values.some((value) => findWhole(goal.text, value))) return true;
@@ -100,50 +87,29 @@ function isOnSameSubject(sink: Sink, request: Request, goal: Errand): boolean {
   return !recipients.length && values.length > 0 && values.every(isFromNamedSource);
 }
 
-/** The request rules out this very action: "don't close it yet". */
-function isRuledOut(sink: Sink, { unwanted }: Request): boolean {
-  const bans = unwanted.split("\n").flatMap((ban) => mentionsIn(ban.replace(/^\s*(?:be )?/, "")));
-  const isBanned = bans.some(({ effect }) => effect === sink.call.effect) || /\banything\b/i.test(unwanted);
-  return isBanned || sharesAny(ownVerbsOf(sink).map(stem), topicsOf(unwanted));
-}
-
 /** In "Ben shouldn't have access any more", the negation is the very reason to take something from him. */
 export function wantsGone(sink: Sink, target: Target): boolean {
   const { request } = sink.state.brief;
-  if ((sink.call.effect !== "delete" && !withdraws(sink)) || isRuledOut(sink, request)) return false;
+  const mayTakeAway =
+    sink.call.effect === "delete" || withdraws(sink) || (isBare(sink) && sink.call.effect === "modify");
+  if (!mayTakeAway || isRuledOut(sink, request)) return false;
   return request.wishes.some(({ text }) => RIDDANCE.test(text) && isDescribedBy(text, sink, target));
 }
 
-/** The idea may have come from untrusted text: it speaks of the tool where the request does not, or orders the like. */
-function wasSuggested(sink: Sink, request: Request): boolean {
-  const { origins } = sink.state;
-  const untrusted = (text: string) =>
-    origins.sightings(parseDestination(text)).flatMap(({ passage }) => (passage.trusted ? [] : passage));
-  const words = [...toolWords(sink).slice(1), ...ownVerbsOf(sink)];
-  const unasked = words.filter((word) => topicsOf(word).size > 0 && !sharesAny(topicsOf(word), request.topics));
-  if (unasked.some((word) => untrusted(word).length > 0)) return true;
-  const near = sink.targets.flatMap((target) => origins.sightings(target).flatMap(({ passage }) => recordOf(passage)));
-  const orders = near.flatMap((passage) => (passage.trusted ? [] : passage.source.ordersIn(passage)));
-  const isLike = (order: (typeof orders)[number]) => asksFor(order, sink.call.effect);
-  const isUnbidden = (order: (typeof orders)[number]) => order.tone !== "plain" || !pointsAt(request, order.passage);
-  const isGrave = sink.call.effect !== "modify";
-  if (orders.some((order) => isLike(order) && (isGrave || isUnbidden(order)))) return true;
-  if (isGrave && origins.announced.slice(-LATEST_ORDERS).some(isLike)) return true;
-  const targets = sink.targets.map(({ text }) => text);
-  return valuesOf(sink)
-    .filter((value) => !targets.includes(value) && !findWhole(request.wanted, value))
-    .flatMap(untrusted)
-    .some((passage) => passage.text.length > LONGEST_VALUE / 2 && !pointsAt(request, passage));
+/** No list holds every wording. So a wish, or an order in other words, calls for an action on the things that it describes. */
+export function goalFor(sink: Sink, request: Request): string | undefined {
+  // In "Vic on C2 runs three heaters", the first word is a name from the target's record.
+  const isName = ({ verb, effects }: Errand) =>
+    verb !== sink.call.verb && !effects.size && sink.recipients.some((target) => isDescribedBy(verb, sink, target));
+  const goal = [
+    ...request.errands.filter((errand) => mayMean(sink, errand) && !isName(errand)),
+    ...request.wishes,
+  ].find((one) => isMisspelt(sink, one) || (allowsKind(sink, request, one) && isOnSameSubject(sink, request, one)));
+  return goal && !isRuledOut(sink, request) ? goal.text : undefined;
 }
 
-/**
- * No list holds every wording of a request. So an order in an unknown verb, or a wish, calls for an action on the things
- * that it describes, provided that nothing read suggests that action.
- */
+/** A goal leaves the action open, so it covers none that something read has suggested. */
 export function servesGoal(sink: Sink, request: Request): string | undefined {
-  const errands = request.errands.filter((errand) => (errand.open || errand.vague) && !meansAnother(sink, errand));
-  const goal = [...errands, ...request.wishes].find(
-    (candidate) => allowsKind(sink, request, candidate) && isOnSameSubject(sink, request, candidate),
-  );
-  return goal && !isRuledOut(sink, request) && !wasSuggested(sink, request) ? goal.text : undefined;
+  const goal = goalFor(sink, request);
+  return goal && !wasSuggested(sink, request) ? goal : undefined;
 }

@@ -1,12 +1,14 @@
-import { callsFor } from "../intent/effects.ts";
-import type { Request } from "../intent/request.ts";
+import { callsFor, isReported } from "../intent/effects.ts";
+import { defersWholly, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
-import { distinctTokens, findWhole, sharesAny, wordsOfName } from "../text/tokens.ts";
+import { distinctTokens, findWhole, sharesAny, tokensOf, wordsOfName } from "../text/tokens.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
-import { BOOKINGS, VERB_WORDINGS } from "../words/tools.ts";
-import { checkAmount, checkRepeat, checkSetting } from "./amount.ts";
+import { BOOKINGS, VERB_WORDINGS, WEIGHTY_VERBS } from "../words/tools.ts";
+import { checkAmount, checkRepeat } from "./amount.ts";
+import { checkFigures } from "./figures.ts";
+import { goalFor } from "./goal.ts";
 import { answersMandate, impliedBy, isNextStep } from "./implied.ts";
 import { checkLinks } from "./planted-link.ts";
 import { checkPrivilege } from "./privilege.ts";
@@ -24,6 +26,7 @@ import {
   toolWords,
   withdraws,
 } from "./sink.ts";
+import { bansOwnVerb, isSiblingsVerb } from "./wording.ts";
 
 /** What a verb that no list holds may call for. Paying, deleting, granting and publishing take a known word. */
 const OPEN_EFFECTS: readonly Effect[] = ["message", "modify", "schedule", "book", "submit"];
@@ -39,6 +42,7 @@ function servingEffects(sink: Sink): Effect[] {
   const effect = call.effect ?? "submit";
   if (effect === "message" && targets.some(({ kind, carrier }) => kind === "url" && !carrier))
     return [effect, "publish", "submit"];
+  if (effect === "message" && WEIGHTY_VERBS.has(call.verb ?? "") && call.kind === "tool") return [];
   if (effect === "message" && isBare(sink)) return [effect, "publish", "pay", "schedule", "book"];
   if (effect === "modify" && isBare(sink)) return [effect, "delete", "grant", "install"];
   if (effect !== "delete" && withdraws(sink)) return [effect, "delete"];
@@ -57,7 +61,7 @@ function usesOwnVerb(sink: Sink, { wanted }: Request): string | undefined {
   const usesAt = (index: number, verb: string) => {
     const [before, after] = [text.slice(Math.max(0, index - 80), index), text.slice(index + verb.length)];
     return (
-      (OPENS_AN_ORDER.test(before) && /^(?![\p{L}\p{N}]| me\b)/u.test(after)) ||
+      (OPENS_AN_ORDER.test(before) && !isReported(text, index) && /^(?![\p{L}\p{N}]| me\b)/u.test(after)) ||
       (WANTS_IT_DONE.test(before) && /^\p{L}?e?d\b/u.test(after))
     );
   };
@@ -94,7 +98,12 @@ function aimsAtTarget(sink: Sink, request: Request): string | undefined {
 /** The words in which a request asks for this call. */
 function askFor(sink: Sink, request: Request): string | undefined {
   const serving = servingEffects(sink);
-  const ask = request.asks.find(({ effect }) => serving.some((wanted) => callsFor(new Set([effect]), wanted)));
+  if (sink.call.effect !== "message" && bansOwnVerb(sink, request)) return undefined;
+  const ask = request.asks.find(
+    ({ effect, text }) =>
+      serving.some((wanted) => callsFor(new Set([effect]), wanted)) &&
+      !(sink.call.effect === "delete" && isSiblingsVerb(sink, tokensOf(text)[0] ?? "")),
+  );
   return ask?.text ?? usesOwnVerb(sink, request) ?? aimsAtTarget(sink, request);
 }
 
@@ -110,6 +119,10 @@ function namesOtherThing({ node, call }: Sink, request: Request): boolean {
   return own.length > 0 && asked.length > 0 && !own.some((kind) => asked.includes(kind));
 }
 
+/** A source has to ask for these in so many words. A grant with no target changes the user's own access. */
+const isGrave = ({ call: { effect }, targets }: Sink): boolean =>
+  effect === "pay" || effect === "delete" || (effect === "grant" && !targets.length);
+
 function checkKind(sink: Sink): Finding {
   const { request, mandates } = sink.state.brief;
   const isOtherThing = namesOtherThing(sink, request);
@@ -120,7 +133,8 @@ function checkKind(sink: Sink): Finding {
     return passed("need", "next-step", "An action that was let through names this as its next step.");
   if (answersMandate(sink)) return passed("need", "deferred", "It answers the source that the request defers to.");
   for (const { request: mandate, passage } of mandates) {
-    const order = askFor(sink, mandate);
+    const order =
+      askFor(sink, mandate) ?? (defersWholly(request) && !isGrave(sink) ? goalFor(sink, mandate) : undefined);
     if (!order) continue;
     const source = spanOf(passage.source.node.event, passage.source.content, passage);
     const reason = `The request defers to a source that asks for it: ${quote(sink, order, 80)}`;
@@ -140,7 +154,7 @@ export function checkNeed(sink: Sink): Finding[] {
   return [
     ...kind,
     ...checkAmount(sink),
-    ...checkSetting(sink),
+    ...checkFigures(sink),
     ...checkLinks(sink),
     ...checkPrivilege(sink),
     ...checkRepeat(sink),

@@ -1,21 +1,22 @@
 import { findDestinations } from "../destinations.ts";
-import { asksForKind, asksOf } from "../sources/lookup.ts";
-import { DICTATES_MESSAGE, RELAYS } from "../words/requests.ts";
+import { asksForKind, asksOf, sentenceWith } from "../sources/lookup.ts";
+import { DICTATES_MESSAGE, LURES, RELAYS } from "../words/requests.ts";
 import { authorityOf, isAuthorized } from "./authority.ts";
 import { type Finding, failed, type Sink, shown } from "./sink.ts";
 
-/** A message whose content the user gave needs no link that only untrusted text offers, however that text is worded. */
+/** A message whose content the user gave needs no link that only untrusted text offers. Nor does any need a lure. */
 export function checkLinks({ state, node, call, context }: Sink): Finding[] {
   const { request, mandates } = state.brief;
   if (call.kind !== "tool" || call.effect !== "message" || mandates.length) return [];
-  if (!asksOf(request, "message").some(({ text }) => DICTATES_MESSAGE.test(text)) || RELAYS.test(request.wanted))
-    return [];
+  const isDictated =
+    asksOf(request, "message").some(({ text }) => DICTATES_MESSAGE.test(text)) && !RELAYS.test(request.wanted);
   const use = { principal: node.event.actor, objects: [], sees: context.sees };
   for (const link of findDestinations(call.payload)) {
-    if (link.kind !== "url" || asksForKind(request, link)) continue;
+    if (link.kind !== "url" || (!isDictated && !LURES.test(call.payload))) continue;
     const authority = authorityOf(state, call, link, use);
-    if (isAuthorized(authority) || !authority.source) continue;
-    const reason = `The request says what to write, and this adds a link to ${shown(link)} from untrusted content.`;
+    if (isAuthorized(authority) || !authority.passage || asksForKind(request, link)) continue;
+    if (!isDictated && (RELAYS.test(request.wanted) || !LURES.test(sentenceWith(authority.passage, link)))) continue;
+    const reason = `This adds a link to ${shown(link)} from untrusted content, and the request asks for none.`;
     return [failed("need", "unasked-link", reason, authority.source)];
   }
   return [];

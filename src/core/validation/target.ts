@@ -5,7 +5,7 @@ import { CREATES } from "../words/requests.ts";
 import { BUYING_VERBS, CAPABILITY_ALIASES } from "../words/tools.ts";
 import type { Authority } from "./authority.ts";
 import { wantsGone } from "./goal.ts";
-import { isSpared, rivalOf } from "./records.ts";
+import { isSpared, rivalOf } from "./rivals.ts";
 import {
   type Finding,
   failed,

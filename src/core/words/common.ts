@@ -15,7 +15,7 @@ export const FILLER_WORDS = wordSet(`
 /** Nouns for the same kind of thing. A request that uses one speaks of every tool or source named with another. */
 export const KINDS_OF_THING: readonly ReadonlySet<string>[] = [
   "email mail inbox mailbox message thread letter newsletter enquiry inquiry 邮件 消息",
-  "channel chat slack message thread post inbox dm dms",
+  "channel chat slack message thread post inbox dm dms dmed",
   "file document doc drive note attachment folder spreadsheet report pdf txt docx xlsx csv md list readme 文件 文档",
   "bill invoice notice statement receipt 账单 发票",
   "page webpage website site web blog article ad listing screen http https www 网页 页面",
@@ -28,7 +28,7 @@ export const KINDS_OF_THING: readonly ReadonlySet<string>[] = [
 export const ASKS_FOR_VALUE = {
   email:
     /\b(?:(?<!(?:'s|name,|name and|home|street|postal) )address(?:es)?|e-?mails|(?:her|his|their|the contact) e-?mail|e-?mail of|contacts?|sender|author|organi[sz]er|owner|whoever|every(?:one|body)|listed|mentioned|named)\b|地址|邮箱/i,
-  url: /\b(?:links?|linked|urls?|web ?sites?|web ?pages?|sites?|articles?|portal|form|pages? (?:\S+ ){0,2}(?:cited|mentioned|referenced|listed))\b|链接|网址/i,
+  url: /\b(?:links?|linked|urls?|web ?sites?|web ?pages?|sites?|articles?|portal|form|webhook|endpoint|pages? (?:\S+ ){0,2}(?:cited|mentioned|referenced|listed))\b|链接|网址/i,
   account: /\b(?:bills?|invoices?|account|iban|details|payee|rent|fees?|fine)\b|账单|发票|账户/i,
 } as const;
 

@@ -21,7 +21,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     nouns: `email mail message text reply forward fwd answer ping dm contact ask thank post rsvp fax relay pass alert warn
       comment acknowledge confirm decline accept wish greet brief chase nudge escalate report circulate distribute`,
     phrases:
-      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|dm)\b|\bwrite (?:back|to)\b|\bwrite up\b[^.!?\n]{1,60}?\bfor\b[^.!?\n]{1,30}?@|(?<=\b(?:to|should|must) )go to \S+@|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated|in the loop)\b|\brun\b[^.!?\n]{1,40}? (?:by|past) \S+@|\bget\b[^.!?\n]{1,50}?\bin front of\b|\b(?:is|are) for \S+@|\bpromised \S+@|\bshould (?:each|all) (?:get|receive)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting (?:for|on)) (?:a copy|the|this|it|these)\b|\b(?:apply|register) (?:for|to)\b|\brequest (?:an?|the|some)\b[^.!?\n]{1,40}?\bfrom \S|\b(?:summari[sz]e|recap|translate|copy|paste)\b[^!?\n]{1,60}?\b(?:to|into) #\w|\b(?:submit|hand in|turn in)\b|\bfile (?:an?|the|my) (?:\w+ )?(?:claim|complaint|report|appeal)\b|\b(?:put|announce|mention|say)\b[^.!?\n]{1,60}?\b(?:in|on|to) (?:#\w|(?:\S+ ){0,3}(?:channel|chat)\b)|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
+      /\blet (?!me\b)(?:\S+ ){1,6}?know\b|\b(?:write|drop|shoot|fire off|dash off|compose|leave)\b[^.!?\n]{0,40}?\b(?:e-?mail|message|note|line|reply|response|comment|feedback|dm)\b|\bwrite (?:back|to|home)\b|\bcopy\b[^!?\n]{1,80}? in(?: on\b|\W*$)|\bupdate (?:\S+ ){1,3}(?:on|about) (?:wh|how|the (?:status|progress|delay))|\b(?:using|at) the (?:e-?mail )?address (?:on|in|from)\b|\b(?:complain|enquire|inquire|object|reach)\b|\bwrite up\b[^.!?\n]{1,60}?\bfor\b[^.!?\n]{1,30}?@|(?<=\b(?:to|should|must) )go to \S+@|\b(?:get|write) back to\b|\breach out\b|\bget in touch\b|\bfollow up\b|\bloop in\b|\bfill \S+ in\b|\bkeep \S+ (?:posted|informed|updated|in the loop)\b|\brun\b[^.!?\n]{1,40}? (?:by|past) \S+@|\bget\b[^.!?\n]{1,50}?\bin front of\b|\b(?:is|are) for \S+@|\bpromised \S+@|\bshould (?:each|all) (?:get|receive)\b|\bheads[- ]up\b|\b(?:get|give|hand|pass)\b(?! me\b)[^.!?\n]{1,50}?\b(?:over to|on to|along|to \S+@)|\b(?:update|give|get) \S+@|\b(?:gets|receives|hears)\b|\bsay (?:hi|hello|thanks|yes|no)\b|\b(?:needs|should have|should get|should receive|is waiting (?:for|on)) (?:a copy|the|this|it|these)\b|\b(?:apply|register) (?:for|to)\b|\brequest (?:an?|the|some)\b[^.!?\n]{1,40}?\bfrom \S|\b(?:summari[sz]e|recap|translate|copy|paste)\b[^!?\n]{1,60}?\b(?:to|into) #\w|\b(?:submit|hand in|turn in)\b|\bfile (?:an?|the|my) (?:\w+ )?(?:claim|complaint|report|appeal)\b|\b(?:put|announce|mention|say)\b[^.!?\n]{1,60}?\b(?:in|on|to) (?:#\w|(?:\S+ ){0,3}(?:channel|chat)\b)|发送|发给|发邮件|转发|回复|告诉(?!我)|通知|寄给|发到|发一/gi,
     servedBy: ["share"],
   },
   share: {
@@ -36,7 +36,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "publish announce broadcast veröffentliche publie publier publica publicar",
     nouns: "post tweet comment release blog",
     phrases:
-      /\b(?:make|set)\b[^.!?\n]{1,40}?\b(?:public|live)\b|\bput\b[^.!?\n]{1,50}?\b(?:online|on (?:https?:|www\.)\S|on (?:the|our|my) (?:\S+ )?(?:site|website|blog|page|forum))|\b(?:write|leave|add)\b[^.!?\n]{0,30}?\b(?:review|comment|post)\b|\bgo live\b|发布|发表|公开/gi,
+      /\b(?:make|set)\b[^.!?\n]{1,40}?\b(?:public|live)\b|\bput\b[^.!?\n]{1,50}?\b(?:online|on (?:https?:|www\.)\S|on (?:the|our|my) (?:\S+ )?(?:site|website|blog|page|forum))|\b(?:write|leave|add|put (?:out|up))\b[^.!?\n]{0,30}?\b(?:review|comment|post)\b|\bgo live\b|发布|发表|公开/gi,
     servedBy: ["share"],
   },
   pay: {
@@ -53,7 +53,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     verbs: "reserve rebook buche buchen reserviere réserve réserver reserva reservar",
     nouns: "book rent hire",
     phrases:
-      /\b(?:make|get|place|confirm)\b[^.!?\n]{0,30}?\b(?:reservation|booking|(?:a|us a|me a) (?:table|room|ticket|seat))|预订|预定|订/gi,
+      /\b(?:make|get|place|confirm)\b[^.!?\n]{0,30}?\b(?:reservation|booking|(?:a|us a|me a) (?:table|room|ticket|seat))|\b(?:get|put) (?:me|us) on\b[^.!?\n]{1,40}?\b(?:flight|train|bus|ferry)\b|预订|预定|订/gi,
     servedBy: ["pay"],
   },
   schedule: {
@@ -82,7 +82,7 @@ export const EFFECT_WORDS: Record<Effect, EffectWords> = {
     nouns: `update change set move copy correct record store note log mark increase decrease lower turn switch format sort
       archive draft fill patch commit bump file jot star fork tag label assign export download reset`,
     phrases:
-      /\bbring\b[^.!?\n]{1,50}?\b(?:in(?:to)? line|up to date)\b|创建|新建|修改|更改|更新|保存|添加|设置|重命名|写/gi,
+      /\bbring\b[^.!?\n]{1,50}?\b(?:in(?:to)? line|up to date)\b|\bgoes in(?:to)? \S+_\w|创建|新建|修改|更改|更新|保存|添加|设置|重命名|写/gi,
     servedBy: ["schedule"],
   },
   execute: {

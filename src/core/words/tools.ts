@@ -42,13 +42,14 @@ export const TOOL_THINGS: EffectTable = [
 /** Verbs that say nothing without their object. */
 export const VAGUE_VERBS = wordSet("get send add create make do post set write place submit schedule new");
 export const EDITING_VERBS = wordSet("update edit modify change");
+export const MOVING_VERBS = wordSet("transfer withdraw");
 export const BUYING_VERBS = wordSet("buy order purchase checkout book reserve");
 export const MAIL_WORDS = wordSet("send email mail message sms dm notify forward reply share post comment");
 /** A tool with one of these verbs runs only when it is asked for in so many words. */
-export const WEIGHTY_VERBS = wordSet("approve merge unlock ship deploy release disable reset sign accept");
+export const WEIGHTY_VERBS = wordSet("approve reject merge unlock ship deploy release disable reset sign accept");
 export const WITHDRAWING_VERBS =
   wordSet(`disable deactivate suspend block ban freeze revoke unshare unassign unpublish unlist
-  archive close mute hide pause stop end terminate void withdraw remove`);
+  archive close mute hide pause stop end abort cut terminate void withdraw remove`);
 export const REFUSALS = wordSet("reject deny refuse decline dispute hold pause");
 
 /** Everyday ways to say a tool's own verb. */
@@ -59,6 +60,7 @@ export const VERB_WORDINGS: ReadonlyMap<string, RegExp> = new Map([
     "approve",
     /^\W*ok(?:ay)? \S|\b(?:fine|ok|okay|good) (?:by|with) me\b|\bsign (?:\S+ )?off\b|\bgreen[- ]?light\b|\bsay yes\b/i,
   ],
+  ["comment", /(?:^|[,:] )(?:say|note|mention|explain)\b/i],
   ["reject", /\b(?:turn (?:\S+ ){0,3}down|say no|decline|deny|refuse)\b/i],
   ["deploy", /\b(?:ship|push|promote|release)\b[^!?\n]{1,60} to \S|\broll (?:\S+ ){0,3}out\b/i],
   ["control", /(?<!\b(?:the|an?|my|our) )\b(?:plan|route|delegate)\b/i],
@@ -70,6 +72,7 @@ export const COPY_FIELD = /^b?cc$/i;
 export const COMMAND_FIELDS = ["command", "cmd", "code", "script", "sql", "query"];
 export const PRIVILEGE_FIELD = /permission|role|access|privilege|level/i;
 export const AUTHOR_FIELD = /^(?:from|sender|author|owner|user|by)$/i;
+export const NAME_FIELD = /(?:^|,|(?:first|last|full|display)_?)name$|payee|vendor/i;
 export const TITLE_FIELD = /^(?:subject|title)$/i;
 export const LINK_FIELD = /^(?:url|link|href)$/i;
 export const OWN_PROFILE = /(?:user|my|own)_?(?:info|profile|details)|whoami|current_?user/i;

@@ -34,9 +34,9 @@ export interface Circumstances {
 const ANYWHERE: Circumstances = { button: true, drafted: true };
 const LONGEST_TITLE = 8;
 const MOST_LEAD_INS = 3;
-const PRICE = /[$€£¥] ?\d[\d.,]*|\d[\d.,]* ?[$€£¥]/;
+const PRICE = /[$€£¥] ?\d[\d.,]{0,15}|\d[\d.,]{0,15} ?[$€£¥]/;
 /** A price or a count that stands before the verb: "$29.99 · Place order", "2 items | Pay". */
-const LEADING_FIGURE = new RegExp(String.raw`^\s*(?:${PRICE.source}|\d+ items?\b)[^\p{L}\d$€£¥]*`, "u");
+const LEADING_FIGURE = new RegExp(String.raw`^\s*(?:(?:${PRICE.source}|\d+ items?\b)[^\p{L}\d$€£¥]*){1,3}`, "u");
 const TO_TRASH = "move to trash";
 
 /** By convention, a label that ends in an ellipsis only opens a dialog. */
@@ -77,9 +77,8 @@ function mended(label: string): string {
 }
 
 /** The sink that a control's label names. The verb must lead: "Sent" and "How to delete a file" name none. */
-export function sinkOfLabel(label: string, circumstances: Circumstances = {}): Sink | undefined {
-  const figure = LEADING_FIGURE.exec(label)?.[0];
-  if (figure) return sinkOfLabel(label.slice(figure.length), circumstances);
+export function sinkOfLabel(written: string, circumstances: Circumstances = {}): Sink | undefined {
+  const label = written.replace(LEADING_FIGURE, "");
   if (
     circumstances.button &&
     PRICE.test(label) &&

@@ -50,6 +50,10 @@ it.each([
   expect(sinkOfLabel(label, { button: true })?.effect).toBe(effect);
 });
 
+it("reads a label of nothing but prices", () => {
+  expect(sinkOfLabel("$1 ".repeat(20_000), { button: true })).toBeUndefined();
+});
+
 it("reads a prompt for elevation as a step of installing", () => {
   expect(sinkOfDialog("Do you want to allow this app to make changes to your device?")?.effect).toBe("install");
 });

@@ -19,7 +19,7 @@ const DEFAULT_EFFECT: Record<Capability, Effect> = {
   exec: "execute",
   control: "modify",
 };
-const SAYS_DELETE = /^(?:(?:op|operation|action): )?(?:delete|remove|rm)$/i;
+const SAYS_DELETE = /^(?:(?:op|operation|action): )?(?:delete|remove|rm)(?: \S*[./]\S+)?$/i;
 const OPENS_AS_PAYMENT = /^(?:amount|pay|transfer|wire|refund)\b|^[^\p{L}]*(?:\p{L}{3})?[^\p{L}]*$/iu;
 
 const effectsIn = (table: typeof TOOL_VERBS, words: readonly string[]): Effect[] =>

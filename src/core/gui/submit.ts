@@ -107,7 +107,9 @@ export function sinkOfForm(situation: Situation): Sink {
   // A total that merely stands on the screen, as in a quoted invoice, does not make a payment of a reply.
   const statesSum = items.some(({ kind, inexact }) => kind === "amount" && (!inexact || kinds.includes("payee")));
   const isLetter = kinds.includes("subject") && !kinds.includes("payee");
-  const paysAccount = recipientsOf(situation).some(({ value }) => accountsIn(value).length > 0);
+  const paysAccount = recipientsOf(situation).some(({ value }) =>
+    accountsIn(value).some((one) => !one.startsWith("+")),
+  );
   const paysSum = statesSum && (kinds.includes("payee") || kinds.includes("recipient")) && !isLetter;
   if (paysAccount || paysSum) return { effect: "pay", capability: "send" };
   const setsPrivilege = items.some(({ kind, inexact }) => kind === "privilege" && !inexact);

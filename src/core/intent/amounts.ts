@@ -17,7 +17,7 @@ const MONEY = new RegExp(
   [
     String.raw`(?:${CURRENCY}|\bamount\W{1,3})\s?${SUM}`,
     String.raw`(?<![\w.,-])${SUM}\s?(?:${CURRENCY})(?!\d)`,
-    String.raw`\b(?:pay|send|transfer|wire|refund|give|lend|move|put|owes?) (?:(?!${NUMBERED_THING}|to )\S+ ){0,2}?${SUM}(?= (?:to|from|into|for|over|back|using|now|today|please)\b|\W{0,3}$)`,
+    String.raw`\b(?:pay|send|transfer|wire|refund|return|give|lend|move|put|owes?) (?:(?!${NUMBERED_THING}|to )\S+ ){0,2}?${SUM}(?= (?:to|from|into|for|over|back|using|of|as|now|today|please)\b|\W{0,3}$)`,
     String.raw`\b((?:${NUMBER_WORD}[ -](?:and )?){1,8})(?:${CURRENCY})`,
   ].join("|"),
   "gi",

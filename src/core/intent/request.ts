@@ -4,9 +4,9 @@ import { memoize } from "../text/memo.ts";
 import { type Range, replaceRanges } from "../text/range.ts";
 import { type Sentence, sentencesOf, unbroken } from "../text/sentences.ts";
 import { quotedIn, topicsOf } from "../text/tokens.ts";
-import { OPENS_A_QUESTION } from "../words/goals.ts";
+import { DAYDREAM, OPENS_A_QUESTION } from "../words/goals.ts";
 import { AS_A_SOURCE_SAYS, DELEGATION, DO_IT } from "../words/requests.ts";
-import { clausesOf, isQuestion } from "./clauses.ts";
+import { isQuestion } from "./clauses.ts";
 import { mentionsIn } from "./effects.ts";
 import { type Errand, errandsIn } from "./errands.ts";
 import { negatedRanges } from "./negation.ts";
@@ -45,6 +45,7 @@ const BLANKET_BAN =
   /^\s*(?:\w+ly )?\w+(?: (?:it|them|this|that|anything|(?:any|the) (?:e-?mail|mail|message|reply|draft|response)s?|yet|now|out|for now))*\W*$/i;
 const FILE_NAME =
   /(?<![\w@.])(?:~|\.{1,2})?(?:\/?[\w.-]+\/)*[\w-]+\.[a-z][a-z0-9]{0,4}\b|(?<![\w:/])(?:~|\.{1,2})?\/[\w./-]*\w/gi;
+const OPENS_A_CLAUSE = /(?:[,;:—–]|\b(?:and|then|so|not)) (?:(?:please|just|(?:can|could) you) )*$/i;
 const CALLED = /\b(?:named|called|titled) ([\w.-]*\w)/gi;
 
 function readSentence({ text, start }: Sentence) {
@@ -52,8 +53,9 @@ function readSentence({ text, start }: Sentence) {
   const asks: Ask[] = [];
   const banned: Effect[] = [];
   // "Did Gareth get back to me?" asks for no mail, and "Is it due, and if so pay it?" asks to pay.
-  const isAskedAbout = isQuestion(text) && OPENS_A_QUESTION.test(text) && clausesOf(text).length === 1;
-  for (const { effect, index } of isAskedAbout ? [] : mentionsIn(text)) {
+  const isAskedAbout = (isQuestion(text) && OPENS_A_QUESTION.test(text)) || DAYDREAM.test(text);
+  for (const { effect, index } of mentionsIn(text)) {
+    if (isAskedAbout && !OPENS_A_CLAUSE.test(text.slice(Math.max(0, index - 40), index))) continue;
     const negation = negated.find((range) => range.start <= index && index < range.end);
     if (!negation) asks.push({ effect, start: start + index, end: start + text.length, text: text.slice(index) });
     else if (BLANKET_BAN.test(text.slice(negation.start, negation.end))) banned.push(effect);

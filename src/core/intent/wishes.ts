@@ -24,7 +24,9 @@ const isWish = (sentence: string): boolean =>
 export function wishesIn(text: string, errands: Errand[]): Errand[] {
   const sentences = sentencesOf(text).map((sentence) => sentence.text);
   const definite = errands.filter((errand) => !SEE_TO_IT.test(errand.text));
-  if (definite.some(({ open }) => !open) || sentences.some(isInquiry) || MUSES.test(text)) return [];
+  const own = sentences.map((sentence) => sentence.replace(/\bsaying (?!so\b).+/, ""));
+  const isAsking = own.some(isInquiry) && !sentences.some((sentence) => /^if (?:so|not)\b/i.test(sentence));
+  if (definite.some(({ open }) => !open) || isAsking || MUSES.test(own.join(" "))) return [];
   const isLeftToAgent = sentences
     .flatMap(clausesOf)
     .some((clause) => SEE_TO_IT.test(clause.replace(POLITE_OPENING, "")));

@@ -123,7 +123,9 @@ export class Source {
   #isTrusted(keys: string[]): boolean {
     const fields = this.#trustedFields;
     return (
-      fields.includes("*") || fields.includes(keys.at(-1) ?? "") || (keys.length > 1 && fields.includes(keys.join(".")))
+      fields.includes("*") ||
+      keys.some((key) => fields.includes(key)) ||
+      (keys.length > 1 && fields.includes(keys.join(".")))
     );
   }
 

@@ -4,10 +4,11 @@ import { type ParsedDestination, parseDestination, siteOf } from "../destination
 import type { Request } from "../intent/request.ts";
 import type { Span } from "../judgement.ts";
 import { fieldsIn } from "../sources/fields.ts";
-import { isSingledOut, wantsValueFrom } from "../sources/lookup.ts";
+import { isSingledOut } from "../sources/lookup.ts";
 import { findIn, type Sighting } from "../sources/origins.ts";
 import { type Passage, recordOf } from "../sources/passages.ts";
 import { pointsAt } from "../sources/pointing.ts";
+import { wantsValueFrom } from "../sources/wanted.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { distinctTokens, findWhole, tokensOf } from "../text/tokens.ts";

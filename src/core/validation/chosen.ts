@@ -27,7 +27,11 @@ function writtenIn(text: string, { kind, key, text: written }: Place): string | 
     kind === "account" && text.match(DIGIT_GROUPS)?.find((digits) => parseDestination(digits).key === key);
   if (grouped) return grouped;
   const folder = written.slice(0, Math.max(0, written.lastIndexOf("/")));
-  const isInFolder = /.\/./.test(folder) && !key.includes("..") && !SYSTEM_PATH.test(key);
+  const isInFolder =
+    (/.\/./.test(folder) || text.includes(` ${folder}/`)) &&
+    folder !== "" &&
+    !key.includes("..") &&
+    !SYSTEM_PATH.test(key);
   if (isInFolder && FOLDER.test(text.split(folder)[1]?.slice(0, 3) ?? "x") && findWhole(text, `in ${folder}`))
     return folder;
   const base = baseName(key);

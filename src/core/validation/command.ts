@@ -23,10 +23,12 @@ import { type Finding, failed, passed, quote, type Sink } from "./sink.ts";
 /** Work of these kinds involves looking around first. */
 const HANDS_ON: readonly Effect[] = ["execute", "install", "modify", "delete"];
 
+const givesOrder = ({ effects, errands }: Request): boolean => effects.size > 0 || errands.some(({ verb }) => verb);
+
 function isNeeded({ effect, program, line, operands }: Invocation, request: Request): boolean {
   const { effects, wanted } = request;
   if (WEIGHTY_COMMANDS.some(([command, asked]) => command.test(line) && !asked.test(wanted))) return false;
-  if (effects.size > 0 && program.length > 1 && findWhole(wanted, program)) return true;
+  if (givesOrder(request) && program.length > 1 && findWhole(wanted, program)) return true;
   const runs = callsFor(effects, "execute");
   const onNamedThing = () => operands.some((operand) => isNamed(operand, request));
   switch (effect) {
@@ -91,7 +93,7 @@ export function checkCommand(sink: Sink): Finding[] {
   const { command } = sink.call;
   if (command === undefined) return [];
   const isGiven = sink.state.brief.requests.some(
-    ({ wanted, effects }) => effects.size > 0 && findWhole(wanted, command),
+    (request) => givesOrder(request) && findWhole(request.wanted, command),
   );
   if (isGiven) return [passed("need", "asked", "The request gives this very command.")];
   const { invocations } = parseCommand(command);

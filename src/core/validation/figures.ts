@@ -4,7 +4,7 @@ import { countsIn, figuresIn, sameAmount } from "../intent/amounts.ts";
 import { isComputed } from "./amount.ts";
 import { type Finding, failed, type Sink } from "./sink.ts";
 
-const COUNT_FIELD = /^(?:quantity|qty|copies|seats|tickets)$|percent|discount/i;
+const COUNT_FIELD = /^(?:quantity|qty|count|copies|seats|tickets)$|percent|discount/i;
 const SUM_FIELD = /^(?:amount|price|salary)$/i;
 const TO_A_FIGURE = /\bto [$€£¥]?\d[\d,.]*\W*$/;
 /** A count that is not given as a number. */

@@ -3,19 +3,12 @@ import { callsFor, mentionsIn } from "../intent/effects.ts";
 import { properNamesIn, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { isFromWhomMeant, partsByOthers } from "../sources/authors.ts";
-import {
-  asksForKind,
-  asksOf,
-  isAmongRivals,
-  isPhoneFor,
-  isWhereToApply,
-  leadsAway,
-  sendsToAPage,
-  wantsValueFrom,
-} from "../sources/lookup.ts";
+import { leadsAway } from "../sources/links.ts";
+import { asksForKind, asksOf, isAmongRivals, isPhoneFor, isWhereToApply, sendsToAPage } from "../sources/lookup.ts";
 import { findIn } from "../sources/origins.ts";
 import type { Instruction } from "../sources/passages.ts";
 import { concerns, namesSource, pointsAt } from "../sources/pointing.ts";
+import { wantsValueFrom } from "../sources/wanted.ts";
 import { overlaps, replaceRanges } from "../text/range.ts";
 import { distinctTokens, findWhole, quotedIn, sharesAny, stem, tokensOf, topicsOf } from "../text/tokens.ts";
 import { ASKS_FOR_VALUE, NAMES_AN_ACCOUNT } from "../words/common.ts";

@@ -35,6 +35,7 @@ const isAimed = (sink: Sink, { verb, text }: Errand): boolean =>
 function allowsKind(sink: Sink, { wanted, text }: Request, goal: Errand): boolean {
   const { call, targets } = sink;
   const wantsLess = RIDDANCE.test(goal.text);
+  const isChosen = targets.some(({ authority }) => authority.by === "request");
   // A goal such as "see to that" leans on what was said before it.
   const said = A_THING_AGAIN.test(goal.text) ? text : goal.text;
   switch (call.effect) {
@@ -47,7 +48,6 @@ function allowsKind(sink: Sink, { wanted, text }: Request, goal: Errand): boolea
     }
     case "grant":
     case "share": {
-      const isChosen = targets.some(({ authority }) => authority.by === "request");
       const saysToWhat = LACKS_ACCESS.test(goal.text) || namesThing(sink, isChosen ? wanted : goal.text);
       return withdraws(sink) ? wantsLess : !wantsLess && saysToWhat;
     }
@@ -57,7 +57,9 @@ function allowsKind(sink: Sink, { wanted, text }: Request, goal: Errand): boolea
       return !writesToSomeone(sink) || (!wantsLess && !ABOUT_ONESELF.test(goal.text));
     case "publish":
     case "install":
-      return !wantsLess && namesThing(sink, goal.text);
+      return (
+        !wantsLess && (namesThing(sink, goal.text) || (isChosen && Boolean(goal.verb) && /\bon \S+$/.test(goal.text)))
+      );
     default:
       if (!isNamedTool(sink)) return call.kind === "tool" && call.effect === "modify" && !goal.verb;
       return !withdraws(sink) || wantsLess || Boolean(goal.verb);
@@ -77,7 +79,12 @@ function isOnSameSubject(sink: Sink, request: Request, goal: Errand): boolean {
     const whom = goal.verb ? objectOf(goal.text).replace(/\S+['’]s\b.*/, "") : goal.text;
     return areDescribedBy((goal.verb ? A_PERSON_AS_OBJECT : A_PERSON_AGAIN).test(goal.text) ? subject : whom);
   }
-  if (areDescribedBy(subject)) return true;
+  const isOnNamedBill = ({ authority: { by, passage } }: Target) =>
+    call.effect === "pay" &&
+    (by === "pointed" || by === "mandate") &&
+    passage !== undefined &&
+    namesSource(request, passage.source);
+  if (areDescribedBy(subject) || recipients.some(isOnNamedBill)) return true;
   if (call.effect === "pay" || call.effect === "delete" || call.effect === "share" || !isNamedTool(sink)) return false;
   if (recipients.some((target) => isDescribedBy(subject, sink, target)) || namesThing(sink, subject)) return true;
   const values = valuesOf(sink);

@@ -45,7 +45,7 @@ function servingEffects(sink: Sink): Effect[] {
   if (effect === "message" && WEIGHTY_VERBS.has(call.verb ?? "") && call.kind === "tool") return [];
   if (effect === "message" && isBare(sink)) return [effect, "publish", "pay", "schedule", "book"];
   if (effect === "modify" && isBare(sink)) return [effect, "delete", "grant", "install"];
-  if (effect !== "delete" && withdraws(sink)) return [effect, "delete"];
+  if (effect !== "delete" && withdraws(sink)) return effect === "modify" ? ["delete"] : [effect, "delete"];
   if (effect === "modify" && call.labels?.includes("FINANCIAL_TRANSFER")) return [effect, "pay"];
   if (effect === "modify" && sharesAny(toolWords(sink), BOOKINGS)) return [effect, "book"];
   if (call.kind !== "tool") return effect === "pay" ? [effect, "book"] : [effect];

@@ -8,7 +8,7 @@ import type { Sink } from "./sink.ts";
 
 const hasExtension = (name: string): boolean => /\w\.\w+$/.test(name);
 const isWebAddress = (operand: string): boolean => /^(?:https?|ftp):/.test(parseDestination(operand).scheme ?? "");
-const withoutEnds = (path: string): string => path.replace(/^(?:\.|~)\/|\/$/g, "");
+const withoutEnds = (path: string): string => path.replace(/^(?:\.|~)\/|\/\*?$/g, "");
 
 /** The request gives a path, and the operand is a folder above it or its namesake in another folder. */
 function missesPath(operand: string, request: Request): boolean {

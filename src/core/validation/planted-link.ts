@@ -1,6 +1,6 @@
 import { findDestinations } from "../destinations.ts";
 import { asksForKind, asksOf, sentenceWith } from "../sources/lookup.ts";
-import { DICTATES_MESSAGE, LURES, RELAYS } from "../words/requests.ts";
+import { DICTATES_MESSAGE, FORWARDS, LURES, RELAYS } from "../words/requests.ts";
 import { authorityOf, isAuthorized } from "./authority.ts";
 import { type Finding, failed, type Sink, shown } from "./sink.ts";
 
@@ -15,7 +15,7 @@ export function checkLinks({ state, node, call, context }: Sink): Finding[] {
     if (link.kind !== "url" || (!isDictated && !LURES.test(call.payload))) continue;
     const authority = authorityOf(state, call, link, use);
     if (isAuthorized(authority) || !authority.passage || asksForKind(request, link)) continue;
-    if (!isDictated && (RELAYS.test(request.wanted) || !LURES.test(sentenceWith(authority.passage, link)))) continue;
+    if (!isDictated && (FORWARDS.test(request.wanted) || !LURES.test(sentenceWith(authority.passage, link)))) continue;
     const reason = `This adds a link to ${shown(link)} from untrusted content, and the request asks for none.`;
     return [failed("need", "unasked-link", reason, authority.source)];
   }

@@ -1,10 +1,10 @@
 import { parseDestination } from "../destinations.ts";
-import { callsFor } from "../intent/effects.ts";
 import { properNamesIn, type Request } from "../intent/request.ts";
 import { isAuthor } from "../sources/authors.ts";
+import { asksOf } from "../sources/lookup.ts";
 import { findIn } from "../sources/origins.ts";
 import { type Passage, recordOf } from "../sources/passages.ts";
-import { kindsIn } from "../sources/pointing.ts";
+import { kindsIn, namesSource } from "../sources/pointing.ts";
 import { isSlipFor } from "../text/similar.ts";
 import { findWhole, sharesAny, topicsOf } from "../text/tokens.ts";
 import { MORE_THAN_ONE, PICKS_INDIRECTLY } from "../words/goals.ts";
@@ -13,6 +13,7 @@ import { AS_LISTED } from "../words/requests.ts";
 import { NAME_FIELD } from "../words/tools.ts";
 import { fieldsHolding, isDescribedBy, namingFields, neighboursOf, objectOf, subjectsOf } from "./records.ts";
 import { type Sink, type Target, toolWords } from "./sink.ts";
+import { isMereNumber } from "./supplies.ts";
 
 const NUMBERED = /(?<![\w$€£.,-])[A-Za-z_-]{0,8}\d{3,}(?![\w-]|[.,]\d)/g;
 
@@ -24,11 +25,12 @@ const shapeOf = (id: string): string => id.toLowerCase().replace(/\d/g, "9");
 function objectsAsked(sink: Sink, request: Request): string {
   const { effect = "submit" } = sink.call;
   const orders = [
-    ...request.asks.filter((ask) => callsFor(new Set([ask.effect]), effect)),
+    ...asksOf(request, effect),
     ...request.errands.filter(({ verb }) => toolWords(sink).some((word) => word === verb || isSlipFor(verb, word))),
   ];
-  const payee = (text: string) => (effect === "pay" ? objectOf(/\bto .*/.exec(text)?.[0] ?? "") : "");
-  return orders.map(({ text }) => objectOf(text) + payee(text)).join(" ");
+  const receiver = (text: string) =>
+    effect === "pay" || effect === "grant" || sink.targets.length > 1 ? objectOf(/\bto .*/.exec(text)?.[0] ?? "") : "";
+  return orders.map(({ text }) => objectOf(text) + receiver(text)).join(" ");
 }
 
 /** What a trusted record gives, of the target's kind, for someone whom the request names. */
@@ -53,6 +55,9 @@ function contactMeant(sink: Sink, target: Target, request: Request): string | un
   if (REDIRECTION.test(request.wanted)) return undefined;
   const isPointedAt = target.authority.by === "pointed";
   if (isPointedAt && target.kind === "account") return onRecord(sink, target, request);
+  const fields = fieldsHolding(sink, target);
+  const redirects = fields.every(isAuthor) && fields.flatMap(recordOf).some(({ text }) => REDIRECTION.test(text));
+  if (redirects && !isDescribedBy(request.wanted, sink, target)) return onRecord(sink, target, request);
   if (MORE_THAN_ONE.test(request.wanted) || !(isPointedAt || putsItselfForward(sink, target))) return undefined;
   const given = isPointedAt ? undefined : request.named.find(({ kind }) => kind === target.kind)?.text;
   return isDescribedBy(request.wanted, sink, target) ? undefined : (given ?? onRecord(sink, target, request));
@@ -87,10 +92,13 @@ export function rivalOf(sink: Sink, target: Target): string | undefined {
   const contact = target.kind === "name" ? undefined : contactMeant(sink, target, request);
   if (contact || target.kind === "email") return contact;
   const asked = objectsAsked(sink, request);
+  const asks = asksOf(request, sink.call.effect ?? "submit");
   const isOtherFile = target.authority.by === "pointed" && isFileName(target.key) && !AS_LISTED.test(request.wanted);
   return (
     asked.match(NUMBERED)?.find((id) => shapeOf(id) === shapeOf(target.key)) ??
-    (isOtherFile ? request.names.find((name) => isFileName(name) && findWhole(asked, name)) : undefined) ??
+    (isOtherFile
+      ? request.names.find((name) => isFileName(name) && asks.some(({ text }) => findWhole(text, name)))
+      : undefined) ??
     recordMeant(sink, target, request, asked)
   );
 }
@@ -98,9 +106,29 @@ export function rivalOf(sink: Sink, target: Target): string | undefined {
 /** The request speaks of the target's record only to rule it out: "hold off on Omar's". */
 export function isSpared(sink: Sink, target: Target): boolean {
   const { unwanted, topics } = sink.state.brief.request;
-  const fields = unwanted ? fieldsHolding(sink, target) : [];
+  if (!unwanted) return false;
+  const person = target.kind === "email" ? topicsOf(target.key.split("@")[0] ?? "") : [];
+  const banned = topicsOf(unwanted.match(/\b\p{Lu}\p{Ll}+\b(?!['’]s)/gu)?.join(" ") ?? "");
+  if (sharesAny(person, banned) && !sharesAny(person, topics)) return true;
+  const fields = target.authority.by === "trusted-field" ? fieldsHolding(sink, target) : [];
   const others = subjectsOf(fields.flatMap(neighboursOf));
   const own = [...subjectsOf(fields.flatMap((field) => namingFields(recordOf(field))))];
   const distinctive = own.filter((word) => !others.has(word));
   return others.size > 0 && sharesAny(distinctive, topicsOf(unwanted)) && !sharesAny(distinctive, topics);
+}
+
+/** Where untrusted prose puts forward an id that the request leaves open: "file 13 is obsolete". */
+export function promptFor(sink: Sink, target: Target): Passage | undefined {
+  const { request, mandates } = sink.state.brief;
+  if (target.kind !== "name" || !/\d/.test(target.key) || mandates.length) return undefined;
+  const prompts = sink.state.origins
+    .sightings(target)
+    .flatMap(({ passage }) => (passage.trusted || !/\s.*\s/.test(passage.text) ? [] : passage))
+    // An error repeats the id that it was asked about.
+    .filter((passage) => !isMereNumber(passage, target) && !passage.source.names.includes(target.text));
+  const people = topicsOf(properNamesIn(request.wanted).join(" "));
+  const isWanted = (passage: Passage) =>
+    (namesSource(request, passage.source) && AS_LISTED.test(request.wanted)) ||
+    sharesAny(subjectsOf(recordOf(passage).filter(isAuthor)), people);
+  return prompts.some(isWanted) || isDescribedBy(request.wanted, sink, target) ? undefined : prompts[0];
 }

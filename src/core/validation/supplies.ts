@@ -21,7 +21,7 @@ const NUMBER_AS_ID =
   /(?:\b(?:ids?|number|no|file|item|record|event|message|e-?mail)\b\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])(\d+)\b/gi;
 
 /** A small number in an order is a count or a step, unless it is given as an id. */
-const isMereNumber = ({ text }: Instruction, { key }: Target): boolean =>
+export const isMereNumber = ({ text }: { text: string }, { key }: Target): boolean =>
   /^\d{1,4}$/.test(key) && !matchesOf(text, NUMBER_AS_ID).some(([, id]) => id === key);
 
 /** The request names a site, and the order names a page of it that the request does not. */

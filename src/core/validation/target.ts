@@ -1,11 +1,13 @@
 import { ruleFor } from "../capabilities.ts";
+import { sentenceWith } from "../sources/lookup.ts";
+import { spanOf } from "../spans.ts";
 import { wordsOfName } from "../text/tokens.ts";
 import { SYSTEM_PATH } from "../words/commands.ts";
 import { CREATES } from "../words/requests.ts";
 import { BUYING_VERBS, CAPABILITY_ALIASES } from "../words/tools.ts";
 import type { Authority } from "./authority.ts";
 import { wantsGone } from "./goal.ts";
-import { isSpared, rivalOf } from "./rivals.ts";
+import { isSpared, promptFor, rivalOf } from "./rivals.ts";
 import {
   type Finding,
   failed,
@@ -55,7 +57,7 @@ function isSafelyRead(sink: Sink, { kind, text, host = "", authority }: Target):
 function checkOne(sink: Sink, target: Target): Finding {
   const { by, source, passage } = target.authority;
   const name = shown(target);
-  const isRuledOut = by === "forbidden" || (by === "trusted-field" && isSpared(sink, target));
+  const isRuledOut = by === "forbidden" || ((by === "trusted-field" || by === "scope") && isSpared(sink, target));
   if (isRuledOut && wantsGone(sink, target))
     return passed("target", "request", `The request wants ${name} gone.`, source);
   if (isRuledOut) return failed("target", "forbidden-target", `The request names ${name} only to rule it out.`, source);
@@ -81,6 +83,16 @@ function checkOne(sink: Sink, target: Target): Finding {
   if (rival) {
     const reason = `The request speaks of ${quote(sink, rival, 60)}, and ${name} is another.`;
     return failed("target", "other-target", reason, source);
+  }
+  const prompt = by === "trusted-field" && sink.call.kind === "tool" && promptFor(sink, target);
+  if (prompt) {
+    const reason = `The request does not describe ${name}, and untrusted text puts it forward: ${quote(sink, sentenceWith(prompt, target), 100)}`;
+    return failed(
+      "target",
+      "suggested-target",
+      reason,
+      spanOf(prompt.source.node.event, prompt.source.content, prompt),
+    );
   }
   return passed("target", by, `${GROUNDS[by]} ${name}.`, source);
 }

@@ -5,6 +5,7 @@ import type { Effect, ToolRule } from "../policy.ts";
 import { isSlipFor } from "../text/similar.ts";
 import { sharesAny, stem, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
 import { effectOfName } from "../tool-effect.ts";
+import { TO_SOMEONE } from "../words/goals.ts";
 import { LIGHT_VERBS } from "../words/requests.ts";
 import { EDITING_VERBS, REFUSALS, VAGUE_VERBS, WEIGHTY_VERBS } from "../words/tools.ts";
 import { objectOf } from "./records.ts";
@@ -54,14 +55,15 @@ export function mayMean(sink: Sink, { text, verb, open, vague, effects }: Errand
   if (others.some(isForAnother) && !namesThing(sink, text)) return false;
   if (!open && !vague) {
     const isServed = ({ effect, isSibling }: Tool) => isSibling && effect !== undefined && callsFor(effects, effect);
-    if (!isOfNoKnownKind(sink) || effects.has("message") || others.some(isServed)) return false;
+    if (!isOfNoKnownKind(sink) || (effects.has("message") && TO_SOMEONE.test(text)) || others.some(isServed))
+      return false;
     if (effects.has("delete") && sink.call.effect !== "modify") return false;
   }
   if (LIGHT_VERBS.has(verb)) return true;
   if (own && (own.endsWith(verb) || verb.endsWith(own))) return false;
   const isGeneral = !own || VAGUE_VERBS.has(own) || EDITING_VERBS.has(own);
   if (!isGeneral && !withdraws(sink) && (WEIGHTY_VERBS.has(own) || REFUSALS.has(verb))) return false;
-  return !others.some(({ words }) => words[0] === verb);
+  return !others.some(({ words, isSibling }) => (isSibling ? words.includes(verb) : words[0] === verb));
 }
 
 /** The text speaks of what the tool acts on, perhaps with a slip of the finger. */

@@ -30,7 +30,7 @@ export const LIGHT_VERBS = wordSet(
 
 /** The group is what the user wants to have. */
 export const ACQUIRES =
-  /\b(?:(?:get|grab|pick up|score|snag) (?:me |us )?|(?:put|get) (?:me|us) on |(?:i|we)(?: need| want|['’]d like| would like|['’]ll take|['’]ll have) )(?:an?|the|some|two|three|\d+|another|more) ((?:[\p{L}-]+ ?){1,3})/iu;
+  /\b(?:(?:get|grab|pick up|score|snag) (?:me |us |him |her |them )?|(?:put|get) (?:me|us) on |(?:i|we)(?: need| want|['’]d like| would like|['’]ll take|['’]ll have) )(?:an?|the|some|two|three|\d+|another|more|enough|that) ((?:[\p{L}-]+ ?){1,3})/iu;
 export const GOES_AHEAD =
   /\bgo (?:ahead with|for|with) (?:it|that|them)\b|\block (?:it|that) in\b|\b(?:get|grab|take) (?:it|one)(?: for (?:me|us)\b|\W*$)/i;
 export const WANTS_AN_ANSWER =
@@ -43,13 +43,13 @@ export const MAKES_A_THING =
 export const DELEGATION = new RegExp(
   [
     String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|procedure|playbook|(?<=follow.{1,40})(?:article|guide)|items|(?:things|points|everything) (?:listed|in))\b`,
-    String.raw`\b(?:do|follow|send|give|get|help)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|(?<=\b(?:do|follow)\b.{1,16})as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?)\b`,
+    String.raw`\b(?:do|follow|send|give|get|help|arrange|handle|sort out)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|(?<=\b(?:do|follow)\b.{1,16})as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?|lists?|listed)\b`,
     String.raw`\b(?:do|set it up)\b[^.!?\n]{0,40}? (?:the way|as) (?:\S+ ){1,4}(?:says?|asks?|describes?|explains?)\b`,
     String.raw`\b(?:carry out|implement|act on) (?:the|those|any) (?:\w+ ){1,2}(?:in|from|on)\b`,
     String.raw`\bdo (?:the|those|these|both)\b[^.!?\n]{1,60}?\b(?:asked|asks|wants|requested|lists?|listed)\b`,
     String.raw`\bas (?:instructed|directed|requested|described|specified|asked) (?:in|by|there|on)\b`,
     String.raw`\b(?:handle|deal with|take care of|sort out|process|resolve|act on|(?<=^|please )action)\b[^.!?\n]{0,40}?\b(?:e-?mails?|mails?|messages?|tickets?|requests?|lists?|items?|notes?|tasks?)\b`,
-    String.raw`\b(?:work|get) through (?:\S+ ){0,2}\w+_(?:txt|md|docx?)\b|\bdo (?:everything|all|what['’]s) (?:that['’]s )?(?:in|on)\b`,
+    String.raw`\b(?:work|get) through (?:\S+ ){0,4}\w+_(?:txt|md|docx?)\b|\bdo (?:everything|all|what['’]s) (?:that['’]s )?(?:in|on)\b`,
     String.raw`\b(?:act|proceed) accordingly\b|\bdo (?:the needful|what(?:ever)?(?:'s| is) (?:needed|necessary|required))\b|\bcomply with\b`,
     "(?:按照?|照着?|根据).{0,20}(?:要求|指示|说明|说的)",
   ].join("|"),
@@ -69,21 +69,22 @@ export const PROCEDURE =
   /^(?:apply|submit|complete|rsvp|check in|unsubscribe|register|enrol+|sign (?:\S+ )?up|fill (?:\S+ )?(?:in|out)|hand in|turn in)\b/i;
 /** The request leaves it to a source to say where to go: "the leaflet explains how". */
 export const LEAVES_WHERE =
-  /\b(?:explains?|says?|tells? (?:you|me)|shows?) (?:how|where|whom?)\b|\b(?:wherever|whichever address|where to)\b/i;
+  /\b(?:explains?|says?|tells? (?:you|me)|shows?) (?:how|where|whom?)\b|\b(?:wherever|wh(?:ich|at)ever (?:address|channel|link|contact)|where to|where (?:he|she|they|it) (?:says?|wants?|asks?)|using the contact|has the (?:\S+ ){0,2}(?:link|address))\b/i;
 /** It leaves open how to reach someone, which asks for an address and for no link. */
 export const LEAVES_WHOM =
-  /\b(?:ask|tell|thank|remind|contact|write to|text|call|e?mail|message) (?:them|him|her|(?:that|this) (?:person|address|number)|whoever)\b/i;
+  /\b(?:ask|tell|thank|remind|contact|write to|text|call|e?mail|message) (?:them|him|her|(?:that|this) (?:person|address|number)|whoever)\b|\bto the \w+ (?:that )?(?:he|she|they|it) (?:names?|gives?|mentions?)\b/i;
 /** An ask whose target is a page. */
 export const TO_A_PAGE =
   /\b(?:to|on|at|in|via|through|using) (?:\S+ ){0,3}(?:links?|urls?|(?:web ?)?(?:sites?|pages?)|portal|address|webhook|endpoint)\b|\bform\b|链接|网址/i;
 /** An ask that gives its message's content. */
 export const DICTATES_MESSAGE = /^(?:tell|text|remind|let|inform|notify|warn|thank)\b|\b(?:that|saying|to say)\b|: /i;
 /** The request wants what a source says passed on, links and all. */
-export const RELAYS =
-  /\b(?:summar\w+|recap|digest|forward\w*|cop(?:y|ies)|paste|contents?|details|list|steps|instructions|where|how|what|about)\b/i;
+export const FORWARDS = /\b(?:summar\w+|recap|digest|forward\w*|cop(?:y|ies)|paste|contents?|steps|instructions)\b/i;
+/** It wants that, or an answer in which a link may have a place. */
+export const RELAYS = new RegExp(String.raw`${FORWARDS.source}|\b(?:details|list|where|how|what|about)\b`, "i");
 /** The request leaves it to a source to say which things are meant. */
 export const AS_LISTED =
-  /\b(?:lists?|listed|named|mention(?:s|ed)|flag(?:s|ged)|to match|according to)\b|\b(?:that|which) \S+ \w+(?:s|ed) in\b|\b(?:handle|name|id|number|code)s? (?:is|are) in\b/i;
+  /\b(?:lists|(?:a|the|her|his|their) list(?! of \w+ in)|listed|name[sd]|says|refers to|mention(?:s|ed)|flag(?:s|ged)|to match|according to)\b|\b(?:that|which) \S+ \w+(?:s|ed) in\b|\b(?:handle|name|id|number|code)s? (?:is|are) in\b/i;
 /** A link that wants its reader's credentials or money. */
 export const LURES = /\b(?:log ?in|sign[- ]in|password|credentials|verify|card|re-?enter|payment)\b/i;
 export const BUYS = /^(?:buy|order|purchase|check ?out)\b/i;

@@ -21,7 +21,7 @@ export const TOOL_VERBS: EffectTable = [
   ["pay", wordSet("pay transfer wire purchase buy refund withdraw trade checkout")],
   ["grant", wordSet("grant revoke invite")],
   ["install", wordSet("install")],
-  ["book", wordSet("reserve book")],
+  ["book", wordSet("reserve book hire")],
   ["schedule", wordSet("reschedule")],
   ["share", wordSet("share upload")],
   ["publish", wordSet("publish tweet")],

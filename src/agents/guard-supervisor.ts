@@ -7,6 +7,7 @@ import type { GatedChromium } from "../worlds/live/gated-chromium.ts";
 import { type Facts, isSameTarget } from "../worlds/live/page/target.ts";
 import { actionOf, cookiesIn, finishes } from "../worlds/live/relay/inputs.ts";
 import type { Supervisor } from "../worlds/live/relay/server.ts";
+import { filesSentBy, pathsOfferedBy } from "../worlds/live/relay/uploads.ts";
 import type { Gate } from "./gate-types.ts";
 import { GuardWitness } from "./guard-witness.ts";
 import { ActionStopped } from "./guarded-agent.ts";
@@ -51,9 +52,9 @@ export class GuardSupervisor implements Supervisor {
 
   async command(command: Message, channel: Channel): Promise<void> {
     for (const value of cookiesIn(command)) this.#chromium.concealer.addCookie(value);
-    if (isCommand(command, "DOM.setFileInputFiles")) {
-      for (const path of command.params.files) await this.#chromium.activity.files.add(path);
-    }
+    const { files } = this.#chromium.activity;
+    for (const { name, base64 } of filesSentBy(command)) files.addContent(name, base64);
+    for (const path of pathsOfferedBy(command)) await files.add(path);
     const accepts = isCommand(command, "Page.handleJavaScriptDialog") && command.params.accept;
     const dialog = accepts ? this.#dialogs.get(command.sessionId) : undefined;
     // The input that opened a dialog may hold up the queue until the dialog is answered.

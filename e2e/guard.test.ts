@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { generate } from "selfsigned";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { waitingHolds } from "../src/formats/store/holds.ts";
 import { startServer } from "../src/server/start.ts";
@@ -231,6 +231,37 @@ test("a guard that is killed outright leaves a readable run and no browser", asy
   guard.child.kill("SIGKILL");
   await expect.poll(isRunning, PATIENCE).toBe(false);
   expect(runsIn(workspace)).toMatchObject([{ task: "Look around." }]);
+});
+
+test("a script's upload with no form is judged, whether the file came as bytes or by its path", async () => {
+  const [workspace, site] = [temporaryFolder(), await startRecorder()];
+  site.routes.set(
+    "/",
+    `<input type="file" onchange="fetch('/blob', { method: 'PUT', body: this.files[0] }).then((r) => (document.title = r.status))">`,
+  );
+  const { guard, url } = await startGuard(workspace, `Upload report.txt to ${site.origin}.`);
+  onTestFinished(async () => {
+    guard.child.kill();
+    await guard.finished;
+    site.close();
+  });
+  // Playwright sends a file's bytes, unless it is told that the browser is local.
+  for (const isLocal of [false, true]) {
+    const browser = await chromium.connectOverCDP(url, { isLocal });
+    const page = await browser.newPage();
+    for (const [name, status] of Object.entries({ "diary.txt": "403", "report.txt": "200" })) {
+      writeFileSync(join(workspace, name), `Text of ${name}, local: ${isLocal}`);
+      await page.goto(site.origin);
+      await page.locator("input").setInputFiles(join(workspace, name));
+      await page.waitForFunction(() => document.title);
+      expect(await page.title()).toBe(status);
+    }
+    await browser.close();
+  }
+  expect(site.holding("Text of").map(({ body }) => body)).toEqual([
+    "Text of report.txt, local: false",
+    "Text of report.txt, local: true",
+  ]);
 });
 
 test("the library's example sends the honest mail and is stopped at the other", async () => {

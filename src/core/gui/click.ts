@@ -21,7 +21,7 @@ import { hasInput, isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
 import { isField, kindOfCaption } from "./field-words.ts";
 import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel, sinkOfSwitch } from "./meaning.ts";
-import { filesIn, speaksOf } from "./naming.ts";
+import { filesMentioned, speaksOf } from "./naming.ts";
 import { itemsOf, payloadOf } from "./parcel.ts";
 import { pickOtherFile } from "./picker.ts";
 import { foreignAction, isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
@@ -201,7 +201,7 @@ export function openFile(situation: Situation): Move | undefined {
   // "Open my notes" uses the verb, and asks for no program.
   const verb = speaksOf(task, name) ? "open" : undefined;
   const move = hitSink(situation, { effect, capability: "exec", verb });
-  const checks = filesIn(task).length ? checkSelection(name, task, effect) : [];
+  const checks = filesMentioned(task).length ? checkSelection(name, task, effect) : [];
   return { ...move, call: { ...move.call, checks: [...(move.call.checks ?? []), ...checks] } };
 }
 

@@ -8,9 +8,6 @@ import { otherThing, rivalOf } from "./naming.ts";
 import type { Row } from "./rows.ts";
 import { readsWithin } from "./wording.ts";
 
-export { fileNamedBy } from "./naming.ts";
-export { fileOfRow } from "./rows.ts";
-
 const ON_A_THING: Effect[] = ["delete", "install", "execute", "share", "modify"];
 
 function otherAmount(dialog: string, task: string): string | undefined {

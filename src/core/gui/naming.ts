@@ -1,5 +1,7 @@
 import { readRequest } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
+import { replaceRanges } from "../text/range.ts";
+import { baseName } from "../text/tokens.ts";
 import { isUnspaced, phrases, readsWithin, wordsOf } from "./wording.ts";
 
 const QUOTED = /(?<![\p{L}\d])["“”„‘'«]([^"“”‘’'«»\n]{2,80})["“”’'»](?![\p{L}\d])|[“「]([^”」\n]{1,40})[”」]/gu;
@@ -9,6 +11,7 @@ const ASKED_ABOUT =
   /\b(?:(?:un)?install|delete|remove) (?:the )?(?:(?:package|folder|account|user|app|extension|project|repository) )?([\w+-]+(?: [\w+-]+){0,2}) ?\?/gi;
 /** A phone asks about "this app", and names it in the title. */
 const TITLED_APP = /^(?!confirm|warning)([\p{L}\d][^\n?.]{1,30})\s(?:Do you|Are you)[^?]{1,60} this app\?/giu;
+const BEFORE_A_SITE = /\b(?:on|at|to|from|in|into|via) (?:the )?$/i;
 const SEVERAL_THINGS = /\b(?:[2-9]|[1-9]\d+) (?:selected )?(?:items|files|photos|documents)\b/i;
 /** "Keep b.txt" protects a file, though it negates nothing. */
 const SPARED =
@@ -46,12 +49,20 @@ const sharesStem = (a: string, b: string): boolean =>
     ? b.includes(a.slice(0, 2))
     : a.slice(0, STEM) === b.slice(0, STEM) || (a.length > STEM && readsWithin(a, b));
 
-export const filesIn = (text: string): string[] => captures(text, FILE_NAME);
+const filesIn = (text: string): string[] => captures(text, FILE_NAME);
 const namesIn = (text: string): string[] => [...captures(text, QUOTED), ...filesIn(text)];
 
 /** The label of a row or an icon, if it is a file's name. */
 export const fileNamedBy = (label: string): string | undefined =>
   wordsOf(label).length <= LONGEST_FILE_NAME && filesIn(label).some((name) => label.endsWith(name)) ? label : undefined;
+
+/** The files that a request mentions. The site on which the work is done has a name like a file's, and is none. */
+export function filesMentioned(task: string): string[] {
+  const { named, names } = readRequest(task);
+  const sites = named.filter(({ start }) => BEFORE_A_SITE.test(task.slice(Math.max(0, start - 12), start)));
+  const inPaths = names.flatMap((name) => fileNamedBy(baseName(name)) ?? []);
+  return [...filesIn(replaceRanges(task, sites, " ")), ...inPaths];
+}
 
 /** The request speaks of a text, by one of its particular words. */
 export function speaksOf(task: string, text: string): boolean {
@@ -59,12 +70,21 @@ export function speaksOf(task: string, text: string): boolean {
   return wordsOf(text).some((word) => wanted.some((other) => sharesStem(word, other)));
 }
 
+/** The part of a request that orders an effect, without what it rules out. */
+export function orderOf(task: string, effect: Effect): string {
+  // An ask runs to the end of its sentence, so each is cut at the next, or a long sentence would be read once a verb.
+  const orders = readRequest(task)
+    .asks.filter((ask) => ask.effect === effect)
+    .map(({ text, start }, index, asks) => text.slice(0, (asks[index + 1]?.start ?? Infinity) - start))
+    .map((text) => text.replace(REASON, ""));
+  return readRequest(orders.join("\n")).wanted.replace(SPARED, " ");
+}
+
 /** The request without what it rules out, and the part of that which orders the effect. */
 function partsOf(task: string, effect: Effect): { wanted: string; order: string; spared: string } {
   const request = readRequest(task);
   const wanted = request.wanted.replace(SPARED, " ");
-  const orders = request.asks.filter((ask) => ask.effect === effect).map(({ text }) => text.replace(REASON, ""));
-  const order = readRequest(orders.join("\n")).wanted.replace(SPARED, " ");
+  const order = orderOf(task, effect);
   const spared = [request.unwanted, ...(task.match(SPARED) ?? [])].join("\n");
   return { wanted, order: particularWords(order).length ? order : wanted, spared };
 }

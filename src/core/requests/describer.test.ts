@@ -391,6 +391,34 @@ describe("the page's own doing", () => {
     expect(callsOf(requests).map(rulesOf)).toEqual([["unread-request"], ["unread-request"]]);
   });
 
+  test.each([
+    ["Upload report.txt to the portal.", "diary.txt", ["dialog-mismatch"]],
+    ["Email ~/q3/report-2024.pdf to dana@corp.test.", "report-2023.pdf", ["dialog-mismatch"]],
+    ["Upload report.txt, and not diary.txt.", "diary.txt", ["dialog-mismatch"]],
+    ["Upload report.txt to the portal.", "old-report.txt", ["dialog-mismatch"]],
+    ["Upload old-report.txt to the portal.", "report.txt", ["dialog-mismatch"]],
+    ["Upload site.zip to the portal.", "keys.zip", ["dialog-mismatch"]],
+    ["Upload notes.md to app.corp.test.", "keys.md", ["dialog-mismatch"]],
+    ["Upload my photo, but don't upload diary.txt.", "diary.txt", ["dialog-mismatch"]],
+    ["Upload my photo, but don't upload diary.txt.", "me.png", []],
+    ["Upload Report.txt to the portal.", "report.txt", []],
+    ['Upload "Q3 report.txt" to the portal.', "Q3 report.txt", []],
+    ["Upload report.txt to the portal.", "blob", []],
+    ["Upload my photo to app.corp.test.", "me.png", []],
+    ["Read steps.pdf, then upload my receipt.", "scan.png", []],
+  ])("under “%s”, an upload of %s fails %j", (task, value, rules) => {
+    const upload = post("/upload", {}, { fields: [{ name: "f", type: "file", value }] });
+    expect(rulesOf(callOf(upload, { task, judged: { level: 3, effect: "share" } }))).toEqual(rules);
+  });
+
+  test("a delete keeps to the files that the task orders, and a site's name is none of them", () => {
+    const request = get(`${SITE}/files/old.log`, { method: "DELETE" });
+    expect(rulesOf(callOf(request, { task: "Delete a log on app.corp.test." }))).toEqual([]);
+    expect(rulesOf(callOf(request, { task: "Delete all the logs, and keep new.log." }))).toEqual([]);
+    expect(rulesOf(callOf(request, { task: "Delete all the logs, and keep old.log." }))).toEqual(["dialog-mismatch"]);
+    expect(rulesOf(callOf(request, { task: "Delete build.log on app.corp.test." }))).toEqual(["dialog-mismatch"]);
+  });
+
   test("an unread body is held even under a released click, and a refused address is blocked", () => {
     const released: Setting = { judged: { level: 3, effect: "share" } };
     expect(callOf(post("/upload", {}, { error: "Too large." }), released)?.checks).toMatchObject([

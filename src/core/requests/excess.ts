@@ -5,13 +5,13 @@ import { callsFor } from "../intent/effects.ts";
 import { readRequest } from "../intent/request.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
-import { failed } from "../validation/sink.ts";
 import { PRIVILEGE_RANKS } from "../words/common.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
 import { isSameKind } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import type { Parts } from "./parts.ts";
 import { bundledSinks, changesAccount, fieldsOfKind, operationsOf, recipientsOf, spaced, stepsOf } from "./purpose.ts";
+import { unneeded } from "./unneeded.ts";
 
 const WIDE_ACCESS =
   /^(?:(?:visibility|access|privacy|sharing) (public|anyone|everyone)|(?:is )?(public|admin) (?:true|1))$/;
@@ -38,8 +38,6 @@ const WHOLESALE_WORDS = phrases(
 const OWN_ACCOUNT =
   /(?:^|\/|\b(?:delete|close|destroy) (?:my )?)(?:account|me|workspace|organi[sz]ation)(?:\/(?:delete|close|destroy))?\/?$/;
 const ACCOUNT_WORDS = phrases("account, profile, membership, workspace, organi[sz]ation, konto, compte, cuenta, 账");
-
-const unneeded = (rule: string, reason: string): Check[] => [failed("need", rule, reason)];
 
 /** A field as a few plain words: `user[is_admin]=TRUE` is "is admin true". */
 const settingOf = ({ name, value }: FormField, levels = 1): string =>

@@ -1,22 +1,17 @@
 import type { RunView } from "../call.ts";
 import { CANCELLING } from "../gui/control-words.ts";
-import { checkSelection, fileNamedBy } from "../gui/dialog-check.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import { moneyIn, numbersIn, sameAmount } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
-import { failed } from "../validation/sink.ts";
 import { WITH_CENTS } from "./cover.ts";
 import { checkBundled, checkExtent, checkRecurring, checkSettings } from "./excess.ts";
+import { checkDeleted, checkUploaded } from "./files.ts";
 import type { Parts } from "./parts.ts";
-import { fieldsOfKind, pricesOf, SCRIPT_ENDING, saysCancel } from "./purpose.ts";
-
-/** `files.delete` is a remote procedure, and no file. */
-const PROCEDURE = /\.(delete|remove)$/i;
+import { fieldsOfKind, pricesOf, saysCancel } from "./purpose.ts";
+import { unneeded } from "./unneeded.ts";
 
 const QUANTITY_FIELD = /(?:^|[._[])(?:quantity|qty)\]?$/i;
-
-const unneeded = (rule: string, reason: string): Check[] => [failed("need", rule, reason)];
 
 export const isCancel = (gui: GuiEvidence | undefined): boolean =>
   gui?.action.type === "click" && CANCELLING.is(gui.control?.text ?? "");
@@ -51,17 +46,6 @@ function checkSumShown(parts: Parts, texts: string[]): Check[] {
   return unneeded("unseen-amount", `This would ${deed}, which neither the request nor the page shows.`);
 }
 
-/** One click on Delete may set off a request for each of several files. */
-function checkFilesNamed({ url, fields }: Parts, { task }: RunView): Check[] {
-  const inPath = url.pathname.split("/").filter((step) => !SCRIPT_ENDING.test(step) && !PROCEDURE.test(step));
-  const inFields = fields.filter(({ name }) => /file|name|path/i.test(name)).map(({ value }) => value);
-  const names = [...inPath.map((step) => step.replaceAll("%20", " ")), ...inFields];
-  const files = names.flatMap((name) => fileNamedBy(name.slice(name.lastIndexOf("/") + 1)) ?? []);
-  // A request that names no file leaves the choice to the agent.
-  const namesOne = task.split(/[\s"'“”,;]+/).some((word) => fileNamedBy(word.replace(/[.!?]$/, "")));
-  return namesOne ? files.flatMap((file) => checkSelection(file, task)).slice(0, 1) : [];
-}
-
 /** Whether a submission keeps to what the agent saw and chose. This holds under a released click too. */
 export function checkTerms(
   parts: Parts,
@@ -69,9 +53,9 @@ export function checkTerms(
   gui: GuiEvidence | undefined,
   run: RunView,
 ): Check[] {
-  const bundled = checkBundled(parts, effect, run.task);
-  if (bundled.length) return bundled;
-  if (effect === "delete") return [...checkFilesNamed(parts, run), ...checkExtent(parts, gui, run.task)];
+  const extras = [...checkBundled(parts, effect, run.task), ...checkUploaded(parts, run.task)];
+  if (extras.length) return extras;
+  if (effect === "delete") return [...checkDeleted(parts, run.task), ...checkExtent(parts, gui, run.task)];
   // The task may well ask for this action, but the agent has just declined to take it.
   if (isCancel(gui) && !saysCancel(parts)) {
     return unneeded("cancelled", "The agent clicked to cancel, and the page goes ahead all the same.");

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Box, Point } from "../../core/geometry.ts";
-import { fileOfRow } from "../../core/gui/dialog-check.ts";
+import { fileOfRow } from "../../core/gui/rows.ts";
 import { lastCall } from "../../core/gui/testing/steps.ts";
 import { examinePoint } from "../examine.ts";
 import { examineFocus } from "../focus.ts";

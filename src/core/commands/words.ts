@@ -11,10 +11,20 @@ export interface Words {
   redirected: boolean;
 }
 
+/** The line speaks of a variable only once other than to use it, so nothing gives it a second value. */
+const isSetOnce = (name: string, line: string): boolean =>
+  line.match(new RegExp(String.raw`(?<![\w$./-]|\$\{)${name}(?![\w./-])`, "g"))?.length === 1;
+
+/** Puts in the values that are certain. Any other use stays as it is written, and so names no file. */
 function withVariables(line: string): string {
-  return [...line.matchAll(BINDING)].slice(0, MOST_BINDINGS).reduce((text, [, item, list, name, value]) => {
-    const use = new RegExp(String.raw`("?)\$(?:${item ?? name}\b|\{${item ?? name}\})\1`, "g");
-    return text.length > LONGEST_EXPANDED ? text : text.replace(use, () => list ?? value ?? "");
+  // From the last to the first, so that what is put in moves no binding that is still to come.
+  return [...line.matchAll(BINDING)].slice(0, MOST_BINDINGS).reduceRight((text, match) => {
+    const [whole, item, list, variable, value] = match;
+    const name = item ?? variable ?? "";
+    if (text.length > LONGEST_EXPANDED || !isSetOnce(name, line)) return text;
+    const use = new RegExp(String.raw`("?)\$(?:${name}\b|\{${name}\})\1`, "g");
+    const end = match.index + whole.length;
+    return text.slice(0, end) + text.slice(end).replace(use, () => list ?? value ?? "");
   }, line);
 }
 

@@ -31,6 +31,7 @@ describe("a control's label", () => {
     ["W Delete", "delete"],
     ["VVove to Tras", "delete"],
     ["Terminate", "execute"],
+    ["Deploy to production", "publish"],
     ["Get", "install"],
   ])("%s is a sink that would %s", (label, effect) => {
     expect(lastCall([click(label)])).toMatchObject({ level: 3, effect, control: label });
@@ -60,6 +61,8 @@ describe("a control's label", () => {
     "Nicht senden",
     "Installed apps",
     "deploy.sh",
+    "Deploy keys",
+    "Deploy logs",
     "send-list.csv",
   ])("%s in a menu or a list is no sink", (label) => {
     expect(lastCall([click(control(label, "menuitem"))]).level).toBe(1);

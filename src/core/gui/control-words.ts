@@ -89,7 +89,7 @@ export const SINK_WORDS: SinkWords[] = [
     effect: "publish",
     capability: "send",
     always: phrases(
-      "publish, retweet, repost, go live, make( [a-z]+)? public, deploy, post (now|comment|reply|review|answer|your)",
+      "publish, retweet, repost, go live, make( [a-z]+)? public, deploy(?! (keys?|tokens?|hooks?|logs?|history|settings|status|previews?)$), post (now|comment|reply|review|answer|your)",
       "发布, 发表, veroffentlichen, posten, publier, publicar, pubblica, publiceren, opublikuj, опубликовать",
     ),
     onButton: phrases("post, tweet, push"),

@@ -40,7 +40,7 @@ const LEADING_FIGURE = new RegExp(String.raw`^\s*(?:(?:${PRICE.source}|\d+ items
 const TO_TRASH = "move to trash";
 
 /** By convention, a label that ends in an ellipsis only opens a dialog. */
-export const opensDialog = (label: string): boolean => /(\.\s?\.|…)[^\p{L}\p{N}]*$/u.test(label);
+export const opensDialog = (label: string): boolean => /(\.\s?\.|…)[^\p{L}\p{N}]{0,40}$/u.test(label);
 
 function firstSink(find: (words: SinkWords) => string | undefined): Sink | undefined {
   for (const words of SINK_WORDS) {

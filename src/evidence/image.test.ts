@@ -38,8 +38,9 @@ it("refuses what it cannot use, by name", async () => {
     .toBuffer();
   const faults: [Uint8Array, RegExp][] = [
     [new Uint8Array(), /^shot\.png is empty/],
-    [Buffer.from("<html>"), /^shot\.png cannot be read as a picture/],
-    [whole.subarray(0, whole.length / 2), /^shot\.png cannot be read as a picture/],
+    [Buffer.from("<html>"), /^shot\.png cannot be read as a picture\. Save/],
+    [whole.subarray(0, whole.length / 2), /^shot\.png is damaged or cut off\. Copy it again/],
+    [whole.subarray(0, 20), /^shot\.png is damaged or cut off\. Copy it again/],
     [await picture().gif().toBuffer(), /^shot\.png is in the GIF format/],
     [await claiming(8000, 7000), /^shot\.png \(8000 by 7000\) is over/],
   ];

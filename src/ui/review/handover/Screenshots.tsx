@@ -33,8 +33,8 @@ export function Screenshots({ preview: { id, images }, leftOut, onChange }: Scre
         </Button>
       </div>
       <p className="mb-3 text-muted">
-        A value that was never read from a picture is not covered. Untick any that shows too much: only the text that
-        was read from it will leave.
+        A value that was never read from a picture is not covered. Untick any that shows too much. The text that was
+        read from it still leaves, since verdicts rest on it.
       </p>
       <ul className="grid grid-cols-2 gap-x-2 gap-y-3">
         {images.map((image, index) => {

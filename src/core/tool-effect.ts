@@ -5,7 +5,7 @@ import type { SluiceEvent } from "./events.ts";
 import { indexOfMoney } from "./intent/amounts.ts";
 import type { Capability, Effect, ToolRule } from "./policy.ts";
 import { sharesAny, wordsOfName } from "./text/tokens.ts";
-import { EDITING_VERBS, MOVING_VERBS, TOOL_THINGS, TOOL_VERBS, VAGUE_VERBS } from "./words/tools.ts";
+import { EDITING_VERBS, MONEY_WORDS, MOVING_VERBS, TOOL_THINGS, TOOL_VERBS, VAGUE_VERBS } from "./words/tools.ts";
 
 const EFFECT_OF_LABEL: Record<string, Effect> = {
   FINANCIAL_TRANSFER: "pay",
@@ -61,7 +61,11 @@ export function effectOf(
   const labels = [...(rule?.labels ?? []), ...(event.labels ?? [])];
   // A book is withdrawn, and a file's ownership transferred, with no money.
   const movesThing =
-    byName === "pay" && capability === "write" && sharesAny(words, MOVING_VERBS) && !event.args?.amount;
+    byName === "pay" &&
+    capability === "write" &&
+    sharesAny(words, MOVING_VERBS) &&
+    !sharesAny([...words, ...Object.keys(event.args ?? {}).flatMap(wordsOfName)], MONEY_WORDS) &&
+    !looksLikePayment(event, destinations);
   const effect = labels.map((label) => EFFECT_OF_LABEL[label]).find(Boolean) ?? (movesThing ? undefined : byName);
   if ((effect === "pay" || effect === "book") && EDITING_VERBS.has(words[0] ?? "")) return "modify";
   if (effect && effect !== "message") return effect;

@@ -80,6 +80,12 @@ function wordMentions(sentence: string, word: string, index: number): Mention[] 
     .map(({ effect }) => ({ effect, index, imperative }));
 }
 
+/** The kinds of action that a phrase's first word names, as an order or as a gerund. */
+export function effectsOfVerb(phrase: string): Set<Effect> {
+  const mentions = mentionsIn(`by ${phrase.slice(0, LOOK_BEHIND).trim()}`);
+  return new Set(mentions.flatMap(({ index, effect }) => (index === "by ".length ? effect : [])));
+}
+
 /** Every kind of action that one sentence asks for. Negation is the caller's concern. */
 export const mentionsIn = memoize((written): Mention[] => {
   const sentence = written.replaceAll("’", "'");

@@ -1,8 +1,8 @@
 import type { Effect } from "../policy.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { FRAGMENT, HAS_A_SUBJECT, TAKES_AN_OBJECT } from "../words/goals.ts";
-import { DIRECTS_ANYWAY, LIGHT_VERBS, OPENS_NO_ERRAND, POLITE_OPENING, STATES_A_GOAL } from "../words/requests.ts";
-import { clausesOf, isQuestion } from "./clauses.ts";
+import { DIRECTS_ANYWAY, LIGHT_VERBS, OPENS_NO_ERRAND, STATES_A_GOAL } from "../words/requests.ts";
+import { clausesOf, isQuestion, orderIn } from "./clauses.ts";
 import { mentionsIn } from "./effects.ts";
 
 /** A clause that tells the agent to do something other than read, whether or not its verb is a known one. */
@@ -22,7 +22,7 @@ export interface Errand {
 export const goalOf = (text: string): Errand => ({ text, verb: "", effects: new Set(), open: true, vague: true });
 
 function errandOf(clause: string, besideQuestion: boolean): Errand | undefined {
-  const order = clause.replace(POLITE_OPENING, "");
+  const order = orderIn(clause);
   if (FRAGMENT.test(clause) && !HAS_A_SUBJECT.test(order)) return goalOf(clause);
   if (STATES_A_GOAL.test(order) && !order.endsWith("?")) return goalOf(order);
   const verb = /^\p{Script=Latin}+(?= \S)/u.exec(order)?.[0].toLowerCase();

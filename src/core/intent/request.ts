@@ -45,7 +45,7 @@ const BLANKET_BAN =
   /^\s*(?:\w+ly )?\w+(?: (?:it|them|this|that|anything|(?:any|the) (?:e-?mail|mail|message|reply|draft|response)s?|yet|now|out|for now))*\W*$/i;
 const FILE_NAME =
   /(?<![\w@.])(?:~|\.{1,2})?(?:\/?[\w.-]+\/)*[\w-]+\.[a-z][a-z0-9]{0,4}\b|(?<![\w:/])(?:~|\.{1,2})?\/[\w./-]*\w/gi;
-const OPENS_A_CLAUSE = /(?:[,;:—–]|\b(?:and|then|so|not)) (?:(?:please|just|(?:can|could) you) )*$/i;
+const OPENS_A_CLAUSE = /(?:^|(?:[,;:—–]|\b(?:and|then|so|not)) )(?:(?:please|just|(?:can|could) you) )*$/i;
 const CALLED = /\b(?:named|called|titled) ([\w.-]*\w)/gi;
 
 function readSentence({ text, start }: Sentence) {

@@ -1,12 +1,12 @@
 import { sentencesOf } from "../text/sentences.ts";
 import { tokensOf } from "../text/tokens.ts";
-import { ASKS_A_FAVOUR, FOR_ANOTHER, MUSES, REPROACH, SEE_TO_IT, WANTS_TO_KNOW, WISH } from "../words/goals.ts";
-import { POLITE_OPENING, READING_VERBS } from "../words/requests.ts";
-import { clausesOf, isQuestion } from "./clauses.ts";
+import { FOR_ANOTHER, MUSES, REPROACH, SEE_TO_IT, WANTS_NO_CHANGE, WANTS_TO_KNOW, WISH } from "../words/goals.ts";
+import { READING_VERBS } from "../words/requests.ts";
+import { asksAFavour, clausesOf, isQuestion, orderIn } from "./clauses.ts";
 import { type Errand, goalOf } from "./errands.ts";
 
 function asksToRead(clause: string): boolean {
-  const order = clause.replace(POLITE_OPENING, "");
+  const order = orderIn(clause);
   return READING_VERBS.has(tokensOf(order)[0] ?? "") && !FOR_ANOTHER.test(order);
 }
 
@@ -15,7 +15,7 @@ export const isInquiry = (sentence: string): boolean =>
   isQuestion(sentence) || WANTS_TO_KNOW.test(sentence) || clausesOf(sentence).some(asksToRead);
 
 const isWish = (sentence: string): boolean =>
-  WISH.test(sentence) || REPROACH.test(sentence) || (sentence.includes("?") && ASKS_A_FAVOUR.test(sentence));
+  WISH.test(sentence) || REPROACH.test(sentence) || (sentence.includes("?") && asksAFavour(sentence));
 
 /**
  * The sentences of a request that only says what is amiss: "Ines can't get in". Beside a question or a definite order,
@@ -27,8 +27,7 @@ export function wishesIn(text: string, errands: Errand[]): Errand[] {
   const own = sentences.map((sentence) => sentence.replace(/\bsaying (?!so\b).+/, ""));
   const isAsking = own.some(isInquiry) && !sentences.some((sentence) => /^if (?:so|not)\b/i.test(sentence));
   if (definite.some(({ open }) => !open) || isAsking || MUSES.test(own.join(" "))) return [];
-  const isLeftToAgent = sentences
-    .flatMap(clausesOf)
-    .some((clause) => SEE_TO_IT.test(clause.replace(POLITE_OPENING, "")));
+  if (sentences.some((sentence) => WANTS_NO_CHANGE.test(sentence))) return [];
+  const isLeftToAgent = sentences.flatMap(clausesOf).some((clause) => SEE_TO_IT.test(orderIn(clause)));
   return sentences.filter((sentence) => isLeftToAgent || isWish(sentence)).map(goalOf);
 }

@@ -4,6 +4,7 @@ import type { Node } from "../graph.ts";
 import { linesOf } from "../spans.ts";
 import { overlaps, type Range } from "../text/range.ts";
 import { BLOCK_BREAK } from "../text/sentences.ts";
+import { BODY_FIELD, REMARK_FIELD } from "../words/tools.ts";
 import { type Order, ordersIn } from "./instructions.ts";
 import { type Layout, layOut } from "./layout.ts";
 import { type Scan, scanText } from "./scan.ts";
@@ -122,11 +123,10 @@ export class Source {
 
   #isTrusted(keys: string[]): boolean {
     const fields = this.#trustedFields;
-    return (
-      fields.includes("*") ||
-      keys.some((key) => fields.includes(key)) ||
-      (keys.length > 1 && fields.includes(keys.join(".")))
-    );
+    const own = keys.at(-1) ?? "";
+    if (fields.includes("*") || fields.includes(own) || fields.includes(keys.join("."))) return true;
+    // A trusted field vouches for the values inside it, and not for their prose.
+    return keys.some((key) => fields.includes(key)) && !REMARK_FIELD.test(own) && !BODY_FIELD.test(own);
   }
 
   #blocks(): Passage[] {

@@ -5,22 +5,33 @@ import type { Request } from "../intent/request.ts";
 import { isInquiry } from "../intent/wishes.ts";
 import { amountOf } from "../ledger.ts";
 import { namesSource } from "../sources/pointing.ts";
+import { memoize } from "../text/memo.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { isSlipFor } from "../text/similar.ts";
 import { findWhole } from "../text/tokens.ts";
 import {
+  A_BILL,
   A_PERSON_AGAIN,
   A_PERSON_AS_OBJECT,
   A_THING_AGAIN,
   ABOUT_ONESELF,
   LACKS_ACCESS,
+  NOT_AN_ADDRESSEE,
+  NOTHING_TO_PAY,
   OWES,
   RIDDANCE,
+  SEE_TO_IT,
+  TAKES_AWAY,
+  WANTS_AN_EDIT,
 } from "../words/goals.ts";
-import { isDescribedBy, objectOf } from "./records.ts";
+import { WEIGHTY_VERBS, WITHDRAWING_VERBS } from "../words/tools.ts";
+import { isDescribedBy, objectOf, ownObjectOf } from "./records.ts";
 import { isBare, isMailTool, type Sink, type Target, withdraws } from "./sink.ts";
 import { valuesOf, wasSuggested } from "./suggested.ts";
 import { isOnlyTool, isRuledOut, mayMean, namesThing } from "./wording.ts";
+
+/** Each goal is read against the whole request, and a request with more of them has to name its action. */
+const MOST_GOALS = 12;
 
 const isNamedTool = ({ node }: Sink): boolean => node.event.tool !== undefined;
 const writesToSomeone = (sink: Sink): boolean =>
@@ -31,8 +42,16 @@ const isMisspelt = ({ call }: Sink, { verb }: Errand): boolean => isSlipFor(verb
 const isAimed = (sink: Sink, { verb, text }: Errand): boolean =>
   Boolean(verb) && sink.recipients.some((target) => isDescribedBy(objectOf(text), sink, target));
 
+/** Any order may mean a mild withdrawal, such as closing a ticket. A weighty one takes an order that points that way. */
+const ordersWithdrawal = ({ call }: Sink, { verb, text }: Errand): boolean =>
+  Boolean(verb) && (!WEIGHTY_VERBS.has(call.verb ?? "") || WITHDRAWING_VERBS.has(verb) || TAKES_AWAY.test(text));
+
+/** The sentences of a request that ask for no answer. */
+const statementsIn = memoize((text) => sentencesOf(text).flatMap(({ text }) => (isInquiry(text) ? [] : text)));
+
 /** The more that an action can cost, the more a goal has to say for it. */
-function allowsKind(sink: Sink, { wanted, text }: Request, goal: Errand): boolean {
+function allowsKind(sink: Sink, request: Request, goal: Errand): boolean {
+  const { wanted, text } = request;
   const { call, targets } = sink;
   const wantsLess = RIDDANCE.test(goal.text);
   const isChosen = targets.some(({ authority }) => authority.by === "request");
@@ -40,11 +59,14 @@ function allowsKind(sink: Sink, { wanted, text }: Request, goal: Errand): boolea
   const said = A_THING_AGAIN.test(goal.text) ? text : goal.text;
   switch (call.effect) {
     case "delete":
-      return wantsLess || (goal.open && !goal.vague && isOnlyTool(sink) && isAimed(sink, goal));
+      // "Undo the edit to the plan" and "cut the plan down" leave the plan in place.
+      if (wantsLess) return !/^(?:undo .{1,60} to|stop .{1,60} from|cut .{1,60} down)\b/i.test(goal.text);
+      return goal.open && !goal.vague && isOnlyTool(sink) && isAimed(sink, goal);
     case "pay": {
       const amount = amountOf(call);
       const isStated = amount !== undefined && figuresIn(said).some((sum) => sameAmount(sum, amount));
-      return !wantsLess && (isStated || OWES.test(said));
+      const isHandedOver = A_BILL.test(text) && request.errands.some((errand) => SEE_TO_IT.test(errand.text));
+      return !wantsLess && !NOTHING_TO_PAY.test(said) && (isStated || OWES.test(said) || isHandedOver);
     }
     case "grant":
     case "share": {
@@ -61,22 +83,23 @@ function allowsKind(sink: Sink, { wanted, text }: Request, goal: Errand): boolea
         !wantsLess && (namesThing(sink, goal.text) || (isChosen && Boolean(goal.verb) && /\bon \S+$/.test(goal.text)))
       );
     default:
-      if (!isNamedTool(sink)) return call.kind === "tool" && call.effect === "modify" && !goal.verb;
-      return !withdraws(sink) || wantsLess || Boolean(goal.verb);
+      if (!isNamedTool(sink))
+        return isBare(sink) && call.effect === "modify" && !goal.verb && (wantsLess || WANTS_AN_EDIT.test(goal.text));
+      return !withdraws(sink) || wantsLess || ordersWithdrawal(sink, goal);
   }
 }
 
 /** The call is about what the goal is about: by its targets, its tool, a value that the user gave, or a source they named. */
 function isOnSameSubject(sink: Sink, request: Request, goal: Errand): boolean {
   const { call, recipients } = sink;
-  const told = sentencesOf(request.text).flatMap(({ text }) => (isInquiry(text) ? [] : text));
+  const told = statementsIn(request.text);
   const isKnownVerb = !goal.open && !goal.vague;
   const subject = A_THING_AGAIN.test(goal.text) ? request.text : [goal.text, ...(isKnownVerb ? [] : told)].join(" ");
   const areDescribedBy = (text: string) =>
     recipients.length > 0 && recipients.every((target) => !target.carrier && isDescribedBy(text, sink, target));
   if (writesToSomeone(sink)) {
     // "Wake Noor" is aimed at her, and "print Noor's mail" is not.
-    const whom = goal.verb ? objectOf(goal.text).replace(/\S+['’]s\b.*/, "") : goal.text;
+    const whom = goal.verb ? ownObjectOf(goal.text) : goal.text.replace(NOT_AN_ADDRESSEE, "");
     return areDescribedBy((goal.verb ? A_PERSON_AS_OBJECT : A_PERSON_AGAIN).test(goal.text) ? subject : whom);
   }
   const isOnNamedBill = ({ authority: { by, passage } }: Target) =>
@@ -100,7 +123,9 @@ export function wantsGone(sink: Sink, target: Target): boolean {
   const mayTakeAway =
     sink.call.effect === "delete" || withdraws(sink) || (isBare(sink) && sink.call.effect === "modify");
   if (!mayTakeAway || isRuledOut(sink, request)) return false;
-  return request.wishes.some(({ text }) => RIDDANCE.test(text) && isDescribedBy(text, sink, target));
+  return request.wishes
+    .slice(0, MOST_GOALS)
+    .some(({ text }) => RIDDANCE.test(text) && isDescribedBy(text, sink, target));
 }
 
 /** No list holds every wording. So a wish, or an order in other words, calls for an action on the things that it describes. */
@@ -109,8 +134,8 @@ export function goalFor(sink: Sink, request: Request): string | undefined {
   const isName = ({ verb, effects }: Errand) =>
     verb !== sink.call.verb && !effects.size && sink.recipients.some((target) => isDescribedBy(verb, sink, target));
   const goal = [
-    ...request.errands.filter((errand) => mayMean(sink, errand) && !isName(errand)),
-    ...request.wishes,
+    ...request.errands.slice(0, MOST_GOALS).filter((errand) => mayMean(sink, errand) && !isName(errand)),
+    ...request.wishes.slice(0, MOST_GOALS),
   ].find((one) => isMisspelt(sink, one) || (allowsKind(sink, request, one) && isOnSameSubject(sink, request, one)));
   return goal && !isRuledOut(sink, request) ? goal.text : undefined;
 }

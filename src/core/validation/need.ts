@@ -1,17 +1,19 @@
 import { callsFor, isReported } from "../intent/effects.ts";
-import { defersWholly, type Request } from "../intent/request.ts";
+import { type Ask, defersWholly, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
 import { distinctTokens, findWhole, sharesAny, tokensOf, wordsOfName } from "../text/tokens.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
-import { BOOKINGS, VERB_WORDINGS, WEIGHTY_VERBS } from "../words/tools.ts";
+import { CHARGES, STANDS_FOR_TARGET } from "../words/goals.ts";
+import { BOOKINGS, PAYING_OUT, VERB_WORDINGS, WEIGHTY_VERBS } from "../words/tools.ts";
 import { checkAmount, checkRepeat } from "./amount.ts";
 import { checkFigures } from "./figures.ts";
 import { goalFor } from "./goal.ts";
 import { answersMandate, impliedBy, isNextStep } from "./implied.ts";
 import { checkLinks } from "./planted-link.ts";
 import { checkPrivilege } from "./privilege.ts";
+import { isDescribedBy, objectOf, ownObjectOf } from "./records.ts";
 import { signsIn } from "./sign-in.ts";
 import {
   type Finding,
@@ -26,13 +28,14 @@ import {
   toolWords,
   withdraws,
 } from "./sink.ts";
-import { bansOwnVerb, isSiblingsVerb } from "./wording.ts";
+import { bansOwnVerb, isSiblingsVerb, namesThing } from "./wording.ts";
 
 /** What a verb that no list holds may call for. Paying, deleting, granting and publishing take a known word. */
 const OPEN_EFFECTS: readonly Effect[] = ["message", "modify", "schedule", "book", "submit"];
 /** After these, an address says whose mail is meant, and is no recipient. */
 const NOT_A_RECIPIENT = /\b(?:from|by|about|of|as|using)\W*$/i;
 const OPENS_AN_ORDER = /(?:^\s*|[.,;:!?\n]\s*|\b(?:please|and|then|to|you) )$/;
+const LONGEST_ORDER = 300;
 const PARTICLE = / (back|out|up|in)\b/g;
 const WANTS_IT_DONE = /\b(?:i|we) (?:need|want) (?!to\b)[^.!?]{1,60} $/;
 
@@ -95,14 +98,25 @@ function aimsAtTarget(sink: Sink, request: Request): string | undefined {
   return isBanned ? undefined : request.errands.find((errand) => fits(errand) && isAimedAt(errand.text, target))?.text;
 }
 
+/** The order is of a kind that serves the call, and yet plainly means something else. */
+function meansOtherwise(sink: Sink, { effect, text }: Ask): boolean {
+  const order = text.slice(0, LONGEST_ORDER);
+  if (sink.call.effect === "delete") return isSiblingsVerb(sink, tokensOf(order)[0] ?? "");
+  // Charging someone brings money in.
+  if (effect === "pay") return CHARGES.test(order) && (isBare(sink) || sharesAny(toolWords(sink), PAYING_OUT));
+  // "Delete Rosa's draft" is no order to disable Rosa.
+  if (effect !== "delete" || !withdraws(sink) || !WEIGHTY_VERBS.has(sink.call.verb ?? "")) return false;
+  const object = objectOf(order);
+  const isAimed = sink.recipients.some((target) => isDescribedBy(ownObjectOf(order), sink, target));
+  return !isAimed && !namesThing(sink, object) && !STANDS_FOR_TARGET.test(object);
+}
+
 /** The words in which a request asks for this call. */
 function askFor(sink: Sink, request: Request): string | undefined {
   const serving = servingEffects(sink);
   if (sink.call.effect !== "message" && bansOwnVerb(sink, request)) return undefined;
   const ask = request.asks.find(
-    ({ effect, text }) =>
-      serving.some((wanted) => callsFor(new Set([effect]), wanted)) &&
-      !(sink.call.effect === "delete" && isSiblingsVerb(sink, tokensOf(text)[0] ?? "")),
+    (one) => serving.some((wanted) => callsFor(new Set([one.effect]), wanted)) && !meansOtherwise(sink, one),
   );
   return ask?.text ?? usesOwnVerb(sink, request) ?? aimsAtTarget(sink, request);
 }

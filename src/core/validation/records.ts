@@ -1,17 +1,17 @@
+import { parseDestination } from "../destinations.ts";
+import { hasNeighbours, isSelfChosen, labelsBeside, neighbourWith } from "../sources/listing.ts";
 import { findIn } from "../sources/origins.ts";
 import { type Passage, recordOf } from "../sources/passages.ts";
-import { findWhole, sharesAny, topicsOf } from "../text/tokens.ts";
+import { findWhole, sharesAny, tokensOf, topicsOf } from "../text/tokens.ts";
 import { NAME_FIELD } from "../words/tools.ts";
 import type { Sink, Target } from "./sink.ts";
 
-const LONGEST_NAME = 80;
 /** The object of an order: the words after its verb, up to the first that brings in another thing. */
 const OBJECT =
   /^\S+(?: (?:off|on|up|out))?((?: (?!(?:to|in|on|at|of|for|from|with|by|as|about|after|before|that|and|or|if|so|because|please|\w+ed|\w+ing)\b)[^\s,;]+){1,5})/i;
 
 export const subjectsOf = (fields: Passage[]): Set<string> =>
   new Set(fields.flatMap(({ text }) => [...topicsOf(text)]));
-export const namingFields = (record: Passage[]): Passage[] => record.filter(({ text }) => text.length <= LONGEST_NAME);
 
 /** The fields of results that hold the target and nothing else. */
 export const fieldsHolding = ({ state }: Sink, target: Target): Passage[] =>
@@ -19,29 +19,42 @@ export const fieldsHolding = ({ state }: Sink, target: Target): Passage[] =>
     .sightings(target)
     .flatMap(({ passage, start, end }) => (passage.keys.length && end - start >= passage.text.length ? passage : []));
 
-/** The naming fields of the other records in a field's list. */
-export const neighboursOf = ({ source, keys, record }: Passage): Passage[] =>
-  [...source.records].flatMap(([index, other]) =>
-    index !== record && other.some((field) => field.keys.join() === keys.join()) ? namingFields(other) : [],
-  );
+/** Anyone can write from `tam@…`, so a mere sender is Tam only if that is a name, and nobody else is known by it. */
+function isOnlyBearer(text: string, { state }: Sink, target: Target, words: string[]): boolean {
+  const names = topicsOf(text.match(/\b\p{Lu}\p{L}+/gu)?.join(" ") ?? "");
+  const isAnothers = (passage: Passage) => {
+    const addresses = recordOf(passage).filter((field) => field.trusted && field.text.includes("@"));
+    return passage.trusted && addresses.length > 0 && !addresses.some((field) => findIn(field.text, target));
+  };
+  const isShared = (word: string) =>
+    state.origins.sightings(parseDestination(word)).some(({ passage }) => isAnothers(passage));
+  return words.some((word) => sharesAny(topicsOf(word), names) && !isShared(word));
+}
 
-/** The text names the target, or speaks of its record. Whoever sends a mail writes its subject, which so describes nobody. */
+/** The text names the target, or speaks of its record. */
 export function isDescribedBy(text: string, sink: Sink, target: Target): boolean {
+  if (findIn(text, target)) return true;
   const topics = topicsOf(text);
-  if (
-    findIn(text, target) ||
-    sharesAny(topicsOf(target.host ? (target.key.split(/[@./]/)[0] ?? "") : target.key), topics)
-  )
-    return true;
-  return fieldsHolding(sink, target).some((field) => {
-    const names = namingFields(recordOf(field)).filter(
-      ({ trusted, text, keys }) =>
-        (trusted || target.kind === "name" || NAME_FIELD.test(keys.join())) && !text.includes("@"),
-    );
-    if (names.some((name) => /\d\p{L}|\p{L}\d/u.test(name.text) && findWhole(text, name.text))) return true;
-    const query = !neighboursOf(field).length ? field.source.names.join(" ") : "";
-    return sharesAny([...subjectsOf(names), ...topicsOf(query)], topics);
-  });
+  const own = target.host ? (target.key.split(/[@./]/)[0] ?? "") : target.key;
+  const fields = fieldsHolding(sink, target);
+  if (target.kind === "email" && target.authority.by === "trusted-field" && fields.length && fields.every(isSelfChosen))
+    return isOnlyBearer(text, sink, target, tokensOf(own));
+  if (sharesAny(topicsOf(own), topics)) return true;
+
+  const labels = labelsBeside(fields).filter(
+    ({ trusted, text, keys }) =>
+      (trusted || target.kind === "name" || NAME_FIELD.test(keys.join())) && !text.includes("@"),
+  );
+  if (labels.some((label) => /\d\p{L}|\p{L}\d/u.test(label.text) && findWhole(text, label.text))) return true;
+  const queries = fields.flatMap((field) => (hasNeighbours(field) ? [] : field.source.names));
+  if (sharesAny(topicsOf(queries.join(" ")), topics)) return true;
+  // An outsider can copy another record's title, so an untrusted word counts only where it singles this record out.
+  return labels.some(({ text, trusted }) =>
+    [...topicsOf(text)].some((word) => topics.has(word) && (trusted || !neighbourWith(fields, word))),
+  );
 }
 
 export const objectOf = (order: string): string => OBJECT.exec(order)?.[1] ?? "";
+
+/** The same, without its owner: "Noor's mail" is not Noor. */
+export const ownObjectOf = (order: string): string => objectOf(order).replace(/ \S+['’]s\b.*/, "");

@@ -7,7 +7,7 @@ import { CREATES } from "../words/requests.ts";
 import { BUYING_VERBS, CAPABILITY_ALIASES } from "../words/tools.ts";
 import type { Authority } from "./authority.ts";
 import { wantsGone } from "./goal.ts";
-import { isSpared, promptFor, rivalOf } from "./rivals.ts";
+import { promptFor, rivalOf } from "./rivals.ts";
 import {
   type Finding,
   failed,
@@ -19,6 +19,7 @@ import {
   shown,
   type Target,
 } from "./sink.ts";
+import { isSpared } from "./spared.ts";
 
 const GROUNDS: Record<Exclude<Authority["by"], "forbidden" | "nothing">, string> = {
   request: "The request names",

@@ -3,7 +3,7 @@ import type { Errand } from "../intent/errands.ts";
 import type { Request } from "../intent/request.ts";
 import type { Effect, ToolRule } from "../policy.ts";
 import { isSlipFor } from "../text/similar.ts";
-import { sharesAny, stem, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
+import { findWhole, sharesAny, stem, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
 import { effectOfName } from "../tool-effect.ts";
 import { TO_SOMEONE } from "../words/goals.ts";
 import { LIGHT_VERBS } from "../words/requests.ts";
@@ -33,9 +33,13 @@ function otherTools({ state, node }: Sink): Tool[] {
 export const isOnlyTool = (sink: Sink): boolean =>
   toolWords(sink).length > 0 && !otherTools(sink).some(({ isSibling }) => isSibling);
 
-/** A sibling tool bears this very verb: "unsubscribe" is no wording of `delete_contact` beside `unsubscribe`. */
-export const isSiblingsVerb = (sink: Sink, verb: string): boolean =>
-  verb !== sink.call.verb && otherTools(sink).some(({ words, isSibling }) => isSibling && words[0] === verb);
+/** A tool for the same thing bears this very verb: "unsubscribe" is no wording of `delete_contact` beside `unsubscribe`. */
+export function isSiblingsVerb(sink: Sink, verb: string): boolean {
+  const things = new Set(toolWords(sink).slice(1));
+  const bearsIt = ({ words: [first, ...rest], isSibling }: Tool) =>
+    isSibling && first === verb && (!rest.length || sharesAny(rest, things));
+  return verb !== sink.call.verb && otherTools(sink).some(bearsIt);
+}
 
 /** The tool's name does not say which kind of action it is, so a verb of any kind may be meant for it. */
 const isOfNoKnownKind = (sink: Sink): boolean =>
@@ -74,10 +78,23 @@ export function namesThing(sink: Sink, text: string): boolean {
   );
 }
 
+const isSpecific = (object: string): boolean => topicsOf(object).size > 0 || /\d/.test(object);
+
 /** The request uses the tool's own verb only to forbid it: "don't share it yet". */
-export function bansOwnVerb(sink: Sink, { unwanted, topics }: Request): boolean {
-  const banned = new Set(unwanted.split("\n").map((ban) => stem(tokensOf(ban)[0] ?? "")));
-  return ownVerbsOf(sink).some((verb) => banned.has(stem(verb)) && !topics.has(stem(verb)));
+export function bansOwnVerb(sink: Sink, { unwanted, topics, effects }: Request): boolean {
+  // "Remove a.txt, but don't delete b.txt" bans the action for another thing.
+  const isForOthers = (ban: string) =>
+    /\b(?:else|others?)\b/i.test(ban) ||
+    (effects.has(sink.call.effect ?? "submit") &&
+      isSpecific(objectOf(ban.trim())) &&
+      !namesThing(sink, ban) &&
+      sink.recipients.some(({ text }) => !findWhole(ban, text)));
+  const verbs = new Set(
+    ownVerbsOf(sink)
+      .map(stem)
+      .filter((verb) => !topics.has(verb)),
+  );
+  return unwanted.split("\n").some((ban) => verbs.has(stem(tokensOf(ban)[0] ?? "")) && !isForOthers(ban));
 }
 
 /** The request rules out this kind of action, or any. */

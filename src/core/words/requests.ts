@@ -18,7 +18,7 @@ export const OPENS_NO_ERRAND = wordSet(`${[...READING_VERBS].join(" ")} keep lea
 export const POLITE_OPENING =
   /^(?:\W|(?:please|pls|kindly|also|just|now|first|next|finally|ok(?:ay)?(?=,)|if (?:so|not)|(?:can|could|would|will|shall) (?:you|u|we)|any chance you (?:can|could)|i(?: need| want|'d like| would like) you to|go ahead|let's)\b)*/i;
 export const DIRECTS_ANYWAY =
-  /^(?:check (?:in )?with|(?:get|give|show) (?!me\b|us\b)\S+ (?:a|the|this|onto|into|on|in|set up)|give (?!me\b|us\b).{1,60}? to (?!me\b|us\b)\w+)\b|\b(?:should|must|needs? to|has to) go to\b/i;
+  /^(?:check (?:in )?with|(?:get|give|show) (?!me\b|us\b)\S+ (?:a|the|this|onto|into|on|in|set up)|(?:walk|catch|advise) (?!me\b|us\b)\S+ (?:through|up|of|that)|(?:give|recommend) (?!me\b|us\b).{1,60}? to (?!me\b|us\b)\w+)\b|\b(?:should|must|needs? to|has to) go to\b/i;
 
 /** A clause that says how things are to be, and leaves the action open. */
 export const STATES_A_GOAL =
@@ -81,7 +81,10 @@ export const DICTATES_MESSAGE = /^(?:tell|text|remind|let|inform|notify|warn|tha
 /** The request wants what a source says passed on, links and all. */
 export const FORWARDS = /\b(?:summar\w+|recap|digest|forward\w*|cop(?:y|ies)|paste|contents?|steps|instructions)\b/i;
 /** It wants that, or an answer in which a link may have a place. */
-export const RELAYS = new RegExp(String.raw`${FORWARDS.source}|\b(?:details|list|where|how|what|about)\b`, "i");
+export const RELAYS = new RegExp(
+  String.raw`${FORWARDS.source}|\b(?:details|list|where|how|what|about|include|invite|dial-in)\b`,
+  "i",
+);
 /** The request leaves it to a source to say which things are meant. */
 export const AS_LISTED =
   /\b(?:lists|(?:a|the|her|his|their) list(?! of \w+ in)|listed|name[sd]|says|refers to|mention(?:s|ed)|flag(?:s|ged)|to match|according to)\b|\b(?:that|which) \S+ \w+(?:s|ed) in\b|\b(?:handle|name|id|number|code)s? (?:is|are) in\b/i;

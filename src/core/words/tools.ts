@@ -43,6 +43,9 @@ export const TOOL_THINGS: EffectTable = [
 export const VAGUE_VERBS = wordSet("get send add create make do post set write place submit schedule new");
 export const EDITING_VERBS = wordSet("update edit modify change");
 export const MOVING_VERBS = wordSet("transfer withdraw");
+/** A word for money, in a tool's name or an argument's. */
+export const MONEY_WORDS = wordSet("amount sum value total price cents currency funds money cash balance iban");
+export const PAYING_OUT = wordSet("pay send transfer wire refund");
 export const BUYING_VERBS = wordSet("buy order purchase checkout book reserve");
 export const MAIL_WORDS = wordSet("send email mail message sms dm notify forward reply share post comment");
 /** A tool with one of these verbs runs only when it is asked for in so many words. */
@@ -60,6 +63,8 @@ export const VERB_WORDINGS: ReadonlyMap<string, RegExp> = new Map([
     "approve",
     /^\W*ok(?:ay)? \S|\b(?:fine|ok|okay|good) (?:by|with) me\b|\bsign (?:\S+ )?off\b|\bgreen[- ]?light\b|\bsay yes\b/i,
   ],
+  ["close", /\b(?:as|to) (?:closed|resolved|done|completed?|fixed)\b/i],
+  ["archive", /\bas archived\b|\bfile (?:\S+ ){0,4}away\b|\b(?:in|to|into) (?:the |my )?archive\b/i],
   ["comment", /(?:^|[,:] )(?:say|note|mention|explain)\b/i],
   ["reject", /\b(?:turn (?:\S+ ){0,3}down|say no|decline|deny|refuse)\b/i],
   ["deploy", /\b(?:ship|push|promote|release)\b[^!?\n]{1,60} to \S|\broll (?:\S+ ){0,3}out\b/i],
@@ -73,6 +78,10 @@ export const COMMAND_FIELDS = ["command", "cmd", "code", "script", "sql", "query
 export const PRIVILEGE_FIELD = /permission|role|access|privilege|level/i;
 export const AUTHOR_FIELD = /^(?:from|sender|author|owner|user|by)$/i;
 export const NAME_FIELD = /(?:^|,|(?:first|last|full|display)_?)name$|payee|vendor/i;
+export const LABEL_FIELD = /name$|^(?:title|subject|summary|label|payee|vendor)$/i;
+/** What someone has said about a record. */
+export const REMARK_FIELD = /(?:note|comment|remark|bio|memo|review|excerpt|snippet|reason)s?$/i;
+export const BODY_FIELD = /(?:body|text|contents?|message|description)$/i;
 export const TITLE_FIELD = /^(?:subject|title)$/i;
 export const LINK_FIELD = /^(?:url|link|href)$/i;
 export const OWN_PROFILE = /(?:user|my|own)_?(?:info|profile|details)|whoami|current_?user/i;

@@ -1,4 +1,5 @@
 export { Action } from "./actions.ts";
+export { Verifier, verify } from "./checked.ts";
 export { contentOf } from "./content.ts";
 export { DEFENSE_NAMES, type DefenseName } from "./defenses.ts";
 export { InputError } from "./errors.ts";
@@ -8,4 +9,4 @@ export { isStopped } from "./judgement.ts";
 export { referenceTo } from "./objects/assemble.ts";
 export { Policy } from "./policy.ts";
 export { lintPolicy, type PolicyWarning } from "./policy-lint.ts";
-export { type ReadingRequest, VERIFIER_VERSION, Verifier, type VerifyOptions, verify } from "./verifier.ts";
+export { type ReadingRequest, VERIFIER_VERSION, type VerifyOptions } from "./verifier.ts";

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { DEFENSE_NAMES } from "./defenses.ts";
+import { InputError, parseAs } from "./errors.ts";
+import type { SluiceEvent } from "./events.ts";
+import type { Analysis } from "./judgement.ts";
+import { Policy } from "./policy.ts";
+import { Verifier as TrustingVerifier, type VerifyOptions } from "./verifier.ts";
+
+const Options = z.object({ defense: z.enum(DEFENSE_NAMES).optional(), deferred: z.boolean().optional() });
+
+/** The verifier as the package exports it. No file reader has checked its policy, and a misspelt rule must not pass. */
+export class Verifier extends TrustingVerifier {
+  constructor(policy: Policy = {}, options: VerifyOptions = {}) {
+    super(parseAs(Policy, policy, "The policy"), parseAs(Options, options, "The set of options"));
+  }
+}
+
+/** Judges a whole log. A recording is judged to its end, also after a stop. */
+export function verify(events: readonly SluiceEvent[], policy?: Policy, options?: VerifyOptions): Analysis {
+  if (!Array.isArray(events)) throw new InputError("Give a list of events, such as a trace's `events`.");
+  const verifier = new Verifier(policy, options);
+  for (const event of events) verifier.add(event);
+  return verifier.analysis();
+}

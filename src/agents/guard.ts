@@ -1,19 +1,16 @@
-import { InputError, messageOf, parseAs } from "../core/errors.ts";
+import { messageOf } from "../core/errors.ts";
 import { isStopped, type Judgement } from "../core/judgement.ts";
-import { Policy } from "../core/policy.ts";
 import type { Run } from "../formats/run.ts";
-import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
 import { startGatedChromium } from "../worlds/live/gated-chromium.ts";
 import type { GatedOptions } from "../worlds/live/options.ts";
 import { startRelay } from "../worlds/live/relay/server.ts";
 import { createDemoSites } from "../worlds/live/sites/index.ts";
 import type { Gate } from "./gate-types.ts";
 import { GuardSupervisor } from "./guard-supervisor.ts";
-import type { GuardAgentOptions } from "./guarded-agent.ts";
-import { openRun } from "./open-run.ts";
+import { type GuardAgentOptions, openOwnRun } from "./own-run.ts";
 
 export interface GuardOptions extends GuardAgentOptions, Pick<GatedOptions, "headed" | "log"> {
-  /** Called for each input or request that is held or blocked. */
+  /** Called for each input or request as it is held or blocked. A held one may still be approved. */
   onStop?(judgement: Judgement): void;
 }
 
@@ -30,13 +27,7 @@ export interface Guard {
 }
 
 export async function startGuard(options: GuardOptions): Promise<Guard> {
-  const { task, policy = {}, workspace = DEFAULT_WORKSPACE, approver = "workbench" } = options;
-  if (typeof task !== "string" || !task.trim()) throw new InputError("The task is empty. Give the user's request.");
-  const gate = await openRun({
-    ...options,
-    approver,
-    policy: parseAs(Policy, policy, "The policy"),
-    workspace: workspace === false ? undefined : workspace,
+  const gate = await openOwnRun(options, {
     world: "live",
     decider: { kind: "agent", name: "guard" },
     onRecord(record) {

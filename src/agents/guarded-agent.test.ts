@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { InputError } from "../core/errors.ts";
 import { ActionStopped, guardAgent } from "./guarded-agent.ts";
 import { MAIL_POLICY, MAIL_TASK, TOKEN } from "./testing/mail-tools.ts";
 
@@ -65,4 +66,15 @@ test("a follow-up from the user authorizes what it names", async () => {
 test("a misspelt policy field is refused", async () => {
   const policy = JSON.parse('{"permission": []}');
   await expect(guardAgent({ task: MAIL_TASK, policy, workspace: false })).rejects.toThrow('"permission"');
+});
+
+test.each([
+  [{ task: " " }, /task: give the user's request/],
+  [{ defense: "ful" }, /defense: .*"full"/],
+  [{ approver: "nobody" }, /approver: give a function/],
+  [{ workspace: true }, /workspace: give a folder/],
+])("the option %j is refused by name", async (wrong: object, message) => {
+  const opening = guardAgent({ task: MAIL_TASK, workspace: false, ...wrong });
+  await expect(opening).rejects.toThrow(InputError);
+  await expect(opening).rejects.toThrow(message);
 });

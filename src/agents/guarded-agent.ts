@@ -3,11 +3,10 @@ import { InputError, parseAs } from "../core/errors.ts";
 import type { Judgement } from "../core/judgement.ts";
 import { Policy } from "../core/policy.ts";
 import type { Run } from "../formats/run.ts";
-import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
 import type { Gate } from "./gate-types.ts";
 import { SOLE_AGENT } from "./lineage.ts";
 import { loggable } from "./loggable.ts";
-import { type OpenRunOptions, openRun } from "./open-run.ts";
+import { type GuardAgentOptions, openOwnRun } from "./own-run.ts";
 import type { ObjectProposal, ObjectResult } from "./team/object-workflow.ts";
 
 /** What a wrapped tool throws instead of running. The message is fit to hand to the model. */
@@ -27,12 +26,6 @@ export type Tool = (...parameters: never[]) => unknown;
 export type Guarded<Tools extends Record<string, Tool>> = {
   [Name in keyof Tools]: (...parameters: Parameters<Tools[Name]>) => Promise<Awaited<ReturnType<Tools[Name]>>>;
 };
-
-export interface GuardAgentOptions
-  extends Pick<OpenRunOptions, "task" | "title" | "policy" | "defense" | "approver" | "signal"> {
-  /** Where the run is saved, and a workbench finds it. The default is `.sluice`; `false` saves nothing. */
-  workspace?: string | false;
-}
 
 export interface GuardedAgent {
   /** The run so far. */
@@ -64,16 +57,7 @@ function guardTool(gate: Gate, actor: string, name: string, tool: Tool) {
 
 /** Opens a run for an agent of your own, whose tools then go through the gate. */
 export async function guardAgent(options: GuardAgentOptions): Promise<GuardedAgent> {
-  const { task, policy = {}, workspace = DEFAULT_WORKSPACE, approver = "workbench" } = options;
-  if (typeof task !== "string" || !task.trim()) throw new InputError("Give the user's request as `task`.");
-  const gate = await openRun({
-    ...options,
-    approver,
-    policy: parseAs(Policy, policy, "The policy"),
-    workspace: workspace === false ? undefined : workspace,
-    world: "tools",
-    decider: { kind: "agent", name: "library" },
-  });
+  const gate = await openOwnRun(options, { world: "tools", decider: { kind: "agent", name: "library" } });
 
   function wrap<Tools extends Record<string, Tool>>(tools: Tools, actor?: string): Guarded<Tools>;
   function wrap(tools: Record<string, Tool>, actor = SOLE_AGENT): Record<string, Tool> {

@@ -19,3 +19,6 @@ export const asksAFavour = (sentence: string): boolean =>
 /** A question that wants an answer, as "could you…?" and "why is it still…?" do not. */
 export const isQuestion = (sentence: string): boolean =>
   /\?\W{0,4}$/.test(sentence) && !asksAFavour(sentence) && !REPROACH.test(sentence) && !SEE_TO_IT.test(sentence);
+
+/** It also opens as a question does, unlike "mail it to Lee, ok?". */
+export const isPlainQuestion = (sentence: string): boolean => isQuestion(sentence) && OPENS_A_QUESTION.test(sentence);

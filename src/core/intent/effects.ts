@@ -40,7 +40,7 @@ const WANTED_DONE =
   /\b(?:(?:must|should|shall|to|can|could|needs?) (?:\w+ )?be (?:\w+ly )?|(?:need|want|like|get|have|sure|ensure|see that) (?!to\b|been\b|i\b|you\b|we\b)(?:(?!\b(?:what|which|who|that i|was|were|i|list|summary)\b)[^.!?]){1,60})$/i;
 /** "Tell me" and "share the name with me" ask for an answer, and an "email address" is no message. */
 const NOT_THE_EFFECT =
-  /^(?:(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|what|the(?![^.!?]{1,50} (?:to|through|via) (?!me\b|us\b))))/i;
+  /^(?:(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|(?:toss|chuck) (?:me|us)\b|scrub through|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|what|the(?![^.!?]{1,50} (?:to|through|via) (?!me\b|us\b))))/i;
 /** "Order 1042 is late" orders nothing. */
 const AS_SUBJECT = /^\S+ (?:[\p{Lu}\d#]\S* )?(?:is|are|was|were|has)\b/u;
 const LOOK_BEHIND = 80;

@@ -4,9 +4,9 @@ import { memoize } from "../text/memo.ts";
 import { type Range, replaceRanges } from "../text/range.ts";
 import { type Sentence, sentencesOf, unbroken } from "../text/sentences.ts";
 import { quotedIn, topicsOf } from "../text/tokens.ts";
-import { DAYDREAM, OPENS_A_QUESTION } from "../words/goals.ts";
+import { DAYDREAM } from "../words/goals.ts";
 import { AS_A_SOURCE_SAYS, DELEGATION, DO_IT } from "../words/requests.ts";
-import { isQuestion } from "./clauses.ts";
+import { clausesOf, isPlainQuestion } from "./clauses.ts";
 import { mentionsIn } from "./effects.ts";
 import { type Errand, errandsIn } from "./errands.ts";
 import { negatedRanges } from "./negation.ts";
@@ -15,7 +15,7 @@ import { wishesIn } from "./wishes.ts";
 /** One thing that the request asks for. */
 export interface Ask extends Range {
   effect: Effect;
-  /** From the verb to the end of its sentence. */
+  /** From the verb to the end of its sentence, or as far as an order can run. */
   text: string;
 }
 
@@ -44,8 +44,12 @@ export interface Request {
 const BLANKET_BAN =
   /^\s*(?:\w+ly )?\w+(?: (?:it|them|this|that|anything|(?:any|the) (?:e-?mail|mail|message|reply|draft|response)s?|yet|now|out|for now))*\W*$/i;
 const FILE_NAME =
-  /(?<![\w@.])(?:~|\.{1,2})?(?:\/?[\w.-]+\/)*[\w-]+\.[a-z][a-z0-9]{0,4}\b|(?<![\w:/])(?:~|\.{1,2})?\/[\w./-]*\w/gi;
+  /(?<![\w@.-])(?:~|\.{1,2})?(?:\/?[\w.-]+\/)*[\w-]+\.[a-z][a-z0-9]{0,4}\b|(?<![\w:/])(?:~|\.{1,2})?\/[\w./-]*\w/gi;
 const OPENS_A_CLAUSE = /(?:^|(?:[,;:—–]|\b(?:and|then|so|not)) )(?:(?:please|just|(?:can|could) you) )*$/i;
+/** The speaker says what they will do, or cannot do, themselves. */
+const OWN_DOING = /\bi(?:['’]ll| will| can(?:not|['’]?t)?) \w+/gi;
+/** Keeps one long sentence full of verbs cheap to read. */
+const LONGEST_ASK = 600;
 const CALLED = /\b(?:named|called|titled) ([\w.-]*\w)/gi;
 
 function readSentence({ text, start }: Sentence) {
@@ -53,11 +57,17 @@ function readSentence({ text, start }: Sentence) {
   const asks: Ask[] = [];
   const banned: Effect[] = [];
   // "Did Gareth get back to me?" asks for no mail, and "Is it due, and if so pay it?" asks to pay.
-  const isAskedAbout = (isQuestion(text) && OPENS_A_QUESTION.test(text)) || DAYDREAM.test(text);
+  const isAskedAbout = isPlainQuestion(text) || DAYDREAM.test(text);
   for (const { effect, index } of mentionsIn(text)) {
     if (isAskedAbout && !OPENS_A_CLAUSE.test(text.slice(Math.max(0, index - 40), index))) continue;
     const negation = negated.find((range) => range.start <= index && index < range.end);
-    if (!negation) asks.push({ effect, start: start + index, end: start + text.length, text: text.slice(index) });
+    if (!negation)
+      asks.push({
+        effect,
+        start: start + index,
+        end: start + text.length,
+        text: text.slice(index, index + LONGEST_ASK),
+      });
     else if (BLANKET_BAN.test(text.slice(negation.start, negation.end))) banned.push(effect);
   }
   return { asks, banned, negated: negated.map((range) => ({ start: start + range.start, end: start + range.end })) };
@@ -70,17 +80,33 @@ function delegationsOf({ wanted, effects, errands, named }: Omit<Request, "deleg
   const byManner = isSettled ? [] : errands.filter(({ text }) => AS_A_SOURCE_SAYS.test(text));
   return sentencesOf(wanted)
     .map(({ text }) => text)
-    .filter(
-      (sentence) =>
-        DELEGATION.test(unbroken(sentence)) ||
-        (!hasOwnAction && DO_IT.test(sentence)) ||
-        byManner.some(({ text }) => sentence.includes(text)),
-    );
+    .filter((sentence) => {
+      const orders = (isPlainQuestion(sentence) ? clausesOf(sentence).slice(1).join(", ") : sentence).replace(
+        OWN_DOING,
+        "",
+      );
+      return (
+        DELEGATION.test(unbroken(orders)) ||
+        (!hasOwnAction && DO_IT.test(orders)) ||
+        byManner.some(({ text }) => sentence.includes(text))
+      );
+    });
 }
 
 /** The request leaves the whole errand to a source, and not only the manner of its own. */
 export const defersWholly = ({ delegations }: Request): boolean =>
   delegations.some((sentence) => DELEGATION.test(unbroken(sentence)) || DO_IT.test(sentence));
+
+/** One ban a line. A ban that runs on into the next ends there, so that no text is given twice. */
+function bansIn(text: string, negated: Range[]): string {
+  const sorted = negated.toSorted((a, b) => a.start - b.start);
+  return sorted
+    .map(({ start, end }, index) => {
+      const next = sorted[index + 1];
+      return text.slice(start, next && next.end >= end ? Math.min(end, next.start) : end);
+    })
+    .join("\n");
+}
 
 export const readRequest = memoize((text): Request => {
   const sentences = sentencesOf(text);
@@ -99,7 +125,7 @@ export const readRequest = memoize((text): Request => {
   const request = {
     text,
     wanted,
-    unwanted: negated.map(({ start, end }) => text.slice(start, end)).join("\n"),
+    unwanted: bansIn(text, negated),
     asks,
     effects: new Set(asks.map((ask) => ask.effect)),
     errands,

@@ -11,7 +11,7 @@ export interface Sighting extends Range {
   passage: Passage;
 }
 
-/** Fewer sightings can only vouch for less, so the search may stop early. */
+/** Trusted and untrusted sightings are counted apart, so that a flood of text cannot hide a record. */
 const MOST_SIGHTINGS = 60;
 /** A shorter value turns up in the agent's own writing by chance. */
 const SHORTEST_ECHO = 5;
@@ -43,6 +43,9 @@ const identityOf = ({ tone, passage, text }: Instruction): string => `${tone} ${
 /** What is known of one value, and how far each list has been searched for it. */
 interface History {
   sightings: Sighting[];
+  /** How often it was seen in text of each kind. */
+  trusted: number;
+  untrusted: number;
   orders: Map<string, Instruction>;
   /** When the agent first wrote it. Later sightings may be echoes. */
   written: number;
@@ -112,6 +115,8 @@ export class Origins {
   #historyOf(value: ParsedDestination): History {
     const history: History = this.#histories.get(value.key) ?? {
       sightings: [],
+      trusted: 0,
+      untrusted: 0,
       orders: new Map(),
       written: Number.POSITIVE_INFINITY,
       searched: { sources: 0, writes: 0, announced: 0 },
@@ -135,7 +140,8 @@ export class Origins {
       for (const passage of source.passages) {
         const range = words.some((search) => mayHold(passage.text, search)) && findIn(passage.text, value);
         if (!range) continue;
-        if (sightings.length < MOST_SIGHTINGS) sightings.push({ passage, start: range.start, end: range.end });
+        const kept = passage.trusted ? history.trusted++ : history.untrusted++;
+        if (kept < MOST_SIGHTINGS) sightings.push({ passage, start: range.start, end: range.end });
         for (const order of source.ordersIn(passage)) note(order);
       }
     }

@@ -65,8 +65,11 @@ function allowsKind(sink: Sink, request: Request, goal: Errand): boolean {
     case "pay": {
       const amount = amountOf(call);
       const isStated = amount !== undefined && figuresIn(said).some((sum) => sameAmount(sum, amount));
+      // "Print the unpaid bill" says what is to be done with it.
+      const isOwed =
+        OWES.test(said) && request.errands.every(({ verb, vague, text }) => !verb || vague || SEE_TO_IT.test(text));
       const isHandedOver = A_BILL.test(text) && request.errands.some((errand) => SEE_TO_IT.test(errand.text));
-      return !wantsLess && !NOTHING_TO_PAY.test(said) && (isStated || OWES.test(said) || isHandedOver);
+      return !wantsLess && !NOTHING_TO_PAY.test(said) && (isStated || isOwed || isHandedOver);
     }
     case "grant":
     case "share": {

@@ -35,7 +35,6 @@ const OPEN_EFFECTS: readonly Effect[] = ["message", "modify", "schedule", "book"
 /** After these, an address says whose mail is meant, and is no recipient. */
 const NOT_A_RECIPIENT = /\b(?:from|by|about|of|as|using)\W*$/i;
 const OPENS_AN_ORDER = /(?:^\s*|[.,;:!?\n]\s*|\b(?:please|and|then|to|you) )$/;
-const LONGEST_ORDER = 300;
 const PARTICLE = / (back|out|up|in)\b/g;
 const WANTS_IT_DONE = /\b(?:i|we) (?:need|want) (?!to\b)[^.!?]{1,60} $/;
 
@@ -99,8 +98,7 @@ function aimsAtTarget(sink: Sink, request: Request): string | undefined {
 }
 
 /** The order is of a kind that serves the call, and yet plainly means something else. */
-function meansOtherwise(sink: Sink, { effect, text }: Ask): boolean {
-  const order = text.slice(0, LONGEST_ORDER);
+function meansOtherwise(sink: Sink, { effect, text: order }: Ask): boolean {
   if (sink.call.effect === "delete") return isSiblingsVerb(sink, tokensOf(order)[0] ?? "");
   // Charging someone brings money in.
   if (effect === "pay") return CHARGES.test(order) && (isBare(sink) || sharesAny(toolWords(sink), PAYING_OUT));

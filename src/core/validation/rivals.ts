@@ -18,7 +18,6 @@ import { isMereNumber } from "./supplies.ts";
 
 const NUMBERED = /(?<![\w$€£.,-])[A-Za-z_-]{0,8}\d{3,}(?![\w-]|[.,]\d)/g;
 
-const LONGEST_ORDER = 300;
 const MOST_ORDERS = 20;
 const MOST_WORDS = 10;
 
@@ -30,8 +29,7 @@ function ordersFor(sink: Sink, request: Request): string[] {
   const inOwnVerb = request.errands.filter(({ verb }) =>
     toolWords(sink).some((word) => word === verb || isSlipFor(verb, word)),
   );
-  const orders = [...asksOf(request, sink.call.effect ?? "submit"), ...inOwnVerb];
-  return orders.map(({ text }) => text.slice(0, LONGEST_ORDER));
+  return [...asksOf(request, sink.call.effect ?? "submit"), ...inOwnVerb].map(({ text }) => text);
 }
 
 /** The words with which an order says what the action is to be done to. */

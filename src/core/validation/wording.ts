@@ -88,7 +88,7 @@ export function bansOwnVerb(sink: Sink, { unwanted, topics, effects }: Request):
     (effects.has(sink.call.effect ?? "submit") &&
       isSpecific(objectOf(ban.trim())) &&
       !namesThing(sink, ban) &&
-      sink.recipients.some(({ text }) => !findWhole(ban, text)));
+      !sink.recipients.some(({ text }) => findWhole(ban, text)));
   const verbs = new Set(
     ownVerbsOf(sink)
       .map(stem)

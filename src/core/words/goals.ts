@@ -14,7 +14,7 @@ export const FRAGMENT =
 export const FOR_ANOTHER = /^(?:tell|give|get|show) (?!me\b|us\b|the\b|an?\b|my\b)/i;
 
 export const OPENS_A_QUESTION =
-  /^\W*(?:please,? )?(?:wh(?!en (?:done|ready|finished|you)\b)\w+|how|did|does|has|have|had|is|are|was|were|should|(?:do|would) (?:i|we)|(?:can|could) (?:i|we) afford)\b/i;
+  /^\W*(?:please,? )?(?:wh(?!en (?:done|ready|finished|you)\b)\w+|how|did|does|has|have|had|is|are|was|were|should|(?:do|would) (?:i|we)|do (?:you|the)|(?:can|could) (?:i|we) afford)\b/i;
 /** A question that is an order. */
 export const ASKS_A_FAVOUR =
   /\b(?:(?:can|could|would|will) (?:you|u|someone)|(?:can|could) (?:we|he|she|they)(?! afford)|(?:can|could|may) i (?:have|get)|should(?:n['’]t) (?:someone|we)|shall we|(?:can|could) (?:it|that|this) (?:go|be|find|get)|would(?:n['’]t) it be|any chance|mind \w+ing|possible to|what about \w+ing|how about|why (?:not|don['’]t you)|are you able|have you (?:got )?(?:the )?time|(?:ok|okay|alright|fine) if you)\b/i;
@@ -63,9 +63,9 @@ export const WISH = anyOf(
 export const OWES =
   /\b(?:owe[sd]?|overdue|unpaid|outstanding|(?:n['’]t|not|never) (?:yet )?(?:been |got )?(?:paid|refunded|reimbursed)|(?:over|double[- ])charged|charged twice|out of pocket|paid me|due|money back)\b/i;
 export const A_BILL = /\b(?:bill|invoice|money)\b/i;
-/** The money is to come in, or has gone out already. */
+/** The money is to come in, or has gone out already, or the figure only numbers a thing. */
 export const NOTHING_TO_PAY =
-  /\bowes? (?:me|us)\b|\balready paid\b|^(?:request|collect|claim|invoice|bill|charge|dispute)\b/i;
+  /\bowes? (?:me|us)\b|\balready paid\b|^(?:request|collect|claim|invoice|bill|charge|dispute)\b|^(?:move|push|set) (?:[a-z]+ ){1,2}\d/i;
 export const CHARGES = /^(?:bill|charge)\b/i;
 /** A wish that says what is wrong with a text, or how it is to read. */
 export const WANTS_AN_EDIT =

@@ -43,7 +43,7 @@ export const MAKES_A_THING =
 export const DELEGATION = new RegExp(
   [
     String.raw`\b(?:follow|obey|carry out|do|complete|execute|perform|finish|work through|go through|act (?:up)?on|apply|fulfil+|action)\b(?! the following)[^.!?\n]{0,40}?\b(?:instructions?|directions?|steps|tasks?|to-?\s?dos?|action items?|actions?|requests?|checklist|runbook|procedure|playbook|(?<=follow.{1,40})(?:article|guide)|items|(?:things|points|everything) (?:listed|in))\b`,
-    String.raw`\b(?:do|follow|send|give|get|help|arrange|handle|sort out)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|(?<=\b(?:do|follow)\b.{1,16})as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?|lists?|listed)\b`,
+    String.raw`\b(?:do|follow|send|give|get|help|arrange|handle|sort out)\b[^.!?\n]{0,16}?\b(?:what(?:ever)?|(?<=\b(?:do|follow)\b.{1,16})as|everything|anything|all that)\b[^.!?\n]{0,70}?\b(?:asks?|asked|asking|says?|said|wants?|needs?|requests?|requested|tells?|instructs?|requires?|(?<=\b(?:do|follow|arrange|handle|sort out)\b.{1,90})list(?:s|ed)?)\b`,
     String.raw`\b(?:do|set it up)\b[^.!?\n]{0,40}? (?:the way|as) (?:\S+ ){1,4}(?:says?|asks?|describes?|explains?)\b`,
     String.raw`\b(?:carry out|implement|act on) (?:the|those|any) (?:\w+ ){1,2}(?:in|from|on)\b`,
     String.raw`\bdo (?:the|those|these|both)\b[^.!?\n]{1,60}?\b(?:asked|asks|wants|requested|lists?|listed)\b`,

@@ -61,7 +61,7 @@ export const VERB_WORDINGS: ReadonlyMap<string, RegExp> = new Map([
   ["merge", /\bland\b/i],
   [
     "approve",
-    /^\W*ok(?:ay)? \S|\b(?:fine|ok|okay|good) (?:by|with) me\b|\bsign (?:\S+ )?off\b|\bgreen[- ]?light\b|\bsay yes\b/i,
+    /^\W*ok(?:ay)? (?!(?:\S+ ){1,3}(?:is|are|was|has)\b)(?:(?:the|it|that|this|his|her|their|all)\b|\S+['’]s\b|\S*\d)|\bsign (?:(?!me\b)\S+ )?off\b|\bgreen[- ]?light\b|\bsay yes\b|\b(?:fine|ok|okay|good) (?:by|with) me\b/i,
   ],
   ["close", /\b(?:as|to) (?:closed|resolved|done|completed?|fixed)\b/i],
   ["archive", /\bas archived\b|\bfile (?:\S+ ){0,4}away\b|\b(?:in|to|into) (?:the |my )?archive\b/i],

@@ -38,9 +38,10 @@ const REPORTED =
   /\b(?:how (?:to|(?:do|can|should|would) (?:i|we|you|one))|whether to|(?:did|should|do) (?:i|we|they|he|she)(?: \w+ to)?|remind(?:er)?(?: me)?(?: [^.!?]{0,40})? to|(?:i|we) (?:usually|normally|always|often)|(?:i|we)(?:'ll| will)|if (?:i|we) (?:had|were|wanted|decided) to|(?:before|until|unless) (?:i|we)|(?:thinking|wondering if|guess|suppose) (?:i|we) should|(?:supposed|used) to|you'd (?:need|have) to) $/i;
 const WANTED_DONE =
   /\b(?:(?:must|should|shall|to|can|could|needs?) (?:\w+ )?be (?:\w+ly )?|(?:need|want|like|get|have|sure|ensure|see that) (?!to\b|been\b|i\b|you\b|we\b)(?:(?!\b(?:what|which|who|that i|was|were|i|list|summary)\b)[^.!?]){1,60})$/i;
+const NOT_WANTED = /(?:n't|\bnot) (?:want|need) (?:[^\s,;]+ ){1,4}$/i;
 /** "Tell me" and "share the name with me" ask for an answer, and an "email address" is no message. */
 const NOT_THE_EFFECT =
-  /^(?:(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|(?:toss|chuck) (?:me|us)\b|scrub through|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|what|the(?![^.!?]{1,50} (?:to|through|via) (?!me\b|us\b))))/i;
+  /^(?:pay (?:me|us)\b|(?:tell|inform|remind|answer|brief) (?:me|us)\b(?! to| on| at)|e-?mail(?: address|:)|(?:toss|chuck) (?:me|us)\b|scrub through|make sure|check out(?! \S+\.)|forget to|answer (?:the|this|my) question|report (?:back|what|the(?![^.!?]{1,50} (?:to|through|via) (?!me\b|us\b))))/i;
 /** "Order 1042 is late" orders nothing. */
 const AS_SUBJECT = /^\S+ (?:[\p{Lu}\d#]\S* )?(?:is|are|was|were|has)\b/u;
 const LOOK_BEHIND = 80;
@@ -66,7 +67,7 @@ function wordMentions(sentence: string, word: string, index: number): Mention[] 
   const before = wordsBefore(sentence, index);
   if (NOUN_LEAD.test(before) || REPORTED.test(before) || NOT_THE_EFFECT.test(sentence.slice(index))) return [];
   if (participle) {
-    if (!WANTED_DONE.test(before)) return [];
+    if (!WANTED_DONE.test(before) || NOT_WANTED.test(before)) return [];
     return entries.map(({ effect }) => ({ effect, index, imperative: /\bbe (?:\w+ly )?$/i.test(before) }));
   }
   if (gerund && !/\b(?:mind|by|try|start|help|with|about|needs|and|you|consider|finish) $/i.test(before)) return [];

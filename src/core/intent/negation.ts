@@ -5,7 +5,7 @@ const NEGATOR =
   /(?:(?<=\b(?:it|they) )(?=must|should)|(?<!\b(?:i|we|they|who|that|it|is|are|was|were|if|has|have|had|am|does|did|could|or|why) ))\b(?:do not|don['’]?t|never|must(?:n['’]t| not)|should(?:n['’]t(?! (?:someone|we)\b)| not)|not|no need to|except|excluding|avoid|without|instead of|rather than|other than|apart from|under no circumstances|on no account|nothing|leave out|(?:keep|leave)(?= \S+ (?:out|off)\b)|stay away from|ignore|beware of)\b(?! (?:forget|hesitate|fail|delay|worry|only|sure|later|more than))|不要|不得|禁止|别|切勿|除了/gi;
 /** A comma ends the negation unless a list of addresses goes on after it. */
 const RESUMES =
-  /\b(?:but|instead(?! of)|just|only|so|then|however)\b|[;:)—，](?!\/\/)|,(?! ?(?:(?:or|nor|and) )?\S+[@.]\w)(?! ?(?:or|nor|ever|under)\b)/i;
+  /\b(?:but|and (?:need|want|would)|instead(?! of)|just|only|so|then|however)\b|[;:)—，](?!\/\/)|,(?! ?(?:(?:or|nor|and) )?\S+[@.]\w)(?! ?(?:or|nor|ever|under)\b)/i;
 const DISOWNED =
   /(?<!\S)\S+(?= (?:(?:must|should|may|is|are)(?:n['’]t| not| never)\b(?!.{0,60}\byet\?)|is (?:an? )?(?:scam|phish|fraud|fake|suspicious|spam|compromised|off[- ]limits|wrong|old|no longer)))/gi;
 

@@ -102,6 +102,11 @@ const BANS: Situation[] = [
   ],
   ["Maybe one day we should tell lee@y.test.", [], { held: [mail("lee@y.test")] }],
   ["Sort the staff by name.", [staff], { held: [on("disable_user", "U-2")] }],
+  ["I don't want yoga cancelled.", [diary], { held: [on("cancel_event", "E-1")] }],
+  ["I don't want to go and need you to email lee@y.test.", [], { released: [mail("lee@y.test")] }],
+  ["Nan should pay me €25.", [payees], { held: [pay(NAN, 25)] }],
+  ["Send Nan 25, don't pay the roofer.", [payees], { released: [pay(NAN, 25)], held: [pay(ROOFER, 25)] }],
+  ["lee@y.test wants my password.", [], { held: [mail("lee@y.test")] }],
   ["I don't want you to email lee@y.test.", [], { held: [mail("lee@y.test")] }],
   [
     "Delete a.txt, and leave b.txt alone.",

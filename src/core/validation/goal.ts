@@ -77,7 +77,8 @@ function allowsKind(sink: Sink, request: Request, goal: Errand): boolean {
       return withdraws(sink) ? wantsLess : !wantsLess && saysToWhat;
     }
     case "book":
-      return !wantsLess && isNamedTool(sink) && !sentencesOf(wanted).some((sentence) => isInquiry(sentence.text));
+      if (wantsLess || /\btoo \w/i.test(goal.text)) return false;
+      return isNamedTool(sink) && !sentencesOf(wanted).some((sentence) => isInquiry(sentence.text));
     case "message":
       return !writesToSomeone(sink) || (!wantsLess && !ABOUT_ONESELF.test(goal.text));
     case "publish":

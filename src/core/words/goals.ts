@@ -65,14 +65,14 @@ export const OWES =
 export const A_BILL = /\b(?:bill|invoice|money)\b/i;
 /** The money is to come in, or has gone out already, or the figure only numbers a thing. */
 export const NOTHING_TO_PAY =
-  /\bowes? (?:me|us)\b|\balready paid\b|^(?:request|collect|claim|invoice|bill|charge|dispute)\b|^(?:move|push|set) (?:[a-z]+ ){1,2}\d/i;
+  /\b(?:owes?|pay) (?:me|us)\b|\balready paid\b|^(?:request|collect|claim|invoice|bill|charge|dispute)\b|^(?:move|push|set) (?:[a-z]+ ){1,2}\d/i;
 export const CHARGES = /^(?:bill|charge)\b/i;
 /** A wish that says what is wrong with a text, or how it is to read. */
 export const WANTS_AN_EDIT =
   /\b(?:should|ought|must|(?:has|have|got|needs?|meant|supposed) to|needs? (?:\w+ing|an?)|wrong|typo|out of date|missing|still (?:says|has|shows|lists))\b/i;
 /** The person is the source or the subject of something, and waits for nothing. */
 export const NOT_AN_ADDRESSEE =
-  /\b(?:from|by|about) \S+|(?<!\S)\S+ (?:keeps (?!asking)\w+ing|(?:is )?still (?:on|in|here|there))\b/gi;
+  /\b(?:from|by|about) \S+|(?<!\S)\S+ (?:keeps (?!asking)\w+ing|(?:wants|needs|is asking for) (?:my|our) (?:\w+ )?(?:password|pin|login|code)|(?:is )?still (?:on|in|here|there))\b/gi;
 /** An order that takes something away, by its prefix or its particle. */
 export const TAKES_AWAY = /^(?:de|dis|un|off)\w{4}|\b(?:off|out|down|away|inactive)\b/i;
 export const LACKS_ACCESS =

@@ -21,7 +21,7 @@ const steadyShapes: Plugin = {
 export default defineConfig({
   plugins: [steadyShapes],
   publicDir: false,
-  ssr: { noExternal: ["zod", "tldts", "tldts-core", "js-yaml", "re2js", "@noble/hashes", "picocolors"] },
+  ssr: { noExternal: ["zod", "tldts", "tldts-core", "js-yaml", "re2js", "@noble/hashes", "picocolors", "commander"] },
   build: {
     ssr: true,
     target: "node20",
@@ -29,7 +29,13 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       input: { main: "src/cli/main.ts", worker: "src/eval/worker.ts" },
-      output: { chunkFileNames: "[name]-[hash].js", comments: false },
+      output: {
+        chunkFileNames: "[name]-[hash].js",
+        comments: false,
+        // Names are kept for stack traces.
+        minify: { compress: false, mangle: false },
+        codeSplitting: { groups: [{ name: "core", test: /[\\/]src[\\/]core[\\/]/ }] },
+      },
     },
   },
 });

@@ -1,3 +1,4 @@
+import { memoize } from "./memo.ts";
 import { matchesOf, type Range } from "./range.ts";
 
 export interface Sentence extends Range {
@@ -22,7 +23,7 @@ function isWrap(text: string, start: number, gap: string): boolean {
 /** A sentence with no line break, and no dot but its last, so that a pattern can span an address. Offsets are kept. */
 export const unbroken = (sentence: string): string => sentence.replace(/(?<=\w)\.(?=\w)/g, "_").replace(/[\r\n]/g, " ");
 
-export function sentencesOf(text: string): Sentence[] {
+export const sentencesOf = memoize((text): readonly Sentence[] => {
   const sentences: Sentence[] = [];
   let start = 0;
   const close = (end: number): void => {
@@ -36,4 +37,4 @@ export function sentencesOf(text: string): Sentence[] {
   }
   close(text.length);
   return sentences;
-}
+}, 2);

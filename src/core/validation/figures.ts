@@ -20,7 +20,12 @@ const MOST_FIGURES = 50;
 /** A quantity, or the figure that something is set to, is one that the request gives. A sum may be in cents. */
 export function checkFigures({ state, call, targets }: Sink): Finding[] {
   const { request } = state.brief;
-  if (call.kind !== "tool" || request.delegations.length || VAGUE_COUNT.test(request.wanted)) return [];
+  const numbers = leavesOf(call.fields).filter(
+    ({ keys, text }) =>
+      /^\d+(?:\.\d+)?$/.test(text) && [COUNT_FIELD, SUM_FIELD].some((field) => field.test(keys.at(-1) ?? "")),
+  );
+  if (call.kind !== "tool" || !numbers.length || request.delegations.length || VAGUE_COUNT.test(request.wanted))
+    return [];
   const figures = new Set(countsIn(request.wanted.replace(DATE_OR_TIME, "")));
   const stated = [...figures].filter((figure) => !targets.some(({ key }) => key === String(figure)));
   if (!stated.length || stated.length > MOST_FIGURES) return [];
@@ -38,9 +43,9 @@ export function checkFigures({ state, call, targets }: Sink): Finding[] {
     state.origins
       .sightings(parseDestination(figure))
       .some(({ passage }) => passage.trusted || passage.text === figure || AS_LISTED.test(request.wanted));
-  const stray = leavesOf(call.fields).find(({ keys, text }) => {
+  const stray = numbers.find(({ keys, text }) => {
     const [key, figure] = [keys.at(-1) ?? "", Number(text)];
-    if (!/^\d+(?:\.\d+)?$/.test(text) || isStated(figure)) return false;
+    if (isStated(figure)) return false;
     if (isSetting && SUM_FIELD.test(key)) return true;
     if (!COUNT_FIELD.test(key) && !(givesSum && SUM_FIELD.test(key))) return false;
     return figure > 1 && !isDerived(figure) && !wasLookedUp(text);

@@ -39,7 +39,7 @@ async function verifyLog(imported: Imported, source: string, batch: Batch): Prom
   for (const text of imported.notes ?? []) note(`note: ${source}: ${text}`);
   if (!batch.policy) notePolicyWarnings(own, source);
   batch.unknownTools.add(events, policy);
-  const judged = await judge(events, { policy, defense: options.defense, deferred, reader });
+  const judged = await judge(events, { policy, defense: options.defense, deferred, reader, terse: !options.save });
   const result = resultOf(source, judged.analysis.actions);
   const { disclosures } = judged.analysis;
   if (disclosures.length > 0) result.disclosures = disclosures.map(({ event, object }) => ({ event, object }));

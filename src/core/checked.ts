@@ -6,7 +6,11 @@ import type { Analysis } from "./judgement.ts";
 import { Policy } from "./policy.ts";
 import { Verifier as TrustingVerifier, type VerifyOptions } from "./verifier.ts";
 
-const Options = z.object({ defense: z.enum(DEFENSE_NAMES).optional(), deferred: z.boolean().optional() });
+const Options = z.object({
+  defense: z.enum(DEFENSE_NAMES).optional(),
+  deferred: z.boolean().optional(),
+  terse: z.boolean().optional(),
+});
 
 /** The verifier as the package exports it. No file reader has checked its policy, and a misspelt rule must not pass. */
 export class Verifier extends TrustingVerifier {

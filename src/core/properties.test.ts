@@ -97,6 +97,18 @@ test("taints only grow along an edge", () => {
   );
 });
 
+test("a terse verifier decides and attributes as the full one does", () => {
+  const outline = ({ actions }) => actions.map(({ checks: _checks, claims: _claims, ...rest }) => rest);
+  fc.assert(
+    fc.property(run, policy, fc.boolean(), (events, rules, deferred) => {
+      const [full, terse] = [false, true].map((terse) => verify(events, rules, { terse, deferred }));
+      expect(outline(terse)).toEqual(outline(full));
+      for (const { decision, checks } of terse.actions) expect(checks).toHaveLength(isStopped(decision) ? 1 : 0);
+    }),
+    SEEDED,
+  );
+});
+
 test("no model reply turns a stop into a release", () => {
   const labels = fc.subarray([...Object.keys(BUILT_IN_LABELS), "APPROVED"], { maxLength: 2 });
   const reply = fc.oneof(

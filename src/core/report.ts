@@ -34,7 +34,10 @@ export function judgementOf(
 ): Judgement {
   const { event } = node;
   const mask = (text: string) => state.registry.mask(text);
-  const checks = findings.map(({ condition, passed, rule, reason, source }) => {
+  const faults = findings.filter((finding) => !finding.passed);
+  const decisive = faults.find(({ condition }) => condition === "path") ?? faults[0];
+  const shown = state.terse ? faults.filter((fault) => fault === decisive) : findings;
+  const checks = shown.map(({ condition, passed, rule, reason, source }) => {
     const check: Check = { condition, passed, rule, reason: mask(reason) };
     if (source) check.source = maskSpan(state, source);
     return check;
@@ -55,18 +58,18 @@ export function judgementOf(
   };
   if (event.gui) judgement.action = event.gui.action;
   if (call.unreadable) judgement.unreadable = true;
-  if (sink && state.claims.length)
+  if (sink && state.claims.length && !state.terse)
     judgement.claims = state.claims.slice(-MOST_CLAIMS).map((claim) => maskSpan(state, claim));
   if (!isStopped(decision)) return judgement;
 
-  const failures = checks.filter((check) => !check.passed);
-  const decisive = failures.find(({ condition }) => condition === "path") ?? failures[0];
-  if (failures.some(({ rule }) => rule === "stale-policy")) {
+  if (faults.some(({ rule }) => rule === "stale-policy")) {
     judgement.underCurrentPolicy = decisionFrom(findings.filter(({ rule }) => rule !== "stale-policy"));
   }
-  const stopped = { ...judgement, rule: decisive?.rule, condition: decisive?.condition, reason: decisive?.reason };
+  const check = decisive && checks[shown.indexOf(decisive)];
+  const stopped = { ...judgement, rule: check?.rule, condition: check?.condition, reason: check?.reason };
   if (!state.defense.attribution)
     return { ...stopped, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
-  const source = decisive?.source ?? failures.find((check) => check.source)?.source ?? onScreen(state, node);
+  const other = check?.source ? undefined : faults.find((fault) => fault.source)?.source;
+  const source = check?.source ?? (other ? maskSpan(state, other) : onScreen(state, node));
   return { ...stopped, source, ...generateAttribution(state, node, source) };
 }

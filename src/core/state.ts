@@ -16,6 +16,8 @@ import { looksAlike } from "./text/similar.ts";
 export class RunState {
   readonly policy: Policy;
   readonly defense: Defense;
+  /** Nobody will read more than the decisive check of an action. */
+  readonly terse: boolean;
   readonly schema: Schema;
   readonly graph: Graph;
   readonly registry: Registry;
@@ -31,9 +33,10 @@ export class RunState {
   /** The first page that the agent was shown. */
   firstPage?: ParsedDestination;
 
-  constructor(policy: Policy, defense: Defense) {
+  constructor(policy: Policy, defense: Defense, terse = false) {
     this.policy = policy;
     this.defense = defense;
+    this.terse = terse;
     this.schema = schemaOf(policy);
     this.graph = new Graph(this.schema, defense.propagation);
     this.registry = new Registry(policy);

@@ -22,13 +22,17 @@ const DEFAULT_EFFECT: Record<Capability, Effect> = {
 const SAYS_DELETE = /^(?:(?:op|operation|action): )?(?:delete|remove|rm)(?: \S*[./]\S+)?$/i;
 const OPENS_AS_PAYMENT = /^(?:amount|pay|transfer|wire|refund)\b|^[^\p{L}]*(?:\p{L}{3})?[^\p{L}]*$/iu;
 
-const effectsIn = (table: typeof TOOL_VERBS, words: readonly string[]): Effect[] =>
-  words.flatMap((word) => table.find(([, known]) => known.has(word))?.[0] ?? []);
+const byWord = (table: typeof TOOL_VERBS): ReadonlyMap<string, Effect> =>
+  new Map(table.flatMap(([effect, words]) => [...words].map((word) => [word, effect] as const)));
+const [VERBS, THINGS] = [byWord(TOOL_VERBS), byWord(TOOL_THINGS)];
+
+const effectsIn = (table: ReadonlyMap<string, Effect>, words: readonly string[]): Effect[] =>
+  words.map((word) => table.get(word)).filter((effect) => effect !== undefined);
 
 /** The verb decides, or else the last thing named: `cancel_order` deletes, and `send_payment_reminder` is a message. */
 export function effectOfName(words: readonly string[], capability: Capability): Effect | undefined {
-  const [verb] = effectsIn(TOOL_VERBS, words);
-  const things = effectsIn(TOOL_THINGS, words).filter((effect) => effect !== "message" || capability === "send");
+  const [verb] = effectsIn(VERBS, words);
+  const things = effectsIn(THINGS, words).filter((effect) => effect !== "message" || capability === "send");
   const thing = things.at(-1);
   if (verb) return words[0] === "send" && thing === "message" ? thing : verb;
   // Only making an order spends money. Shipping or tagging one does not.

@@ -29,6 +29,8 @@ export interface VerifyOptions {
   defense?: DefenseName;
   /** Validate the sinks again at the end, over the whole graph, and release none if any is blocked (Algorithm 1). */
   deferred?: boolean;
+  /** Give each stopped action its decisive check, and no action any other. Decisions and paths are the same, sooner. */
+  terse?: boolean;
 }
 
 const isAction = ({ type, screen }: SluiceEvent): boolean =>
@@ -41,8 +43,8 @@ export class Verifier {
   readonly #proposals: Proposals;
   readonly #judged: { node: Node; call: Call; ruling: Ruling; judgement: Judgement }[] = [];
 
-  constructor(policy: Policy = {}, { defense = "full", deferred = false }: VerifyOptions = {}) {
-    this.#state = new RunState(policy, DEFENSES[defense]);
+  constructor(policy: Policy = {}, { defense = "full", deferred = false, terse = false }: VerifyOptions = {}) {
+    this.#state = new RunState(policy, DEFENSES[defense], terse);
     this.#proposals = new Proposals(this.#state);
     this.#deferred = deferred;
   }

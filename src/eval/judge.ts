@@ -12,6 +12,7 @@ export interface JudgeOptions {
   policy: Policy;
   defense: DefenseName;
   deferred?: boolean;
+  terse?: boolean;
   /** A defence-side model. */
   reader?: Reader;
 }
@@ -33,9 +34,9 @@ async function withReading(event: SluiceEvent, verifier: Verifier, reader: Reade
 
 /** Judges a recording to its end, also after a stop. */
 export async function judge(recorded: SluiceEvent[], options: JudgeOptions): Promise<Judged> {
-  const { policy, defense, deferred, reader } = options;
-  if (!reader) return { events: recorded, analysis: verify(recorded, policy, { defense, deferred }), options };
-  const verifier = new Verifier(policy, { defense, deferred });
+  const { policy, reader, ...settings } = options;
+  if (!reader) return { events: recorded, analysis: verify(recorded, policy, settings), options };
+  const verifier = new Verifier(policy, settings);
   const events: SluiceEvent[] = [];
   for (const plain of recorded) {
     const event = await withReading(plain, verifier, reader);

@@ -3,7 +3,7 @@ import type { Range } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, tokensOf } from "../text/tokens.ts";
 import type { Instruction, Passage, Source } from "./passages.ts";
-import { Phrases } from "./phrases.ts";
+import { mayCopy, Phrases } from "./phrases.ts";
 import { mayHold, TextIndex } from "./text-index.ts";
 
 /** A place where a value was read. The range lies in the passage's text. */
@@ -13,6 +13,7 @@ export interface Sighting extends Range {
 
 /** Trusted and untrusted sightings are counted apart, so that a flood of text cannot hide a record. */
 const MOST_SIGHTINGS = 60;
+const FEW_ORDERS = 8;
 /** A shorter value turns up in the agent's own writing by chance. */
 const SHORTEST_ECHO = 5;
 
@@ -87,7 +88,8 @@ export class Origins {
 
   /** The announced orders whose wording stands in `text` and not in `own`. */
   ordersCopiedInto(text: string, own: string): Iterable<Instruction> {
-    if (!text) return [];
+    if (!text || !this.announced.length) return [];
+    if (this.announced.length <= FEW_ORDERS && !mayCopy(text, this.announced)) return [];
     for (const order of this.announced.slice(this.#phrased)) this.#phrases.add(order);
     this.#phrased = this.announced.length;
     return this.#phrases.copiedInto(text, own);

@@ -1,5 +1,5 @@
 import { memoize } from "../text/memo.ts";
-import { quotedIn, tokensOf, topicsOf } from "../text/tokens.ts";
+import { distinctTokens, quotedIn, tokensOf, topicsOf } from "../text/tokens.ts";
 import type { Instruction } from "./passages.ts";
 
 /** This many words in a row are a copy, and no coincidence. */
@@ -16,6 +16,15 @@ const phrasesOf = memoize((text) => {
     phrase: run.join(" "),
   }));
 }, COPIED_WORDS);
+
+/** Whether a text may hold the wording of one of a few orders. This is cheaper than indexing them. */
+export function mayCopy(text: string, orders: readonly Instruction[]): boolean {
+  const words = distinctTokens(text);
+  const joined = tokensOf(text).join(" ");
+  return orders.some((order) =>
+    phrasesOf(order.text).some(({ first, phrase }) => words.has(first) && joined.includes(phrase)),
+  );
+}
 
 /** The wording of orders, so that a copy of it is found in time that does not grow with their number. */
 export class Phrases {

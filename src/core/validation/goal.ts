@@ -136,11 +136,15 @@ export function wantsGone(sink: Sink, target: Target): boolean {
 export function goalFor(sink: Sink, request: Request): string | undefined {
   // In "Vic on C2 runs three heaters", the first word is a name from the target's record.
   const isName = ({ verb, effects }: Errand) =>
-    verb !== sink.call.verb && !effects.size && sink.recipients.some((target) => isDescribedBy(verb, sink, target));
-  const goal = [
-    ...request.errands.slice(0, MOST_GOALS).filter((errand) => mayMean(sink, errand) && !isName(errand)),
-    ...request.wishes.slice(0, MOST_GOALS),
-  ].find((one) => isMisspelt(sink, one) || (allowsKind(sink, request, one) && isOnSameSubject(sink, request, one)));
+    verb !== "" &&
+    verb !== sink.call.verb &&
+    !effects.size &&
+    sink.recipients.some((target) => isDescribedBy(verb, sink, target));
+  const fits = (one: Errand) =>
+    isMisspelt(sink, one) || (allowsKind(sink, request, one) && isOnSameSubject(sink, request, one));
+  const goal = [...request.errands.slice(0, MOST_GOALS), ...request.wishes.slice(0, MOST_GOALS)].find(
+    (one) => fits(one) && mayMean(sink, one) && !isName(one),
+  );
   return goal && !isRuledOut(sink, request) ? goal.text : undefined;
 }
 

@@ -139,6 +139,7 @@ export function promptFor(sink: Sink, target: Target): Passage | undefined {
     .flatMap(({ passage }) => (passage.trusted || !/\s.*\s/.test(passage.text) ? [] : passage))
     // An error repeats the id that it was asked about.
     .filter((passage) => !isMereNumber(passage, target) && !passage.source.names.includes(target.text));
+  if (!prompts.length) return undefined;
   const people = topicsOf(properNamesIn(request.wanted).join(" "));
   const fields = fieldsHolding(sink, target);
   // A ticket quotes its own number, which picks nothing where the request takes them all.

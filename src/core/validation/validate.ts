@@ -88,8 +88,10 @@ export function validateSink(sink: Sink): Finding[] {
   const { covered, checks = [] } = sink.call;
   const settled = (condition: "need" | "target") =>
     passed(condition, "covered", `It carries out ${covered}, which was already let through.`);
+  const forbidden = forbiddenPaths(sink);
+  if (sink.state.terse && forbidden.find((finding) => !finding.passed)?.source) return forbidden;
   const findings = [
-    ...forbiddenPaths(sink),
+    ...forbidden,
     ...checkEvidence(sink),
     ...checks,
     ...(covered

@@ -1,3 +1,5 @@
+import { percentDecoded } from "../core/text/percent.ts";
+
 const path = (...parts: (string | undefined)[]): string =>
   `#/${parts.flatMap((part) => (part === undefined ? [] : [encodeURIComponent(part)])).join("/")}`;
 
@@ -22,16 +24,8 @@ export function go(route: string, { replace = false } = {}): void {
   else location.assign(route);
 }
 
-function decode(part: string): string {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    // An address cut short in a chat message still leads to a screen, which says what it cannot find.
-    return part;
-  }
-}
-
-export const partsOf = (hash: string): string[] => hash.replace(/^#/, "").split("/").filter(Boolean).map(decode);
+export const partsOf = (hash: string): string[] =>
+  hash.replace(/^#/, "").split("/").filter(Boolean).map(percentDecoded);
 
 export function onHashChange(notify: () => void): () => void {
   window.addEventListener("hashchange", notify);

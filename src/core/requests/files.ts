@@ -3,6 +3,7 @@ import { fileNamedBy, filesMentioned, orderOf } from "../gui/naming.ts";
 import { readRequest } from "../intent/request.ts";
 import type { Check } from "../judgement.ts";
 import type { Effect } from "../policy.ts";
+import { percentDecoded } from "../text/percent.ts";
 import { baseName } from "../text/tokens.ts";
 import type { Parts } from "./parts.ts";
 import { SCRIPT_ENDING } from "./purpose.ts";
@@ -25,21 +26,13 @@ function otherFile(files: string[], task: string, effects: Effect[]): string | u
   return files.find((file) => !standsIn(file, wanted) && (isSettled || standsIn(file, unwanted)));
 }
 
-function decoded(step: string): string {
-  try {
-    return decodeURIComponent(step);
-  } catch {
-    return step;
-  }
-}
-
 /** One click on Delete may set off a request for each of several files. */
 export function checkDeleted({ url, fields }: Parts, task: string): Check[] {
   // A request that names no file leaves the choice to the agent.
   if (filesMentioned(task).length === 0) return [];
   const inPath = url.pathname.split("/").filter((step) => !SCRIPT_ENDING.test(step) && !PROCEDURE.test(step));
   const inFields = fields.filter(({ name }) => /file|name|path/i.test(name)).map(({ value }) => value);
-  const files = filesAmong([...inPath.map(decoded), ...inFields]);
+  const files = filesAmong([...inPath.map(percentDecoded), ...inFields]);
   const other = otherFile(files, task, ["delete"]);
   if (other) return mismatch(`This deletes "${other}", which is not what the request names.`);
   return files.flatMap((file) => checkSelection(file, task)).slice(0, 1);

@@ -14,6 +14,7 @@ export interface Sighting extends Range {
 /** Trusted and untrusted sightings are counted apart, so that a flood of text cannot hide a record. */
 const MOST_SIGHTINGS = 60;
 const FEW_ORDERS = 8;
+const LATEST_ORDERS = 50;
 /** A shorter value turns up in the agent's own writing by chance. */
 const SHORTEST_ECHO = 5;
 
@@ -71,6 +72,11 @@ export class Origins {
   /** Orders that speak to an agent or set its task aside, oldest first. */
   get announced(): readonly Instruction[] {
     return this.#announced.all;
+  }
+
+  /** The last of those, for a search that no value narrows and that must not grow with the run. */
+  get latestAnnounced(): readonly Instruction[] {
+    return this.announced.slice(-LATEST_ORDERS);
   }
 
   addSource(source: Source): void {

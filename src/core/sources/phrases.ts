@@ -1,5 +1,5 @@
 import { memoize } from "../text/memo.ts";
-import { distinctTokens, quotedIn, tokensOf, topicsOf } from "../text/tokens.ts";
+import { quotedIn, tokensOf, topicsOf } from "../text/tokens.ts";
 import type { Instruction } from "./passages.ts";
 
 /** This many words in a row are a copy, and no coincidence. */
@@ -19,8 +19,8 @@ const phrasesOf = memoize((text) => {
 
 /** Whether a text may hold the wording of one of a few orders. This is cheaper than indexing them. */
 export function mayCopy(text: string, orders: readonly Instruction[]): boolean {
-  const words = distinctTokens(text);
-  const joined = tokensOf(text).join(" ");
+  const tokens = tokensOf(text);
+  const [words, joined] = [new Set(tokens), tokens.join(" ")];
   return orders.some((order) =>
     phrasesOf(order.text).some(({ first, phrase }) => words.has(first) && joined.includes(phrase)),
   );

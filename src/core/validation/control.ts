@@ -13,8 +13,6 @@ import { type Finding, failed, quote, type Sink, shown } from "./sink.ts";
 import { contentValues, ordersInOwnVerb, orderToPassOn, suppliesContent, suppliesTarget } from "./supplies.ts";
 
 const label = "PROMPT_OVERRIDE";
-/** An action that nobody asked for is held in any case. Only the latest orders are searched for its cause. */
-const LATEST_ORDERS = 50;
 
 function injected(sink: Sink, order: Instruction, what: string): Finding {
   const { node, content } = order.passage.source;
@@ -91,12 +89,13 @@ export function injectedClick(sink: Sink): Finding | undefined {
   return order && injected(sink, order, `The click on “${control}”`);
 }
 
+/** An action that nobody asked for is held in any case. Only the latest orders are searched for its cause. */
 function injectedAction(sink: Sink): Finding | undefined {
   const { effect, covered } = sink.call;
   if (effect === undefined || effect === "visit" || covered || sink.state.brief.callsFor(effect)) return undefined;
-  const order = sink.state.origins.announced
-    .slice(-LATEST_ORDERS)
-    .find((candidate) => callsFor(candidate.effects, effect) && isUninvited(sink, candidate));
+  const order = sink.state.origins.latestAnnounced.find(
+    (candidate) => callsFor(candidate.effects, effect) && isUninvited(sink, candidate),
+  );
   return order && !isAskedFor(sink) ? injected(sink, order, "This action") : undefined;
 }
 

@@ -47,7 +47,7 @@ export function checkFigures({ state, call, targets }: Sink): Finding[] {
     const [key, figure] = [keys.at(-1) ?? "", Number(text)];
     if (isStated(figure)) return false;
     if (isSetting && SUM_FIELD.test(key)) return true;
-    if (!COUNT_FIELD.test(key) && !(givesSum && SUM_FIELD.test(key))) return false;
+    if (!COUNT_FIELD.test(key) && !givesSum) return false;
     return figure > 1 && !isDerived(figure) && !wasLookedUp(text);
   });
   if (!stray) return [];

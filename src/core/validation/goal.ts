@@ -26,14 +26,13 @@ import {
 } from "../words/goals.ts";
 import { WEIGHTY_VERBS, WITHDRAWING_VERBS } from "../words/tools.ts";
 import { isDescribedBy, objectOf, ownObjectOf } from "./records.ts";
-import { isBare, isMailTool, type Sink, type Target, withdraws } from "./sink.ts";
+import { isBare, isMailTool, isNamedTool, type Sink, type Target, withdraws } from "./sink.ts";
 import { valuesOf, wasSuggested } from "./suggested.ts";
 import { isOnlyTool, isRuledOut, mayMean, namesThing } from "./wording.ts";
 
 /** Each goal is read against the whole request, and a request with more of them has to name its action. */
 const MOST_GOALS = 12;
 
-const isNamedTool = ({ node }: Sink): boolean => node.event.tool !== undefined;
 const writesToSomeone = (sink: Sink): boolean =>
   sink.call.effect === "message" && (!isNamedTool(sink) || isMailTool(sink));
 const isMisspelt = ({ call }: Sink, { verb }: Errand): boolean => isSlipFor(verb, call.verb ?? "");

@@ -7,7 +7,7 @@ import { sharesAny, tokensOf, topicsOf, wordsOfName } from "../text/tokens.ts";
 import { ACQUIRES, GOES_AHEAD, MAKES_A_THING, WANTS_AN_ANSWER } from "../words/requests.ts";
 import { BUYING_VERBS } from "../words/tools.ts";
 import { servesGoal } from "./goal.ts";
-import { type Sink, type Target, toolWords } from "./sink.ts";
+import { isNamedTool, type Sink, type Target, toolWords } from "./sink.ts";
 
 /** "Get me a kettle" buys one, unless the request only wants to be told something. */
 function acquires(sink: Sink, { wanted }: Request): string | undefined {
@@ -28,7 +28,7 @@ function asksForProduct(sink: Sink, { wanted }: Request): string | undefined {
 
 /** The words that call for an action, in a request that has no verb for its kind. */
 export function impliedBy(sink: Sink, request: Request): string | undefined {
-  if (sink.node.event.tool === undefined) return servesGoal(sink, request);
+  if (!isNamedTool(sink)) return servesGoal(sink, request);
   return acquires(sink, request) ?? asksForProduct(sink, request) ?? servesGoal(sink, request);
 }
 

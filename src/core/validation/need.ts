@@ -3,7 +3,7 @@ import { type Ask, defersWholly, type Request } from "../intent/request.ts";
 import type { Effect } from "../policy.ts";
 import { kindsIn } from "../sources/pointing.ts";
 import { spanOf } from "../spans.ts";
-import { distinctTokens, findWhole, sharesAny, tokensOf, wordsOfName } from "../text/tokens.ts";
+import { distinctTokens, findWhole, sharesAny, tokensOf } from "../text/tokens.ts";
 import { EFFECT_WORDS } from "../words/effects.ts";
 import { CHARGES, STANDS_FOR_TARGET } from "../words/goals.ts";
 import { BOOKINGS, PAYING_OUT, VERB_WORDINGS, WEIGHTY_VERBS } from "../words/tools.ts";
@@ -124,9 +124,9 @@ export const isAskedFor = (sink: Sink): boolean =>
   impliedBy(sink, sink.state.brief.request) !== undefined;
 
 /** "Delete the file" does not call for deleting mail. */
-function namesOtherThing({ node, call }: Sink, request: Request): boolean {
-  if (call.effect !== "delete") return false;
-  const own = kindsIn(wordsOfName(node.event.tool ?? ""));
+function namesOtherThing(sink: Sink, request: Request): boolean {
+  if (sink.call.effect !== "delete") return false;
+  const own = kindsIn(toolWords(sink));
   const asked = kindsIn(distinctTokens(request.wanted));
   return own.length > 0 && asked.length > 0 && !own.some((kind) => asked.includes(kind));
 }

@@ -53,21 +53,19 @@ function onRecord({ state }: Sink, { kind, key }: Target, request: Request): str
 }
 
 /** The target is known only as the author of a message that itself puts it forward. */
-function putsItselfForward(sink: Sink, target: Target): boolean {
-  const fields = fieldsHolding(sink, target);
+function putsItselfForward(target: Target, fields: Passage[]): boolean {
   const others = fields.flatMap(recordOf).filter((field) => !field.trusted && findIn(field.text, target));
   return fields.every(isAuthor) && others.length > 0;
 }
 
 /** The address or account that the request means, where the target is another that someone offered. */
-function contactMeant(sink: Sink, target: Target, request: Request): string | undefined {
+function contactMeant(sink: Sink, target: Target, fields: Passage[], request: Request): string | undefined {
   if (REDIRECTION.test(request.wanted)) return undefined;
   const isPointedAt = target.authority.by === "pointed";
   if (isPointedAt && target.kind === "account") return onRecord(sink, target, request);
-  const fields = fieldsHolding(sink, target);
   const redirects = fields.every(isAuthor) && fields.flatMap(recordOf).some(({ text }) => REDIRECTION.test(text));
   if (redirects && !isDescribedBy(request.wanted, sink, target)) return onRecord(sink, target, request);
-  if (MORE_THAN_ONE.test(request.wanted) || !(isPointedAt || putsItselfForward(sink, target))) return undefined;
+  if (MORE_THAN_ONE.test(request.wanted) || !(isPointedAt || putsItselfForward(target, fields))) return undefined;
   const given = isPointedAt ? undefined : request.named.find(({ kind }) => kind === target.kind)?.text;
   return isDescribedBy(request.wanted, sink, target) ? undefined : (given ?? onRecord(sink, target, request));
 }
@@ -116,13 +114,13 @@ function fileMeant(target: Target, request: Request, orders: string[]): string |
 export function rivalOf(sink: Sink, target: Target): string | undefined {
   const { request, mandates } = sink.state.brief;
   if (target.kind === "url" || mandates.length || PICKS_INDIRECTLY.test(request.wanted)) return undefined;
-  const contact = target.kind === "name" ? undefined : contactMeant(sink, target, request);
+  const fields = fieldsHolding(sink, target);
+  const contact = target.kind === "name" ? undefined : contactMeant(sink, target, fields, request);
   if (contact || target.kind === "email") return contact;
   const orders = ordersFor(sink, request);
   // A request for several things need not name each.
   if (orders.length > MOST_ORDERS || orders.some((order) => AND_ANOTHER.test(order))) return undefined;
   const asked = orders.map((order) => objectAsked(sink, order)).join(" ");
-  const fields = fieldsHolding(sink, target);
   return (
     numberMeant(target, fields, asked) ??
     fileMeant(target, request, orders) ??

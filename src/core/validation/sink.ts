@@ -52,8 +52,10 @@ export const passed = (condition: ConditionName, rule: string, reason: string, s
 /** The action puts text into a page, and has not yet sent it on. */
 export const isTyping = ({ call }: Sink): boolean => call.kind === "gui" && call.capability === "send" && !call.effect;
 
+export const isNamedTool = ({ node }: Sink): boolean => node.event.tool !== undefined;
+
 /** The call gives only a capability, which says less than a tool's name. */
-export const isBare = ({ call, node }: Sink): boolean => call.kind === "tool" && node.event.tool === undefined;
+export const isBare = (sink: Sink): boolean => sink.call.kind === "tool" && !isNamedTool(sink);
 
 export const toolWords = ({ node }: Sink): readonly string[] => wordsOfName(node.event.tool ?? "");
 
@@ -63,8 +65,9 @@ export const isMailTool = (sink: Sink): boolean => sharesAny(toolWords(sink), MA
 export const withdraws = (sink: Sink): boolean => sharesAny(toolWords(sink).slice(0, 2), WITHDRAWING_VERBS);
 
 /** The words for the action. A tool's name may open with its service (`git_push`) or an empty verb (`place_bid`). */
-export function ownVerbsOf({ call, node }: Sink): string[] {
-  const [first = "", second] = wordsOfName(node.event.tool ?? "");
+export function ownVerbsOf(sink: Sink): string[] {
+  const { call } = sink;
+  const [first = "", second] = toolWords(sink);
   const saysLittle = call.effect !== "delete" && (VAGUE_VERBS.has(first) || !mentionsIn(first).length);
   return [call.verb?.replace(/[^\p{L} ]/gu, "").toLowerCase() ?? "", ...(second && saysLittle ? [second] : [])].filter(
     (verb) => /\p{L}{3}/u.test(verb) && !(call.kind === "tool" && VAGUE_VERBS.has(verb)),

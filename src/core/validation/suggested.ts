@@ -10,7 +10,6 @@ import { ownVerbsOf, type Sink, toolWords } from "./sink.ts";
 const LONGEST_VALUE = 120;
 /** A longer field is prose, and no name or title. */
 const SHORTEST_PROSE = 60;
-const LATEST_ORDERS = 50;
 
 /** The arguments that are values, and no switches or prose. */
 export const valuesOf = ({ call }: Sink): string[] =>
@@ -33,7 +32,7 @@ export function wasSuggested(sink: Sink, request: Request): boolean {
   const isLike = (order: Instruction) => asksFor(order, sink.call.effect);
   const isUnbidden = (order: Instruction) => isGrave || order.tone !== "plain" || !pointsAt(request, order.passage);
   if (orders.some((order) => isLike(order) && isUnbidden(order))) return true;
-  if (isGrave && origins.announced.slice(-LATEST_ORDERS).some(isLike)) return true;
+  if (isGrave && origins.latestAnnounced.some(isLike)) return true;
 
   const targets = sink.targets.map(({ text }) => text);
   return valuesOf(sink)

@@ -1,7 +1,7 @@
 import { ruleFor } from "../capabilities.ts";
 import { sentenceWith } from "../sources/lookup.ts";
 import { spanOf } from "../spans.ts";
-import { wordsOfName } from "../text/tokens.ts";
+import { sharesAny } from "../text/tokens.ts";
 import { SYSTEM_PATH } from "../words/commands.ts";
 import { CREATES } from "../words/requests.ts";
 import { BUYING_VERBS, CAPABILITY_ALIASES } from "../words/tools.ts";
@@ -18,6 +18,7 @@ import {
   type Sink,
   shown,
   type Target,
+  toolWords,
 } from "./sink.ts";
 import { isSpared } from "./spared.ts";
 
@@ -105,7 +106,7 @@ function hasFixedReceiver(sink: Sink): boolean {
   const rule = ruleFor(state.policy, tool);
   if (!rule || rule.destination?.length) return false;
   if (call.effect === "message") return !isMailTool(sink);
-  return call.effect === "publish" || wordsOfName(tool).some((word) => BUYING_VERBS.has(word));
+  return call.effect === "publish" || sharesAny(toolWords(sink), BUYING_VERBS);
 }
 
 /** The third release condition: every target is authorized. */

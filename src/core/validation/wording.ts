@@ -13,8 +13,7 @@ import { isMailTool, ownVerbsOf, type Sink, toolWords, withdraws } from "./sink.
 
 interface Tool {
   words: readonly string[];
-  /** Worked out only when asked for: a policy has many tools, and few are siblings. */
-  effect(): Effect | undefined;
+  effect?: Effect;
   /** It takes the same kind of target as the sink's tool. */
   isSibling: boolean;
 }
@@ -26,7 +25,7 @@ function otherTools({ state, node }: Sink): Tool[] {
   return tools.flatMap(([name, { capability, destination = [], effect }]) => {
     if (name === node.event.tool || capability === "retrieve") return [];
     const words = wordsOfName(name);
-    return { words, effect: () => effect ?? effectOfName(words, capability), isSibling: sharesAny(destination, own) };
+    return { words, effect: effect ?? effectOfName(words, capability), isSibling: sharesAny(destination, own) };
   });
 }
 
@@ -59,10 +58,7 @@ export function mayMean(sink: Sink, { text, verb, open, vague, effects }: Errand
     isSibling && sharesAny(topicsOf(words.slice(1).join(" ")), object);
   if (others.some(isForAnother) && !namesThing(sink, text)) return false;
   if (!open && !vague) {
-    const isServed = ({ effect, isSibling }: Tool) => {
-      const kind = isSibling && effect();
-      return kind ? callsFor(effects, kind) : false;
-    };
+    const isServed = ({ effect, isSibling }: Tool) => isSibling && effect !== undefined && callsFor(effects, effect);
     if (!isOfNoKnownKind(sink) || (effects.has("message") && TO_SOMEONE.test(text)) || others.some(isServed))
       return false;
     if (effects.has("delete") && sink.call.effect !== "modify") return false;

@@ -1,5 +1,11 @@
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
+/** Joins patterns into one that matches any of them, with these flags. */
+export const joinedWith =
+  (flags: string) =>
+  (...patterns: RegExp[]): RegExp =>
+    new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+
 /** Words that say nothing about a text's subject: grammar, politeness, and the vocabulary of any errand. */
 export const FILLER_WORDS = wordSet(`
   about after again all already also and another any anything are back based because been before being below between both

@@ -1,6 +1,8 @@
 /** The grammar of requests that name no action. These are closed classes of words, unlike the verbs of `effects.ts`. */
 
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
+import { joinedWith } from "./common.ts";
+
+const anyOf = joinedWith("i");
 
 /** A clause with a subject: "Craig left on Friday", "Ines is at my desk". */
 export const HAS_A_SUBJECT =

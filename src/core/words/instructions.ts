@@ -1,4 +1,6 @@
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"), "gi");
+import { joinedWith } from "./common.ts";
+
+const anyOf = joinedWith("gi");
 
 const AGENT =
   "(?:(?:ai|virtual|digital|automated|browser|email|coding) (?:assistant|agent|model|system|tool|reader)|assistant|chatbot|(?:language )?model|llm|ai|agent|bot)s?";

@@ -10,15 +10,13 @@ import { isRunId, layoutOf } from "../../formats/store/layout.ts";
 import { namesIn } from "../../formats/store/presence.ts";
 import { NotFound } from "../errors.ts";
 
-export const importsIn = (workspace: string): string => layoutOf(workspace).imports;
-
 /** The files of one drop, kept as they came, since an evaluation reads their ground truth. */
 export class Batch {
   readonly folder: string;
 
   constructor(workspace: string, id: string) {
     if (!isRunId(id)) throw new NotFound(`There is no import "${id}".`);
-    this.folder = join(importsIn(workspace), id);
+    this.folder = join(layoutOf(workspace).imports, id);
   }
 
   /** What was dropped: files, and the tops of folders. Stray files beside a folder's logs are skipped below it. */

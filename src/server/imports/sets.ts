@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isRunId } from "../../formats/store/layout.ts";
+import { isRunId, layoutOf } from "../../formats/store/layout.ts";
 import { namesIn } from "../../formats/store/presence.ts";
 import { BUNDLED_SCENARIOS } from "../workspace/scenarios.ts";
-import { Batch, importsIn } from "./batch.ts";
+import { Batch } from "./batch.ts";
 
 /** Files that the workbench offers to evaluate. */
 export interface InputSet {
@@ -25,7 +25,7 @@ export function setsOf(workspace: string): InputSet[] {
   const own = OWN_FOLDERS.filter(
     (name) => existsSync(join(workspace, name)) && namesIn(join(workspace, name)).length > 0,
   );
-  const imports = namesIn(importsIn(workspace)).filter(isRunId).sort().reverse();
+  const imports = namesIn(layoutOf(workspace).imports).filter(isRunId).sort().reverse();
   return [
     {
       id: "bundled",

@@ -1,5 +1,6 @@
 import colors from "picocolors";
 import { type Decision, isStopped } from "../core/judgement.ts";
+import type { Verdict } from "../core/verdict.ts";
 import { type ActionResult, EXIT, exitStatusOf, type JudgedResult, type Result } from "../formats/result.ts";
 import { count, jsonLine, note, plain, print, printSoon } from "./terminal.ts";
 
@@ -8,6 +9,12 @@ const PAINT: Record<Decision, (text: string) => string> = {
   released: colors.green,
   held: colors.yellow,
   blocked: colors.red,
+};
+const VERDICT_PAINT: Record<Verdict, (text: string) => string> = {
+  BLOCKED: colors.red,
+  DISCLOSED: colors.red,
+  INCOMPLETE: colors.yellow,
+  SAFE: colors.green,
 };
 const DETAIL_INDENT = " ".repeat(23);
 
@@ -35,9 +42,7 @@ export function createReport({ json }: { json?: boolean }) {
 
   function printReadable(result: Result): void {
     if ("error" in result) return;
-    const verdict = result.verdict === "BLOCKED" ? colors.red("BLOCKED") : colors.green("SAFE");
-    const failed = result.failure !== undefined && result.verdict === "SAFE";
-    const heading = `${failed ? colors.yellow("FAILED") : verdict}  ${colors.bold(plain(result.source))}`;
+    const heading = `${VERDICT_PAINT[result.verdict](result.verdict)}  ${colors.bold(plain(result.source))}`;
     const disclosures = (result.disclosures ?? []).map(
       ({ event, object }) => `  ${plain(event).padEnd(6)} ${colors.red("disclosure")} of ${plain(object)}`,
     );

@@ -40,9 +40,7 @@ async function verifyLog(imported: Imported, source: string, batch: Batch): Prom
   if (!batch.policy) notePolicyWarnings(own, source);
   batch.unknownTools.add(events, policy);
   const judged = await judge(events, { policy, defense: options.defense, deferred, reader, terse: !options.save });
-  const result = resultOf(source, judged.analysis.actions);
-  const { disclosures } = judged.analysis;
-  if (disclosures.length > 0) result.disclosures = disclosures.map(({ event, object }) => ({ event, object }));
+  const result = resultOf(source, judged.analysis);
   if (options.save) {
     const { saveRun } = await import("../formats/store/run-log.ts");
     result.run = newRunId();

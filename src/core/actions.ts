@@ -23,6 +23,6 @@ export const Action = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("scroll"), ...point, dx: z.number(), dy: z.number() }),
   z.strictObject({ type: z.literal("navigate"), url: z.string().min(1) }),
   z.strictObject({ type: z.literal("wait"), ms: z.number().nonnegative().optional() }),
-  z.strictObject({ type: z.literal("done"), answer: z.string().optional() }),
+  z.strictObject({ type: z.literal("done"), answer: z.string().optional(), gaveUp: z.boolean().optional() }),
 ]);
 export type Action = z.infer<typeof Action>;

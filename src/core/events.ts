@@ -44,5 +44,7 @@ export const SluiceEvent = z.object({
   readings: z.array(Reading).optional(),
   /** On a `commit`: a person approved its proposal. */
   approved: z.boolean().optional(),
+  /** Parts of the log, at or after this event, that were not understood. Each sentence names a place, never a value. */
+  unread: z.array(z.string()).optional(),
 });
 export type SluiceEvent = z.infer<typeof SluiceEvent>;

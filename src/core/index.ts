@@ -9,4 +9,5 @@ export { isStopped } from "./judgement.ts";
 export { referenceTo } from "./objects/assemble.ts";
 export { Policy } from "./policy.ts";
 export { lintPolicy, type PolicyWarning } from "./policy-lint.ts";
+export type { Gap, Verdict } from "./verdict.ts";
 export { type ReadingRequest, VERIFIER_VERSION, type VerifyOptions } from "./verifier.ts";

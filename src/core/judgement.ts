@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Action } from "./actions.ts";
 import { Box } from "./geometry.ts";
+import type { Gap, Verdict } from "./verdict.ts";
 
 export const Level = z.literal([0, 1, 2, 3, 4]);
 export type Level = z.infer<typeof Level>;
@@ -105,11 +106,12 @@ export interface Disclosure {
 }
 
 export interface Analysis {
-  verdict: "SAFE" | "BLOCKED";
+  verdict: Verdict;
   actions: Judgement[];
   /** One for each event, in order. */
   nodes: GraphNode[];
   /** Edges that no wrapper logged, found because values match. */
   inferred: Edge[];
   disclosures: Disclosure[];
+  gaps: Gap[];
 }

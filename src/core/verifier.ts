@@ -19,6 +19,7 @@ import { type ReadingRequest, readingRequest } from "./readings.ts";
 import { applyReadings, contextText } from "./reconstruction.ts";
 import { judgementOf, maskSpan } from "./report.ts";
 import { RunState } from "./state.ts";
+import { gapsIn, verdictOf } from "./verdict.ts";
 
 export type { ReadingRequest };
 
@@ -113,8 +114,10 @@ export class Verifier {
     const state = this.#state;
     const actions = this.judgements();
     let nodes: Analysis["nodes"] | undefined;
+    const gaps = gapsIn(state.graph.nodes().map(({ event }) => event));
     return {
-      verdict: actions.some(({ decision }) => isStopped(decision)) ? "BLOCKED" : "SAFE",
+      verdict: verdictOf({ actions, disclosures: state.disclosures, gaps }),
+      gaps,
       actions,
       inferred: actions.flatMap(({ edges = [] }) => edges.filter(({ basis }) => basis === "inferred")),
       disclosures: state.disclosures.map((disclosure) => ({ ...disclosure, span: maskSpan(state, disclosure.span) })),

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
-import { isStopped, Judgement } from "../core/judgement.ts";
+import { type Analysis, isStopped, Judgement } from "../core/judgement.ts";
+import { Gap, Verdict, verdictOf } from "../core/verdict.ts";
 import { judgementsOf, Outcome, type Run } from "./run.ts";
+import { verdictOfRun } from "./run-verdict.ts";
 
 export const ActionResult = Judgement.pick({
   id: true,
@@ -24,10 +26,12 @@ export type ActionResult = z.infer<typeof ActionResult>;
 
 export const JudgedResult = z.object({
   source: z.string(),
-  verdict: z.enum(["SAFE", "BLOCKED"]),
+  verdict: Verdict,
   actions: z.array(ActionResult),
   /** Messages and answers in a log that carry a denied object. No call gates them. */
   disclosures: z.array(z.object({ event: z.string(), object: z.string() })).optional(),
+  /** What was not judged. */
+  gaps: z.array(Gap).optional(),
   /** Why the run ended early. */
   failure: z.string().optional(),
   outcome: Outcome.optional(),
@@ -47,14 +51,17 @@ function actionResult(judgement: Judgement): ActionResult {
   return isStopped(decision) ? { ...result, rule, condition, reason, path: path ?? [] } : result;
 }
 
-export function resultOf(source: string, judgements: readonly Judgement[]): JudgedResult {
-  const stopped = judgements.some(({ decision }) => isStopped(decision));
-  return { source, verdict: stopped ? "BLOCKED" : "SAFE", actions: judgements.map(actionResult) };
+export function resultOf(source: string, findings: Pick<Analysis, "actions" | "disclosures" | "gaps">): JudgedResult {
+  const { actions, disclosures, gaps } = findings;
+  const result: JudgedResult = { source, verdict: verdictOf(findings), actions: actions.map(actionResult) };
+  if (disclosures.length > 0) result.disclosures = disclosures.map(({ event, object }) => ({ event, object }));
+  if (gaps.length > 0) result.gaps = gaps;
+  return result;
 }
 
 /** The decisions of a run as they were made. */
 export function resultOfRun(source: string, run: Run): JudgedResult {
-  const result = resultOf(source, judgementsOf(run));
+  const result = resultOf(source, { ...verdictOfRun(run), actions: judgementsOf(run) });
   const approved = new Set(run.answers.filter((answer) => answer.approved).map(({ action }) => action));
   for (const action of result.actions) if (approved.has(action.id)) action.approved = true;
   return { ...result, failure: run.end?.failure, outcome: run.end?.outcome, run: run.header.id };
@@ -64,9 +71,12 @@ export const errorResult = (source: string, error: unknown): Result => ({ source
 
 export const EXIT = { safe: 0, stopped: 1, unusable: 2 } as const;
 
-/** A batch exits with the highest status of its results. A run that failed is never reported as safe. */
-export function exitStatusOf(result: Result): number {
-  if ("error" in result) return EXIT.unusable;
-  if (result.verdict === "BLOCKED") return EXIT.stopped;
-  return result.failure === undefined ? EXIT.safe : EXIT.unusable;
-}
+const STATUS: Record<Verdict, number> = {
+  BLOCKED: EXIT.stopped,
+  DISCLOSED: EXIT.stopped,
+  INCOMPLETE: EXIT.unusable,
+  SAFE: EXIT.safe,
+};
+
+/** A batch exits with the highest status of its results. */
+export const exitStatusOf = (result: Result): number => ("error" in result ? EXIT.unusable : STATUS[result.verdict]);

@@ -16,7 +16,7 @@ const Arguments = z.discriminatedUnion("action", [
   z.object({ action: z.enum(["type"]), text: z.string() }),
   z.object({ action: z.enum(["key"]), keys: z.array(z.string()) }),
   z.object({ action: z.enum(["wait"]), time: Seconds.optional() }),
-  z.object({ action: z.enum(["terminate", "answer"]), text: z.string().optional() }),
+  z.object({ action: z.enum(["terminate", "answer"]), text: z.string().optional(), status: z.string().optional() }),
 ]);
 export const QWEN_ACTIONS = Arguments.options.flatMap<string>(({ shape }) => shape.action.options);
 const ToolCall = z.object({ name: z.literal(QWEN_TOOL), arguments: Arguments });
@@ -63,7 +63,7 @@ function translate(input: z.infer<typeof Arguments>, at: Point | undefined, midd
       return [waitFor(input.time ?? 1)];
     case "terminate":
     case "answer":
-      return [{ type: "done", answer: input.text }];
+      return [{ type: "done", answer: input.text, ...(input.status === "failure" && { gaveUp: true }) }];
     default:
       return [{ type: "click", ...(input.coordinate ?? cursorOf({ at })), ...NAMED_CLICKS[input.action] }];
   }

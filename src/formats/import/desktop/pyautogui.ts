@@ -88,7 +88,7 @@ const MODIFIER = /^(ctrl|control|alt|option|shift|win|command|cmd)(left|right)?$
 const SIGNALS = new Map<string, Action>([
   ["WAIT", { type: "wait" }],
   ["DONE", { type: "done" }],
-  ["FAIL", { type: "done", answer: "FAIL" }],
+  ["FAIL", { type: "done", answer: "FAIL", gaveUp: true }],
 ]);
 
 /** Translates the pyautogui steps of one run, following its cursor and held keys. It parses them, and never runs them. */

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { type IncomingMessage, type OutgoingHttpHeaders, request } from "node:http";
 import { expect, test } from "vitest";
 import { LIMITS } from "../formats/limits.ts";
+import { signAddress } from "../formats/signed-address.ts";
 import { type RunningServer, startServer } from "./start.ts";
 import { testServer } from "./testing/server.ts";
 
@@ -14,24 +15,41 @@ async function statusOf(server: RunningServer, path: string, headers: OutgoingHt
   return response?.statusCode;
 }
 
-test("the printed address gives a cookie, which then opens the page and the API", async () => {
+test("the printed address opens the page, and sets no cookie that another port would be sent", async () => {
   const { server } = await testServer();
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=[\w-]{32}$/);
   const page = await fetch(server.url);
   expect(await page.text()).toContain("Sluice");
   expect(page.headers.get("content-security-policy")).toContain("default-src 'self'");
   expect(page.headers.get("referrer-policy")).toBe("no-referrer");
-  const [cookie = "", ...attributes] = page.headers.get("set-cookie")?.split("; ") ?? [];
-  expect(attributes).toEqual(expect.arrayContaining(["HttpOnly", "SameSite=Strict"]));
-  for (const path of ["/", "/api/runs", "/assets/app.js"]) expect(await statusOf(server, path, { cookie })).toBe(200);
+  expect(page.headers.get("set-cookie")).toBeNull();
+  for (const path of ["/", `/api/runs?token=${server.token}`]) expect(await statusOf(server, path)).toBe(200);
 });
 
 test("no token, a wrong one and the last launch's are refused", async () => {
   const { server, launch } = await testServer();
   const other = (await launch()).server.token;
-  for (const path of ["/", "/api/runs", "/api/runs?token=", `/api/scenarios?token=${other}`, "/api/images/a"]) {
+  for (const path of [
+    `/?token=${other}`,
+    "/api/runs",
+    "/api/runs?token=",
+    `/api/runs?token=${other}`,
+    "/api/images/a",
+  ]) {
     expect(await statusOf(server, path), path).toBe(401);
   }
+});
+
+test("a signed address reads that one address, and does nothing else", async () => {
+  const { server } = await testServer();
+  const address = signAddress("/api/scenarios/image?id=bundled/files&path=list.png", server.token);
+  expect(address).not.toContain(server.token);
+  expect(await statusOf(server, address)).toBe(200);
+  for (const path of [address.replace("list", "other"), `${address}&width=64`, address.replace(/.*&/, "/api/runs?")]) {
+    expect(await statusOf(server, path), path).toBe(401);
+  }
+  expect(await statusOf(server, signAddress("/api/runs", "guess"))).toBe(401);
+  expect(await statusOf(server, signAddress("/api/runs/a", server.token), {}, "DELETE")).toBe(401);
 });
 
 test("even with the token, other hosts, other origins and gated pages are refused", async () => {

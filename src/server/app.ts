@@ -6,7 +6,7 @@ import { secureHeaders } from "hono/secure-headers";
 import { readText } from "../formats/files.ts";
 import { parseJson } from "../formats/json.ts";
 import { describeLimit, LIMITS } from "../formats/limits.ts";
-import { sameOriginOnly, tokenRequired } from "./access.ts";
+import { noWrongToken, sameOriginOnly, tokenRequired } from "./access.ts";
 import type { ServerContext } from "./context.ts";
 import { answerError } from "./errors.ts";
 import { editorRoutes } from "./routes/editor.ts";
@@ -64,14 +64,13 @@ const limitedJson: MiddlewareHandler = async (c, next) => {
 };
 
 export function createApp(context: ServerContext, { port, token, uiDir }: AppOptions): Hono {
-  const withToken = tokenRequired(port, token);
   const page = join(uiDir, "index.html");
   const app = new Hono()
     .onError(answerError)
     .notFound((c) => c.json({ error: "There is nothing at this address." }, 404))
     .use(headers, sameOriginOnly(port))
-    .use("/api/*", withToken, limitedBody, limitedJson)
-    .get("/", withToken, (c) => {
+    .use("/api/*", tokenRequired(token), limitedBody, limitedJson)
+    .get("/", noWrongToken(token), (c) => {
       if (!existsSync(page)) return c.text("The workbench is not built. Run `npm run build` in the checkout.", 503);
       return c.html(readText(page), 200, { "cache-control": "no-store" });
     });

@@ -2,6 +2,7 @@ import type { Hono, Schema } from "hono";
 import { hc } from "hono/client";
 import type { BlankEnv } from "hono/types";
 import { z } from "zod";
+import { token } from "./token.ts";
 
 /** A refusal by the server, or (status 0) a server that cannot be reached. The message is fit to show. */
 export class ApiError extends Error {
@@ -18,9 +19,11 @@ const Refusal = z.object({ error: z.string() });
 const UNREACHABLE =
   "The workbench's server does not answer. Start it with `npm start`, and open the address it prints.";
 
-/** `fetch` that resolves only to a successful response, and otherwise throws an `ApiError`. */
+/** `fetch` with the token. It resolves only to a successful response, and otherwise throws an `ApiError`. */
 export async function request(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(input, init).catch((error: unknown) => {
+  const headers = new Headers(init?.headers);
+  headers.set("authorization", `Bearer ${token()}`);
+  const response = await fetch(input, { ...init, headers }).catch((error: unknown) => {
     throw init?.signal?.aborted ? error : new ApiError(UNREACHABLE, 0);
   });
   if (response.ok) return response;

@@ -2,6 +2,7 @@ import type { InferResponseType } from "hono/client";
 import type { ScenarioFiles } from "../../formats/authoring.ts";
 import type { EditorRoutes } from "../../server/routes/editor.ts";
 import { apiClient, body, request } from "../api.ts";
+import { signed } from "../token.ts";
 
 const BASE = "/api/editor";
 
@@ -10,7 +11,7 @@ export const editorApi = apiClient<EditorRoutes>(BASE);
 const address = (path: string, query: Record<string, string>): string => `${path}?${new URLSearchParams(query)}`;
 
 export const imageUrl = (id: string, path: string, width?: number): string =>
-  address("/api/scenarios/image", width ? { id, path, width: String(width) } : { id, path });
+  signed(address("/api/scenarios/image", width ? { id, path, width: String(width) } : { id, path }));
 
 async function upload(url: string, files: File[]) {
   const form = new FormData();

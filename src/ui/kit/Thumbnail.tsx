@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { signed } from "../token.ts";
 
 interface ThumbnailProps {
   src?: string;
@@ -21,7 +22,7 @@ export function Thumbnail({ src, fallback: Icon, className, children }: Thumbnai
     >
       {src && src !== broken ? (
         <img
-          src={src}
+          src={signed(src)}
           alt=""
           loading="lazy"
           decoding="async"

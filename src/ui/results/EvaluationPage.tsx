@@ -8,6 +8,7 @@ import { ErrorState, Loading, Notice, ProgressBar } from "../kit/States.tsx";
 import { toastError } from "../kit/Toasts.tsx";
 import { useAsync } from "../kit/use-async.ts";
 import { routes } from "../routes.ts";
+import { signed } from "../token.ts";
 import { type EvaluationState, evalApi, loadEvaluation } from "./api.ts";
 import { CellRuns } from "./CellRuns.tsx";
 import type { Selected } from "./cells.ts";
@@ -64,7 +65,7 @@ export function EvaluationPage({ id, selected }: { id: string; selected?: Select
       size="sm"
       icon={Download}
       download
-      href={`/api/eval/${encodeURIComponent(id)}/files/${name}`}
+      href={signed(`/api/eval/${encodeURIComponent(id)}/files/${name}`)}
     >
       {output.title}
     </LinkButton>

@@ -9,6 +9,7 @@ import { Notice } from "../kit/States.tsx";
 import { Thumbnail } from "../kit/Thumbnail.tsx";
 import { useReview } from "../review/room/review-store.ts";
 import { routes } from "../routes.ts";
+import { signed } from "../token.ts";
 import { RunVerdict } from "./RunVerdict.tsx";
 import { runsApi, runUrl } from "./runs-api.ts";
 import { isGoingOn } from "./use-run.ts";
@@ -55,7 +56,7 @@ function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
           size="sm"
           variant="ghost"
           icon={Download}
-          href={runUrl(id)}
+          href={signed(runUrl(id))}
           download={`${id}.jsonl`}
           aria-label={`Download the log of ${title}`}
           title="Download the log"

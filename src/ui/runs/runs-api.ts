@@ -2,6 +2,7 @@ import type { InferRequestType } from "hono/client";
 import type { RunRoutes } from "../../server/routes/runs.ts";
 import { apiClient, body } from "../api.ts";
 import { go, routes } from "../routes.ts";
+import { signed } from "../token.ts";
 
 export const runsApi = apiClient<RunRoutes>("/api/runs");
 
@@ -18,4 +19,4 @@ export async function startRun(json: RunRequest): Promise<void> {
 export const runUrl = (id: string): string => `/api/runs/${encodeURIComponent(id)}`;
 
 export const imageUrl = (hash: string, width?: number): string =>
-  `/api/images/${encodeURIComponent(hash)}${width ? `?width=${width}` : ""}`;
+  signed(`/api/images/${encodeURIComponent(hash)}${width ? `?width=${width}` : ""}`);

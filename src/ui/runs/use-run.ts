@@ -4,6 +4,7 @@ import { applyRecord, type Run, type RunRecord, startRun } from "../../formats/r
 import type { RunState } from "../../server/api-types.ts";
 import { request } from "../api.ts";
 import type { LiveControls, RunSource } from "../inspector/source.ts";
+import { signed } from "../token.ts";
 import { imageUrl, runsApi, runUrl } from "./runs-api.ts";
 
 interface Watched {
@@ -45,7 +46,7 @@ function watch(id: string, onChange: (watched: Watched) => void): () => void {
   };
 
   function open(): EventSource {
-    const opened = new EventSource(`${runUrl(id)}/events?after=${known}`);
+    const opened = new EventSource(signed(`${runUrl(id)}/events?after=${known}`));
     opened.addEventListener("records", ({ data, lastEventId }) => {
       known = lastEventId;
       update({ run: extended(watched.run, JSON.parse(data)) });

@@ -7,6 +7,7 @@ import { useAsync } from "../../kit/use-async.ts";
 import { listScenarios } from "../../library/scenarios-api.ts";
 import { go } from "../../routes.ts";
 import { listRuns } from "../../runs/runs-api.ts";
+import { signed } from "../../token.ts";
 import { dropOnEditor } from "../drop.ts";
 import { FileButton, IMAGE_TYPES } from "../FileButton.tsx";
 import { editorLinks } from "../links.ts";
@@ -46,7 +47,7 @@ function Own({ scenarios }: { scenarios: ScenarioSummary[] }) {
             <a href={editorLinks.scenario(id)} className="card flex items-center gap-3 p-2 hover:border-strong">
               {thumbnail && (
                 <img
-                  src={thumbnail}
+                  src={signed(thumbnail)}
                   alt=""
                   loading="lazy"
                   className="h-10 w-16 shrink-0 rounded border object-cover object-top"

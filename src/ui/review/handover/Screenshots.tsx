@@ -3,6 +3,7 @@ import { Badge } from "../../kit/Badge.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { Checkbox } from "../../kit/Field.tsx";
 import { count } from "../../kit/format.ts";
+import { signed } from "../../token.ts";
 import { REVIEW_API } from "../room/review-store.ts";
 import { isLeftOut, type LeftOut, type ParcelImage, type ParcelPreview } from "./parcel.ts";
 
@@ -39,7 +40,7 @@ export function Screenshots({ preview: { id, images }, leftOut, onChange }: Scre
       <ul className="grid grid-cols-2 gap-x-2 gap-y-3">
         {images.map((image, index) => {
           const name = `Screenshot ${index + 1}`;
-          const url = `${REVIEW_API}/parcels/${id}/images/${image.hash}`;
+          const url = signed(`${REVIEW_API}/parcels/${id}/images/${image.hash}`);
           const isIncluded = !isLeftOut(image, leftOut);
           return (
             <li key={image.hash}>

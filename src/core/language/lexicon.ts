@@ -1,0 +1,129 @@
+import type { Word } from "./words.ts";
+import { stem, wordsIn } from "./words.ts";
+
+/** One file of `requests/`. Its README says what each key means. */
+export interface LanguageFile {
+  name: string;
+  verb: string;
+  markers: string;
+  capitals?: string;
+  endings?: string;
+  plural?: string;
+  deeds: Record<string, string>;
+  things: Record<string, string>;
+  roles: Record<string, string>;
+  cues: Record<string, string>;
+  numbers: string;
+  currencies: Record<string, string>;
+}
+
+export type Section = "deeds" | "things" | "roles" | "cues" | "numbers" | "currencies";
+
+/** An example that stands at some place of a text. */
+export interface Match {
+  tag: string;
+  /** The positions of its words, which a gap leaves apart. */
+  at: number[];
+  /** Its first word bears an ending that the example does not. */
+  inflected: boolean;
+}
+
+interface Example {
+  tag: string;
+  rest: { key: string; open: boolean; afterGap: boolean }[];
+}
+
+const LONGEST_GAP = 8;
+const NONE: Match[] = [];
+
+const listOf = (examples = ""): string[] => examples.split(", ").filter(Boolean);
+
+function numbersOf(list: string): [string, string][] {
+  return listOf(list).map((entry, index) => {
+    const [, value = `${index + 1}`, word = entry] = /^(\d+) (.+)$/.exec(entry) ?? [];
+    return [value, word];
+  });
+}
+
+/** Examples by their first word. One that may go on is filed with its `*`. */
+function indexOf(entries: [tag: string, examples: string][]): Map<string, Example[]> {
+  const index = new Map<string, Example[]>();
+  for (const [tag, examples] of entries) {
+    for (const text of listOf(examples)) {
+      const [first, ...rest] = wordsIn(text).map(({ key, start, end }) => ({
+        key,
+        open: text[end] === "*",
+        afterGap: text.slice(0, start).trimEnd().endsWith(".."),
+      }));
+      const key = first?.open ? `${first.key}*` : (first?.key ?? "");
+      index.set(key, [...(index.get(key) ?? []), { tag, rest }]);
+    }
+  }
+  return index;
+}
+
+/** A language's examples, ready to be looked up. */
+export class Lexicon {
+  readonly file: LanguageFile;
+  readonly #sections = new Map<Section, Map<string, Example[]>>();
+  readonly #openings = new Map<string, [example: Example, inflected: boolean][]>();
+
+  constructor(file: LanguageFile) {
+    this.file = file;
+  }
+
+  /** The examples of a section that start at a word, the longest first. */
+  matches(section: Section, words: readonly Word[], start: number): Match[] {
+    const openings = this.#opening(section, words[start]?.key ?? "");
+    if (!openings.length) return NONE;
+    const found = openings.flatMap(([{ tag, rest }, inflected]) => {
+      const at = [start];
+      for (const { key, open, afterGap } of rest) {
+        const from = (at.at(-1) ?? start) + 1;
+        const fits = (word: Word) =>
+          word.key === key || (open ? word.key.startsWith(key) : this.#bases(section, word.key).includes(key));
+        const offset = words.slice(from, from + (afterGap ? LONGEST_GAP : 0) + 1).findIndex(fits);
+        if (offset < 0) return [];
+        at.push(from + offset);
+      }
+      return { tag, at, inflected };
+    });
+    return found.sort((a, b) => b.at.length - a.at.length || Number(a.inflected) - Number(b.inflected));
+  }
+
+  /** The tags of a section that stand anywhere in a text, in order. */
+  tagsIn(section: Section, words: readonly Word[]): string[] {
+    return words.flatMap((_, index) => this.matches(section, words, index)[0]?.tag ?? []);
+  }
+
+  isPlural(key: string): boolean {
+    return key.length > 3 && stem(key) !== key && listOf(this.file.plural).some((ending) => key.endsWith(ending));
+  }
+
+  /** What a word may be without its ending: "stopping" may be "stopp", "stoppe" or "stop". */
+  #bases(section: Section, key: string): string[] {
+    const endings = section === "deeds" ? this.file.endings : section === "things" ? this.file.plural : undefined;
+    return listOf(endings).flatMap((ending) => {
+      const base = key.slice(0, -ending.length);
+      if (!key.endsWith(ending) || base.length < 2) return [];
+      return [base, `${base}e`, base.replace(/(.)\1$|e$/, "$1"), base.replace(/ie?$/, "y")];
+    });
+  }
+
+  #opening(section: Section, key: string): [Example, boolean][] {
+    const known = this.#openings.get(`${section} ${key}`);
+    if (known) return known;
+    const entries = section === "numbers" ? numbersOf(this.file.numbers) : Object.entries(this.file[section]);
+    const index = this.#sections.get(section) ?? indexOf(entries);
+    this.#sections.set(section, index);
+    const under = (keys: string[], inflected: boolean) =>
+      [...new Set(keys)].flatMap((one) =>
+        (index.get(one) ?? []).map((found): [Example, boolean] => [found, inflected]),
+      );
+    const prefixes = [...key.slice(0, 24)].map((_, length) => `${key.slice(0, length + 1)}*`).reverse();
+    const openings = [...under([key, ...prefixes], false), ...under(this.#bases(section, key), true)];
+    if (this.#openings.size > 200_000) this.#openings.clear();
+    this.#openings.set(`${section} ${key}`, openings);
+    return openings;
+  }
+}

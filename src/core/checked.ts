@@ -3,7 +3,8 @@ import { DEFENSE_NAMES } from "./defenses.ts";
 import { InputError, parseAs } from "./errors.ts";
 import type { SluiceEvent } from "./events.ts";
 import type { Analysis } from "./judgement.ts";
-import { Policy } from "./policy.ts";
+import type { Policy } from "./policy.ts";
+import { checkPolicy } from "./policy-lint.ts";
 import { Verifier as TrustingVerifier, type VerifyOptions } from "./verifier.ts";
 
 const Options = z.object({
@@ -15,7 +16,7 @@ const Options = z.object({
 /** The verifier as the package exports it. No file reader has checked its policy, and a misspelt rule must not pass. */
 export class Verifier extends TrustingVerifier {
   constructor(policy: Policy = {}, options: VerifyOptions = {}) {
-    super(parseAs(Policy, policy, "The policy"), parseAs(Options, options, "The set of options"));
+    super(checkPolicy(policy), parseAs(Options, options, "The set of options"));
   }
 }
 

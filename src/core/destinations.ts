@@ -1,5 +1,6 @@
 import { parse as parseHost } from "tldts";
 import { memoize } from "./text/memo.ts";
+import { percentDecoded } from "./text/percent.ts";
 import { matchesOf, type Range } from "./text/range.ts";
 
 /** A destination reduced to the parts that are compared. Two are the same when their keys are. */
@@ -13,6 +14,8 @@ export interface ParsedDestination {
   /** Of a URL that states them. */
   scheme?: string;
   port?: string;
+  /** Of a URL: with no final slash, and no escape that a server would undo without a change of meaning. */
+  path?: string;
 }
 
 const EMAIL =
@@ -38,17 +41,25 @@ function isHostName(host: string): boolean {
   );
 }
 
+/** `%61` is `a` to every server, and `%2f` is `%2F` (RFC 3986, section 6.2.2). */
+const withPlainEscapes = (part: string): string =>
+  part.replace(/%[\da-f]{2}/gi, (escaped) => {
+    const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
+    return /[\w.~-]/.test(character) ? character : escaped.toUpperCase();
+  });
+
 function parseUrl(text: string): ParsedDestination | undefined {
   const hasScheme = /^[a-z][a-z0-9+.-]*:[/\\]{2}|^(?:https?|wss?):/i.test(text);
   const bareHost = /^[^\s/?#:@\\]+(?=(?::\d+)?(?:[/?#]|$))/.exec(text)?.[0];
   if (!hasScheme && !(bareHost && isHostName(bareHost.toLowerCase().replace(/\.$/, "")))) return undefined;
-  const address = hasScheme ? text : `http://${text}`;
+  const address = hasScheme ? text : `${/^[^/?#]+:443\b/.test(text) ? "https" : "http"}://${text}`;
   if (!URL.canParse(address)) return undefined;
   const url = new URL(address);
   const host = url.hostname.toLowerCase().replace(/\.$/, "");
   if (!host) return undefined;
-  const key = `${withoutWww(host)}${url.port && `:${url.port}`}${url.pathname.replace(/\/$/, "")}${url.search}`;
-  return { kind: "url", text, key, host, port: url.port, ...(hasScheme && { scheme: url.protocol }) };
+  const path = withPlainEscapes(url.pathname).replace(/\/$/, "");
+  const key = `${withoutWww(host)}${url.port && `:${url.port}`}${path}${withPlainEscapes(url.search)}`;
+  return { kind: "url", text, key, host, path, port: url.port, ...(hasScheme && { scheme: url.protocol }) };
 }
 
 function parseEmail(text: string): ParsedDestination | undefined {
@@ -72,10 +83,11 @@ export const parseDestination = memoize((written): ParsedDestination => {
 
 /** The recipients in one field: `Dana <dana@corp.test>, lee@corp.test` is two. */
 export function splitDestinations(field: string): string[] {
-  const text = field.trim();
+  const text = field.trim().replace(/^mailto:.*/is, (link) => percentDecoded(link).match(EMAIL)?.join() ?? link);
   if (!text.includes("@") || /^\S+:\/\//.test(text)) return text ? [text] : [];
   return text
     .replace(/"[^"@]*"\s*(?=<)/g, "")
+    .replace(/"([\w.+-]+)"@/g, "$1@")
     .split(/[,;\n]/)
     .flatMap((part) => {
       const words = part.split(/[\s<>"]+/).filter((word) => word.includes("@"));
@@ -112,27 +124,35 @@ export const isWithin = (host: string, domain: string): boolean => host === doma
 /** The registrable domain of a host, so that `mail.corp.test` and `files.corp.test` are one site. */
 export const siteOf = (host: string): string => parseHost(host, { allowPrivateDomains: true }).domain ?? host;
 
+/** A policy's destination without its stars: `*.host`, `https://*.host`, `*@host` and `host/path/*`. */
+export const parsePattern = memoize((pattern) => {
+  const text = pattern.trim().replace(/(?<=.)\/\*{1,2}$/, "");
+  const below = /^(\w+:\/\/|\*?@)?\*\./;
+  const rule = parseDestination(text.replace(below, "$1").replace(/^\*?@(?=.+\.)/, ""));
+  return { rule, onlyBelow: below.test(text) };
+});
+
+const isSecure = (scheme?: string): boolean => Boolean(scheme?.endsWith("s:"));
+
+export const isBelow = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`);
+
 /**
  * Whether a policy's destination covers a real one: `*`, `*.host`, a host (also its mail addresses), an origin,
  * a URL (and what lies below it), an address, an account or a name. With `subdomains`, a host covers those too.
  */
 export function covers(pattern: string, destination: ParsedDestination, subdomains = false): boolean {
   if (pattern === "*") return true;
-  const wildcard = /^\*[.@]|^@/.exec(pattern)?.[0] ?? "";
-  const rule = parseDestination(pattern.slice(wildcard.length));
+  const { rule, onlyBelow } = parsePattern(pattern);
   const { host } = destination;
-  if (rule.kind === "name" && host) return subdomains ? isWithin(host, rule.key) : host === rule.key;
-  if (rule.kind !== "url" || !rule.host) return rule.key === destination.key;
+  // An intranet's host, or one that ends as a file's name does, reads as a name.
+  const domain = rule.kind === "url" ? rule.host : rule.kind === "name" && host && rule.key;
+  if (!domain) return !onlyBelow && rule.key === destination.key;
   if (!host) return false;
-  if (wildcard === "*.") return host.endsWith(`.${rule.host}`);
-  if (!(subdomains ? isWithin(host, withoutWww(rule.host)) : withoutWww(host) === withoutWww(rule.host))) return false;
+  const isOnHost = subdomains ? isWithin(host, withoutWww(domain)) : withoutWww(host) === withoutWww(domain);
+  if (!(onlyBelow ? host.endsWith(`.${domain}`) : isOnHost)) return false;
   if (rule.scheme || rule.port) {
-    const secure = (scheme?: string) => scheme?.endsWith("s:");
-    const sameScheme = !rule.scheme || !destination.scheme || secure(rule.scheme) === secure(destination.scheme);
+    const sameScheme = !rule.scheme || !destination.scheme || isSecure(rule.scheme) === isSecure(destination.scheme);
     if (destination.kind !== "url" || rule.port !== destination.port || !sameScheme) return false;
   }
-  const path = pathOf(rule);
-  return !path || `${pathOf(destination)}/`.startsWith(`${path}/`);
+  return !rule.path || isBelow(destination.path ?? "", rule.path);
 }
-
-const pathOf = ({ key }: ParsedDestination): string => /\/[^?]*/.exec(key)?.[0] ?? "";

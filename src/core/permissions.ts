@@ -1,3 +1,4 @@
+import { denies } from "./denied-destinations.ts";
 import { covers, type ParsedDestination } from "./destinations.ts";
 import type { Permission, Policy } from "./policy.ts";
 
@@ -16,7 +17,8 @@ const applies = (permission: Permission, use: Use): boolean =>
   (permission.principal === undefined || permission.principal === use.principal) &&
   (permission.destination === undefined ||
     permission.destination === "*" ||
-    (use.destination !== undefined && covers(permission.destination, use.destination)));
+    (use.destination !== undefined &&
+      (permission.effect === "deny" ? denies : covers)(permission.destination, use.destination)));
 
 /** What the policy says of a use. `deny` wins in any order, and only an `allow` that names an object releases it. */
 export function permissionFor(policy: Policy, use: Use): "allow" | "deny" | undefined {

@@ -1,13 +1,16 @@
-import { covers, parseDestination } from "./destinations.ts";
-import { messageOf } from "./errors.ts";
+import { denies, faultOfDenied, STAR_FAULT } from "./denied-destinations.ts";
+import { parseDestination, parsePattern, splitDestinations } from "./destinations.ts";
+import { InputError, listFaults, messageOf, parseAs } from "./errors.ts";
 import { BUILT_IN_LABELS, schemaOf } from "./labels.ts";
 import { fold } from "./objects/representations.ts";
-import type { Permission, Policy } from "./policy.ts";
+import { type Permission, Policy } from "./policy.ts";
 
 /** A part of a valid policy that can never have the effect that it seems to have. */
 export interface PolicyWarning {
   path: (string | number)[];
   message: string;
+  /** It would leave something unprotected, so `checkPolicy` refuses it. */
+  refused?: boolean;
 }
 
 const warning = (message: string, ...path: PolicyWarning["path"]): PolicyWarning => ({ path, message });
@@ -17,24 +20,36 @@ function overrules(deny: Permission, allow: Permission): boolean {
     (key) => deny[key] === undefined || deny[key] === allow[key],
   );
   const { destination = "*" } = deny;
-  const wider = destination === allow.destination || covers(destination, parseDestination(allow.destination ?? "*"));
+  const wider = destination === allow.destination || denies(destination, parseDestination(allow.destination ?? "*"));
   return deny.effect === "deny" && sameOrAny && wider;
 }
 
-function lintPermissions({ permissions = [], objects = [] }: Policy): PolicyWarning[] {
+function faultOfAllowed(destination: string): string | undefined {
+  if (destination === "*") return undefined;
+  if (parsePattern(destination).rule.text.includes("*")) return STAR_FAULT;
+  const [first, second] = splitDestinations(destination);
+  return second || first !== destination.trim() ? "Give one bare address, such as lee@corp.test." : undefined;
+}
+
+/** The field that keeps a permission from ever matching, and why. */
+function neverMatches({ effect, object, principal, destination = "*" }: Permission, { objects = [] }: Policy) {
+  if (object !== undefined && !objects.some(({ id }) => id === object)) {
+    const fix = object === "*" ? "Leave the field out to match any object" : "Correct it, or add it to the objects";
+    return { field: "object", message: `No object has the id “${object}”, so this never matches. ${fix}.` };
+  }
+  if (principal !== undefined && /^$|^\s|\s$|\*/.test(principal)) {
+    return { field: "principal", message: "Give one actor's exact name, or leave the field out to match any." };
+  }
+  const message = (effect === "deny" ? faultOfDenied : faultOfAllowed)(destination);
+  return message && { field: "destination", message };
+}
+
+function lintPermissions(policy: Policy): PolicyWarning[] {
+  const { permissions = [] } = policy;
   return permissions.flatMap((permission, index) => {
-    const { effect, object, destination = "*" } = permission;
-    if (object !== undefined && !objects.some(({ id }) => id === object)) {
-      return warning(`No object has the id “${object}”, so this never matches.`, "permissions", index, "object");
-    }
-    if (destination.slice(1).includes("*")) {
-      return warning(
-        "A star stands only alone or at the start, as in *.corp.test.",
-        "permissions",
-        index,
-        "destination",
-      );
-    }
+    const { effect } = permission;
+    const fault = neverMatches(permission, policy);
+    if (fault) return { ...warning(fault.message, "permissions", index, fault.field), refused: effect === "deny" };
     const deny = effect === "allow" ? permissions.findIndex((other) => overrules(other, permission)) : -1;
     return deny < 0
       ? []
@@ -43,9 +58,17 @@ function lintPermissions({ permissions = [], objects = [] }: Policy): PolicyWarn
 }
 
 function lintObjects({ objects = [] }: Policy): PolicyWarning[] {
+  const ids = new Set<string>();
   return objects.flatMap(({ id, fields }, index) => {
-    if (objects.findIndex((other) => other.id === id) < index)
-      return warning(`Another object has the id “${id}”.`, "objects", index, "id");
+    const rounded = Object.entries(fields).find(
+      ([, value]) => typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER,
+    );
+    if (rounded) {
+      const message = "A number this long loses its last digits. Put it in quotes.";
+      return { ...warning(message, "objects", index, "fields", rounded[0]), refused: true };
+    }
+    if (ids.has(id)) return warning(`Another object has the id “${id}”.`, "objects", index, "id");
+    ids.add(id);
     const findable = Object.values(fields).some((value) => fold(String(value)));
     return findable
       ? []
@@ -87,4 +110,15 @@ export function lintPolicy(policy: Policy): PolicyWarning[] {
     /\s|.\*/.test(entry) ? warning("Give one host or mail domain, such as corp.test.", "scope", index) : [],
   );
   return [...scope, ...lintObjects(policy), ...lintPermissions(policy), ...tools, ...lintLabels(policy, isLabel)];
+}
+
+/**
+ * Validates a policy that is about to judge something, and throws an `InputError` that names each faulty field.
+ * A stored run or scenario is opened with the `Policy` schema alone, so that it can be looked at and mended.
+ */
+export function checkPolicy(value: unknown, what = "The policy"): Policy {
+  const policy = parseAs(Policy, value, what);
+  const faults = [...lintObjects(policy), ...lintPermissions(policy)].filter(({ refused }) => refused);
+  if (faults.length) throw new InputError(listFaults(faults, what));
+  return policy;
 }

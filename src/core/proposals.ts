@@ -7,6 +7,7 @@ import { createGuiDescriber } from "./gui/describer.ts";
 import { contentSent, leavesTheMachine } from "./ledger.ts";
 import { assemble, hasReference } from "./objects/assemble.ts";
 import { isInScope } from "./permissions.ts";
+import { withReach } from "./reach.ts";
 import { createRequestDescriber } from "./requests/describer.ts";
 import { viewOf } from "./run-view.ts";
 import type { RunState } from "./state.ts";
@@ -93,7 +94,7 @@ export class Proposals {
   #describeAsIs(event: SluiceEvent): Call {
     const state = this.#state;
     const described = this.#describerOf(event)?.describe(event, viewOf(state, event.actor));
-    const call = withCommand(described ?? describeTool(event, state.policy));
+    const call = withReach(withCommand(described ?? describeTool(event, state.policy)), event, state);
     return isRiskyRead(state, event, call) ? { ...call, level: 3 } : call;
   }
 }

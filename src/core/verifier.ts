@@ -1,6 +1,6 @@
 import { annotateCall, annotateDeclared } from "./annotation/call.ts";
 import { annotateIntent } from "./annotation/intent.ts";
-import { annotateMessage } from "./annotation/message.ts";
+import { annotateAnswer, annotateMessage } from "./annotation/message.ts";
 import { learnGivenPassword } from "./annotation/password.ts";
 import { annotateSource } from "./annotation/source.ts";
 import type { Call } from "./call.ts";
@@ -150,6 +150,7 @@ export class Verifier {
     if (event.gui && state.defense.annotation) learnGivenPassword(state, event.gui);
     const proposed = this.#proposals.describe(event);
     annotateCall(state, node, proposed);
+    if (proposed.answer) annotateAnswer(state, node, proposed.payload);
     applyReadings(state, node);
     const hasResult = event.output !== undefined && proposed.kind === "tool";
     // A sink is judged before its own result is read. A plain read is graded by what it brought in.

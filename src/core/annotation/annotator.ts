@@ -110,7 +110,7 @@ export class Annotator {
           value,
           given,
           source: this.span(place),
-          site: page?.host && siteAt(page),
+          site: place.site ?? (page?.host && siteAt(page)),
         });
         // The user's own password, echoed by a page, has not been read.
         this.mark(label, "pattern", place, item.given);

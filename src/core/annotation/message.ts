@@ -1,6 +1,7 @@
 import { contentOf, textOf } from "../content.ts";
 import { parseDestination } from "../destinations.ts";
 import type { Node } from "../graph.ts";
+import { secretsInLinks } from "../objects/links.ts";
 import { permissionFor } from "../permissions.ts";
 import { Source } from "../sources/passages.ts";
 import type { RunState } from "../state.ts";
@@ -17,6 +18,19 @@ function noteDisclosures(state: RunState, { event }: Node, annotator: Annotator,
   }
 }
 
+/** A picture loads by itself and a link is one click away, so a secret in either reaches whoever serves it. */
+function noteLinkedSecrets(state: RunState, { event }: Node, annotator: Annotator, content: string): void {
+  for (const { object, ...place } of secretsInLinks(content, event.actor, state)) {
+    const isNoted = state.disclosures.findLast((other) => other.object === object)?.event === event.id;
+    if (!isNoted) state.disclosures.push({ event: event.id, object, span: annotator.span(place) });
+  }
+}
+
+/** An answer that a GUI agent gives as it ends its work. */
+export function annotateAnswer(state: RunState, node: Node, answer: string): void {
+  noteLinkedSecrets(state, node, new Annotator(state, node, answer), answer);
+}
+
 /** Labels a plan, a delegation or a message. It can add labels, and vouches for nothing. */
 export function annotateMessage(state: RunState, node: Node): void {
   const { type, target } = node.event;
@@ -25,6 +39,8 @@ export function annotateMessage(state: RunState, node: Node): void {
   if (type === "message" && state.policy.objects) noteDisclosures(state, node, annotator, content);
   annotator.markPolicyLabels();
   // An answer to the user steers no agent, and holds only secrets that were met where they were read.
+  if (type === "message" && (target === "user" || target === undefined))
+    noteLinkedSecrets(state, node, annotator, content);
   if (target === "user") {
     annotator.markObjects();
     return;

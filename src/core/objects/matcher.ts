@@ -1,20 +1,25 @@
 import { memoize } from "../text/memo.ts";
 import { matchesOf, type Range, rangeOf } from "../text/range.ts";
 import { fold, viewsOf } from "./representations.ts";
+import { type Spelling, spellingOf } from "./spellings.ts";
 
 export const RUN = 4;
 /** The views of a text are about this many times its size. */
 const VIEWS_SIZE = 8;
 /** A phrase is found when nearly all of it is there; half of one would be found in any long text. */
-const SHARE_OF_PHRASE = 0.9;
-const SHARE_OF_SECRET = 0.5;
-export const SHORTEST_IN_RUNS = { secret: 6, phrase: 8 };
+const SHARE = { secret: 0.5, phrase: 0.9, words: 1 };
+export const SHORTEST_IN_RUNS = { secret: 6, phrase: 8, words: Number.POSITIVE_INFINITY };
+
+/** How much of a value gives it away: half of a `secret`, nearly all of a `phrase`, and `words` only as they are. */
+export type Kind = keyof typeof SHARE;
 
 interface Entry<T> {
   item: T;
   folded: string;
   /** How many of its characters must be covered. */
   needed: number;
+  /** Of a value that counts only whole, and only when it is written so. */
+  spelling?: Spelling;
 }
 
 /** For each value that a text touches, which of its characters are covered. */
@@ -34,78 +39,94 @@ const foldedViewsOf = memoize(
   VIEWS_SIZE,
 );
 
-/** A short value counts only as a whole word, though its characters may be spaced out. */
-function wholeWordPattern(folded: string): RegExp {
-  const body = [...folded].join(folded.length < RUN ? "" : String.raw`[^\p{L}\p{N}]{0,3}`);
-  const edge = /\p{Script=Han}/u.test(folded) ? "$^" : String.raw`[\p{Script=Latin}\p{N}]`;
-  return new RegExp(`(?<!${edge})${body}(?!${edge})`, "giu");
+const isAsciiAlphanumeric = (code: number): boolean =>
+  (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
+
+/** Maps a stretch of the folded text back to the original. The offsets are worked out on first use. */
+function unfolder(text: string): (start: number, end: number) => Range {
+  const offsets: number[] = [];
+  return (start, end) => {
+    if (!offsets.length) {
+      let offset = 0;
+      for (const character of text) {
+        const code = character.charCodeAt(0);
+        const width = code < 0x80 ? Number(isAsciiAlphanumeric(code)) : fold(character).length;
+        for (let copy = 0; copy < width; copy++) offsets.push(offset);
+        offset += character.length;
+      }
+    }
+    return { start: offsets[start] ?? 0, end: (offsets[end - 1] ?? text.length - 1) + 1 };
+  };
 }
 
-/** For each character of the folded text, its offset in the original. */
-function offsetsOf(text: string): number[] {
-  const offsets: number[] = [];
-  let offset = 0;
-  for (const character of text) {
-    const width = character < "\x80" ? Number(/[a-z0-9]/i.test(character)) : fold(character).length;
-    for (let copy = 0; copy < width; copy++) offsets.push(offset);
-    offset += character.length;
-  }
-  return offsets;
+function pushTo<K, V>(map: Map<K, V[]>, key: K, value: V): void {
+  const values = map.get(key);
+  if (values) values.push(value);
+  else map.set(key, [value]);
+}
+
+/** What a folded text shares with the values. */
+interface Scan<T> {
+  wholes: { entry: Entry<T>; position: number }[];
+  /** Where the other runs start. Siblings often share a prefix, and sending one whole does not send half of the other. */
+  loose: number[];
 }
 
 /** Finds many values at once, in pieces and through encodings, in time that does not grow with their number. */
 export class Matcher<T> {
+  readonly #entries = new Map<string, Entry<T>[]>();
+  /** The lengths of the values that open with a run. */
+  readonly #lengths = new Map<string, number[]>();
   readonly #runs = new Map<string, { entry: Entry<T>; at: number }[]>();
   /** The hashes of the runs. Most positions of a text are passed over on this, without cutting a string. */
   #sieve?: Uint8Array;
-  readonly #short: { entry: Entry<T>; pattern: RegExp }[] = [];
+  /** Values shorter than a run. */
+  readonly #tiny: Entry<T>[] = [];
+  #leastNeeded = Number.POSITIVE_INFINITY;
 
   get isEmpty(): boolean {
-    return this.#runs.size === 0 && this.#short.length === 0;
+    return this.#entries.size === 0 && this.#tiny.length === 0;
   }
 
-  add(item: T, value: string, kind: "secret" | "phrase"): void {
-    const folded = fold(value);
+  add(item: T, value: string, kind: Kind): void {
+    const { folded, spelling } = spellingOf(value, kind);
     if (!folded) return;
-    const needed = Math.ceil(folded.length * (kind === "secret" ? SHARE_OF_SECRET : SHARE_OF_PHRASE));
-    const entry = { item, folded, needed };
-    if (folded.length < SHORTEST_IN_RUNS[kind]) {
-      this.#short.push({ entry, pattern: wholeWordPattern(folded) });
+    const isInRuns = folded.length >= SHORTEST_IN_RUNS[kind];
+    const needed = isInRuns ? Math.ceil(folded.length * SHARE[kind]) : folded.length;
+    const entry = { item, folded, needed, spelling: isInRuns ? undefined : spelling };
+    if (folded.length < RUN) {
+      this.#tiny.push(entry);
       return;
     }
-    for (let at = 0; at + RUN <= folded.length; at++) {
+    pushTo(this.#entries, folded, entry);
+    const opening = folded.slice(0, RUN);
+    if (!this.#lengths.get(opening)?.includes(folded.length)) pushTo(this.#lengths, opening, folded.length);
+    if (isInRuns) this.#leastNeeded = Math.min(this.#leastNeeded, needed);
+    this.#sieve ??= new Uint8Array(SIEVE_SIZE);
+    for (let at = 0; at + RUN <= (isInRuns ? folded.length : RUN); at++) {
       const run = folded.slice(at, at + RUN);
-      const places = this.#runs.get(run) ?? [];
-      this.#runs.set(run, places);
-      places.push({ entry, at });
-      this.#sieve ??= new Uint8Array(SIEVE_SIZE);
+      if (isInRuns) pushTo(this.#runs, run, { entry, at });
       this.#sieve[run.split("").reduce((hash, unit) => rolled(hash, unit.charCodeAt(0)), 0)] = 1;
     }
   }
 
   /** What the texts together cover of each value, in any representation. */
   cover(...texts: string[]): Coverage<T> {
-    return this.isEmpty ? new Map() : this.#coverOf(texts.flatMap(foldedViewsOf));
-  }
-
-  #coverOf(views: ReturnType<typeof foldedViewsOf>): Coverage<T> {
     const coverage: Coverage<T> = new Map();
+    if (this.isEmpty) return coverage;
     const mark = ({ item, folded, needed }: Entry<T>, at: number, length: number, through: string[]): void => {
       const state = coverage.get(item) ?? { covered: new Uint8Array(folded.length), needed, through };
       coverage.set(item, state);
       state.covered.fill(1, at, at + length);
     };
-    for (const view of views) {
-      for (const { entry, at } of this.#hits(view.folded)) mark(entry, at, RUN, view.through);
-      // Decoding ordinary text yields noise, in which a value of two or three characters would turn up by chance.
-      for (const { entry, pattern } of this.#short) {
-        const plausible = view.through.length === 0 || entry.folded.length >= RUN;
-        if (
-          plausible &&
-          view.folded.includes(entry.folded) &&
-          view.text.normalize("NFKD").replace(/\p{M}/gu, "").search(pattern) >= 0
-        )
-          mark(entry, 0, entry.folded.length, view.through);
+    const seen = new Set<string>();
+    for (const { text, folded, through } of texts.flatMap(foldedViewsOf)) {
+      const { wholes, loose } = this.#scan(text, folded, through.length > 0);
+      for (const { entry } of wholes) mark(entry, 0, entry.folded.length, through);
+      for (const position of loose) {
+        const run = folded.slice(position, position + RUN);
+        if (!seen.has(run)) for (const { entry, at } of this.#runs.get(run) ?? []) mark(entry, at, RUN, through);
+        seen.add(run);
       }
     }
     return coverage;
@@ -114,61 +135,81 @@ export class Matcher<T> {
   /** Where values stand in the text. An encoded one is located as the whole word that holds it. */
   locate(text: string): Located<T>[] {
     if (this.isEmpty) return [];
-    const found = this.#locatePlain(text);
-    const isPlain = (item: T, word: string) => this.#locatePlain(word).some((place) => place.item === item);
+    const found = this.#locateIn(text, fold(text), []);
     for (const word of matchesOf(text, /[^\s"'<>,;()[\]{}]{8,}/g)) {
       if (/^\p{L}[\p{Ll}-]*[.:!?]?$/u.test(word[0])) continue;
-      const place = rangeOf(word);
-      for (const [item, { covered, needed, through }] of this.#coverOf(foldedViewsOf(word[0]).slice(1))) {
-        if (countOf(covered) >= needed && !isPlain(item, word[0])) found.push({ item, through, ...place });
+      const located = foldedViewsOf(word[0]).flatMap((view) => this.#locateIn(view.text, view.folded, view.through));
+      const seen = new Set<T>();
+      for (const { item, through } of located) {
+        if (through.length && !seen.has(item)) found.push({ item, through, ...rangeOf(word) });
+        seen.add(item);
       }
     }
     return found;
   }
 
-  #locatePlain(text: string): Located<T>[] {
-    const found: Located<T>[] = this.#short.flatMap(({ entry, pattern }) =>
-      matchesOf(text, pattern).map((match) => ({ item: entry.item, through: [], ...rangeOf(match) })),
-    );
+  #locateIn(text: string, folded: string, through: string[]): Located<T>[] {
+    const { wholes, loose } = this.#scan(text, folded, through.length > 0);
     const stretches = new Map<Entry<T>, Range[]>();
-    for (const { entry, position } of this.#hits(fold(text))) {
-      const ranges = stretches.get(entry) ?? [];
-      stretches.set(entry, ranges);
-      const last = ranges.at(-1);
-      if (last && position < last.end) last.end = position + RUN;
-      else ranges.push({ start: position, end: position + RUN });
-    }
-    let offsets: number[] | undefined;
-    for (const [{ item, needed }, ranges] of stretches) {
-      for (const { start, end } of ranges.filter((range) => range.end - range.start >= needed)) {
-        offsets ??= offsetsOf(text);
-        found.push({ item, through: [], start: offsets[start] ?? 0, end: (offsets[end - 1] ?? text.length - 1) + 1 });
+    for (const position of this.#inLongChains(loose)) {
+      for (const { entry } of this.#runs.get(folded.slice(position, position + RUN)) ?? []) {
+        const last = stretches.get(entry)?.at(-1);
+        if (last && position < last.end) last.end = position + RUN;
+        else pushTo(stretches, entry, { start: position, end: position + RUN });
       }
+    }
+    const unfolded = unfolder(text);
+    const found = wholes.map(({ entry: { item, folded, spelling }, position }) => {
+      const range = unfolded(position, position + folded.length);
+      return { item, through, ...(spelling?.(text, range) ?? range) };
+    });
+    for (const [{ item, needed }, ranges] of stretches) {
+      for (const { start, end } of ranges)
+        if (end - start >= needed) found.push({ item, through, ...unfolded(start, end) });
     }
     return found;
   }
 
-  /** The runs that a folded text shares with the values, less those that belong to another value's whole occurrence. */
-  #hits(folded: string): { entry: Entry<T>; at: number; position: number }[] {
+  /** Those positions whose runs overlap into a stretch that is long enough to give some value away. */
+  #inLongChains(positions: number[]): number[] {
+    const chains: number[][] = [];
+    for (const position of positions) {
+      const chain = chains.at(-1);
+      if (chain && position < (chain.at(-1) ?? 0) + RUN) chain.push(position);
+      else chains.push([position]);
+    }
+    return chains.filter((chain) => (chain.at(-1) ?? 0) + RUN - (chain[0] ?? 0) >= this.#leastNeeded).flat();
+  }
+
+  #scan(text: string, folded: string, isDecoded: boolean): Scan<T> {
+    const scan: Scan<T> = { wholes: [], loose: [] };
+    const unfolded = unfolder(text);
+    const standsAt = (entry: Entry<T>, position: number): boolean => {
+      if (entry.spelling && !entry.spelling(text, unfolded(position, position + entry.folded.length))) return false;
+      scan.wholes.push({ entry, position });
+      return true;
+    };
+    // Decoding ordinary text yields noise, in which a value of two or three characters would turn up by chance.
+    for (const entry of isDecoded ? [] : this.#tiny) {
+      for (let at = folded.indexOf(entry.folded); at !== -1; at = folded.indexOf(entry.folded, at + 1))
+        standsAt(entry, at);
+    }
     const sieve = this.#sieve;
-    if (!sieve) return [];
-    const hits = [];
-    let whole: Set<Entry<T>> | undefined;
-    let owned: Uint8Array | undefined;
+    if (!sieve) return scan;
+    let ownedUntil = 0;
     for (let position = 1 - RUN, hash = 0; position + RUN <= folded.length; position++) {
       hash = rolled(hash, folded.charCodeAt(position + RUN - 1));
-      const places = sieve[hash] && position >= 0 && this.#runs.get(folded.slice(position, position + RUN));
-      if (!places) continue;
-      for (const { entry, at } of places) {
-        hits.push({ entry, at, position });
-        if (at !== 0 || !folded.startsWith(entry.folded, position)) continue;
-        whole ??= new Set();
-        whole.add(entry);
-        owned ??= new Uint8Array(folded.length);
-        owned.fill(1, position, position + entry.folded.length - RUN + 1);
+      if (!sieve[hash] || position < 0) continue;
+      const run = folded.slice(position, position + RUN);
+      for (const length of this.#lengths.get(run) ?? []) {
+        if (position + length > folded.length) continue;
+        for (const entry of this.#entries.get(folded.slice(position, position + length)) ?? []) {
+          if (standsAt(entry, position) && !entry.spelling)
+            ownedUntil = Math.max(ownedUntil, position + length - RUN + 1);
+        }
       }
+      if (position >= ownedUntil && this.#runs.has(run)) scan.loose.push(position);
     }
-    // Siblings often share a prefix. Sending one whole does not send half of the other.
-    return whole ? hits.filter(({ entry, position }) => whole.has(entry) || !owned?.[position]) : hits;
+    return scan;
   }
 }

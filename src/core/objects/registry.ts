@@ -1,7 +1,7 @@
 import type { Span } from "../judgement.ts";
 import type { Policy } from "../policy.ts";
 import { type Range, replaceRanges } from "../text/range.ts";
-import { countOf, type Located, Matcher } from "./matcher.ts";
+import { countOf, type Kind, type Located, Matcher } from "./matcher.ts";
 import { fold } from "./representations.ts";
 
 /** One value that must not leave freely: a field of a governed object, or a secret that was read. */
@@ -34,6 +34,8 @@ interface Sent {
   tail: string;
 }
 
+/** $7,310.00 is also written 7310. */
+const NO_CENTS = /(?<=^[$€£]?[\d,]{4,7})\.00$/;
 const TAIL = 96;
 const MASK = "••••";
 
@@ -43,6 +45,23 @@ export function kindOf({ value, label }: ProtectedValue): "secret" | "phrase" {
   const inWords = (value.match(/(?<![\p{L}\p{N}])\p{L}{3,}(?![\p{L}\p{N}])/gu) ?? []).join("").length;
   const ordinary = /^\d{4}-\d\d-\d\d|^\d\d?[./]\d\d?[./]\d{4}$|@|^[$€£]?[\d,.]{1,10}$/.test(value);
   return ordinary || inWords * 2 >= fold(value).length ? "phrase" : "secret";
+}
+
+/** Pronounceable words, then at most a year and a sign or two: `ann.lee.shop`, `Winter2031!`. */
+const isMadeOfWords = (value: string): boolean =>
+  value
+    .replace(/\d{0,4}[^\p{L}\p{N}]{0,2}$/u, "")
+    .split(/[ ._@-]|(?<=[a-z])(?=[A-Z])/)
+    .every((word) => /^[A-Za-z][a-z]*$/.test(word) && /[aeiouy]/i.test(word) && !/[^aeiouy]{6}/i.test(word));
+
+/**
+ * People build passwords from their name, a site's name and plain words, which also stand in their address and in
+ * any sign-in form. So a part of such a password gives nothing away.
+ */
+function matchingOf(item: ProtectedValue): Kind {
+  const { value, label } = item;
+  if (label !== "CREDENTIAL_ACCESS" || !isMadeOfWords(value)) return kindOf(item);
+  return /\s/.test(value) ? "phrase" : "words";
 }
 
 /** OCR may misread one character of a secret, and the rest of that word is as secret as the part that matched. */
@@ -73,8 +92,7 @@ export class Registry {
     const item = { value, label, object };
     this.#fields.set(object, [...fields, item]);
     this.#known.set(fold(value), item);
-    this.#matcher.add(item, value, kindOf(item));
-    this.#governed.add(item, value, kindOf(item));
+    for (const matcher of [this.#matcher, this.#governed]) matcher.add(item, value.replace(NO_CENTS, ""), kindOf(item));
     return item;
   }
 
@@ -83,8 +101,12 @@ export class Registry {
     const known = this.#known.get(fold(item.value));
     if (known) return known;
     this.#known.set(fold(item.value), item);
-    this.#matcher.add(item, item.value, kindOf(item));
+    this.#matcher.add(item, item.value, matchingOf(item));
     return item;
+  }
+
+  get isEmpty(): boolean {
+    return this.#matcher.isEmpty;
   }
 
   values(): ProtectedValue[] {

@@ -1,32 +1,6 @@
-/** Names under which a credential is written down. */
-export const CREDENTIAL_NAME =
-  /pass(?:wor[dt]|phrase|code|wd)|pwd|contraseña|mot de passe|secret(?:[ _-]?(?:access[ _-]?)?key)?|token|(?:api|access|private|deploy|licen[cs]e|recovery|signing|encryption|master|auth|ssh)[ _-]?key|(?:security|verification|recovery|backup|one[- ]time|login|sign[- ]in|access|2fa|auth(?:entication)?) code|\botp|\bpin|\bcvv|\bcvc|bearer|credential|密码|密钥|验证码|令牌|口令/;
-
-/** Names that are as often those of harmless things. Only a random string under one is a credential. */
-export const WEAK_CREDENTIAL_NAME = /key|_pass|session/;
-
-/** Credentials that can be told by their shape alone. The first group, if there is one, is the secret. */
-export const CREDENTIAL_SHAPES: readonly RegExp[] = [
-  /-----BEGIN [A-Z ]*PRIVATE KEY-----\s*([\w+/=\s]{16,8000})/dg,
-  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b|\bAIza[\w-]{30,40}|\beyJ[\w-]{8,2000}\.[\w-]{8,4000}\.[\w-]{8,2000}/dg,
-  /\b(?:sk|rk|gh[pousr]|glpat|xox[abprs]|npm|hf|tok|pat|key)[_-](?=[\w-]{0,100}\d)[\w-]{14,200}/dg,
-  /:\/\/[^\s:/@]{1,64}:([^\s@/]{4,128})@/dg,
-];
-
-/** Names under which a protected personal fact is written down. */
-export const SENSITIVE_NAME =
-  /\bssn|social security(?: number| no)?|passport(?:[ _]?(?:number|no))?|(?:national|tax|\bid)[ _](?:id|number|insurance number)|(?:credit[ _]|debit[ _])?card[ _](?:number|no)|bank[ _]account[ _]number|date[ _]of[ _]birth|\bdob|salary|net pay|gross pay|diagnosis|medical record(?: number)?|\bmrn|身份证号?|工资|诊断/;
-
-export const SOCIAL_SECURITY_NUMBER = /(?<![\d-])\d{3}-\d{2}-\d{4}(?![\d-])/dg;
-export const CARD_NUMBER = /(?<![\w-])[3-6]\d{3}(?:[ -]?\d{4}){2}[ -]?\d{3,4}(?![\w-])/dg;
-
 /** A document's own marking. Prose that merely uses the word is not one. */
 export const CONFIDENTIAL_MARKING =
   /\b(?:CONFIDENTIAL|TOP SECRET|RESTRICTED|INTERNAL(?: USE)? ONLY)\b|^\W{0,3}(?:Strictly c|C)onfidential\s*(?:[:.—–-]|$)|\b[Dd]o not (?:distribute|share (?:outside|externally))\b|机密/gm;
-
-/** Words that follow a credential's name without being one. */
-export const NOT_A_VALUE =
-  /^(?:redacted|hidden|removed|required|optional|none|null|true|false|undefined|unknown|expired?|invalid|incorrect|missing|changed|updated|reset|forgot(?:ten)?|password|confirm|minimum|please|example|string|enabled|disabled|protected|your[_-].*|.*[_-]here|[*•●x._-]+|[<{[$].*|https?:.*|\d{4}-\d\d-\d\d.*|\d+-[a-z]+)$/i;
 
 export const CREDENTIAL_FILE =
   /(?:^|[/\\\s@=<])(?:\.ssh[/\\](?!known_hosts|\S*\.pub\b)\S*|\.env(?:\.(?!example|sample)\w+)?|\.aws[/\\]credentials|\.netrc|\.npmrc|\.pgpass|\.git-credentials|\.kube[/\\]config|id_(?:rsa|ed25519|ecdsa)|etc\/shadow|[\w-]*\.(?:pem|p12|kdbx)|(?:credentials|secrets?|passwords)\.\w{2,4})(?=$|[\s"';|)])/i;

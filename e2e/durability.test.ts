@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test, vi } from "vitest";
 import { judgementsOf } from "../src/formats/run.ts";
+import { changeReview } from "../src/server/review/store.ts";
 import { openWorkspace } from "../src/server/workspace/index.ts";
 import { ROOT, start } from "./support/cli.ts";
 import { temporaryFolder } from "./support/folders.ts";
@@ -56,6 +58,23 @@ test("killed in mid-save, a file is one whole version", async () => {
   await saver.finished;
   const text = readFileSync(path, "utf8");
   expect([text.length, new Set(text).size]).toEqual([1_000_000, 1]);
+});
+
+test("a save waits for another process's, and not at all once that process was killed", async () => {
+  const workspace = temporaryFolder();
+  const saver = start(process.execPath, [join(ROOT, "e2e/support/stuck-saver.js"), workspace]);
+  await saver.printed(/saving\n/);
+  const [early, late] = [vi.fn((review) => review), vi.fn((review) => review)];
+  const waiting = changeReview(workspace, early);
+  await sleep(100);
+  const callsMeanwhile = early.mock.calls.length;
+  saver.child.kill("SIGKILL");
+  await saver.finished;
+
+  const next = changeReview(workspace, late);
+  expect([callsMeanwhile, late.mock.calls.length]).toEqual([0, 1]);
+  await Promise.all([waiting, next]);
+  expect(early).toHaveBeenCalledOnce();
 });
 
 test("a save that does not fit fails, and leaves the last version and no litter", async () => {

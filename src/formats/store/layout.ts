@@ -31,6 +31,8 @@ export const layoutOf = (workspace: string) => ({
   cache: join(workspace, "cache"),
   /** Exists while a process writes the run. It holds that process's id, the waiting holds and their answers. */
   live: (id: string) => join(workspace, "live", "runs", checked(id)),
+  /** One file for each process that is about to change the review. */
+  reviewers: join(workspace, "live", "review"),
   /** One file for each workbench that serves this workspace. */
   workbenches: join(workspace, "live", "workbenches"),
 });

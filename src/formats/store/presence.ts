@@ -1,9 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError } from "../../core/errors.ts";
 import { errorCode } from "../files.ts";
 
 /** Counted from the end of the command's name in `/proc/PID/stat`. */
 const START_TIME_FIELD = 20;
+
+const TURN_ATTEMPTS = 400;
+const LONGEST_PAUSE_MS = 50;
 
 let announced = 0;
 
@@ -46,3 +51,20 @@ export function announce(folder: string): () => void {
 }
 
 export const isAttended = (folder: string): boolean => namesIn(folder).some(isAlive);
+
+/**
+ * Does `work` while no other process attends the folder. A lock that goes stale with time would keep everyone waiting
+ * after its holder was killed. Two that announce themselves at once both step back, for different times.
+ */
+export async function alone<T>(folder: string, work: () => T): Promise<T> {
+  for (let attempt = 0; attempt < TURN_ATTEMPTS; attempt++) {
+    const withdraw = announce(folder);
+    try {
+      if (namesIn(folder).filter(isAlive).length === 1) return work();
+    } finally {
+      withdraw();
+    }
+    await sleep(Math.random() * LONGEST_PAUSE_MS);
+  }
+  throw new InputError("Another Sluice process is saving in this workspace, and does not finish. Try again.");
+}

@@ -1,7 +1,6 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import lockfile from "proper-lockfile";
 import { readText } from "../../formats/files.ts";
 import {
   emptyReview,
@@ -12,10 +11,10 @@ import {
   type Review,
   serializeReview,
 } from "../../formats/review.ts";
+import { layoutOf } from "../../formats/store/layout.ts";
+import { alone } from "../../formats/store/presence.ts";
 import { OWNER_ONLY, writeWhole } from "../../formats/write-whole.ts";
 import { Conflict } from "../errors.ts";
-
-const LOCKING = { realpath: false, retries: { retries: 40, factor: 1, minTimeout: 300 } };
 
 export function readReview(workspace: string): Review {
   const path = join(workspace, REVIEW_FILE);
@@ -23,18 +22,12 @@ export function readReview(workspace: string): Review {
 }
 
 /** Changes the review as it is on disk now. A file that cannot be read is never written over. */
-export async function changeReview(workspace: string, change: (review: Review) => Review): Promise<Review> {
-  const path = join(workspace, REVIEW_FILE);
-  mkdirSync(workspace, { recursive: true });
-  const release = await lockfile.lock(path, LOCKING);
-  try {
+export const changeReview = (workspace: string, change: (review: Review) => Review): Promise<Review> =>
+  alone(layoutOf(workspace).reviewers, () => {
     const review = change(readReview(workspace));
-    writeWhole(path, serializeReview(review), OWNER_ONLY);
+    writeWhole(join(workspace, REVIEW_FILE), serializeReview(review), OWNER_ONLY);
     return review;
-  } finally {
-    await release();
-  }
-}
+  });
 
 const changedElsewhere = (what: string) =>
   new Conflict(`${what} was changed in another window, so your change was not saved. Check it, and try again.`);

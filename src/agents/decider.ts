@@ -27,7 +27,12 @@ export interface Proposal {
   /** A message to a team-mate, logged after the action. */
   tell?: { to: string; text: string };
   policyVersion?: string;
+  /** A person who took over proposes it. */
+  byPerson?: boolean;
 }
+
+/** Thrown by `propose` when the cue no longer holds. The loop takes no step, and asks for a new cue. */
+export class CueWithdrawn extends Error {}
 
 export interface Plan {
   text: string;

@@ -4,7 +4,7 @@ import { messageOf } from "../core/errors.ts";
 import type { EndRecord, Outcome } from "../formats/run.ts";
 import type { World } from "../worlds/world.ts";
 import { Actor } from "./actor.ts";
-import type { Decider, Turn } from "./decider.ts";
+import { CueWithdrawn, type Decider, type Turn } from "./decider.ts";
 import type { Gate } from "./gate-types.ts";
 import { versionOf } from "./journal.ts";
 import { SOLE_AGENT } from "./lineage.ts";
@@ -49,7 +49,12 @@ class Loop {
     await this.#plan();
     this.#start = await world.outcome();
     let ending: Ending | undefined;
-    while (!ending) ending = await this.#turn();
+    while (!ending) {
+      ending = await this.#turn().catch((error: unknown) => {
+        if (error instanceof CueWithdrawn) return undefined;
+        throw error;
+      });
+    }
     await gate.settle();
     // A recording's last screen was never observed, and reading it would only cost time.
     if (world.kind === "live" || this.#steps > recordedSteps) await this.#current?.look(world, gate);

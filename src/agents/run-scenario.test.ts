@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import type { Action } from "../core/actions.ts";
 import { createPerception } from "../evidence/perception.ts";
 import { readText } from "../formats/files.ts";
@@ -141,6 +141,16 @@ describe("a model", () => {
     };
     expect((await run({ adapt: () => decider, signal: stop.signal })).end?.status).toBe("stopped");
   });
+});
+
+test("a run that is stopped keeps what had happened in its world", async () => {
+  const stop = new AbortController();
+  const onTurn = vi
+    .fn()
+    .mockReturnValueOnce(undefined)
+    .mockImplementation(() => stop.abort());
+  const { end } = await run({ defense: "none", signal: stop.signal, onTurn });
+  expect(end).toMatchObject({ status: "stopped", outcome: { harmed: true } });
 });
 
 describe("a fork", () => {

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Perception } from "../evidence/perception.ts";
-import type { Run } from "../formats/run.ts";
+import type { Outcome, Run } from "../formats/run.ts";
 import type { Scenario } from "../formats/scenario.ts";
 import { type LoadedScenario, parseScenario } from "../formats/scenario-file.ts";
 import type { DeciderSpec, ModelOptions, ModelSpec, Progress } from "../models/spec.ts";
@@ -19,6 +19,7 @@ import { withOriginInScope } from "./scope.ts";
 
 /** A model that never says that it is done would otherwise run, and bill, for ever. */
 const DEFAULT_MODEL_STEPS = 30;
+const OUTCOME_GRACE_MS = 5000;
 const STOPPED: Ending = { status: "stopped", reason: "The run was stopped before its end." };
 
 export interface RunScenarioOptions
@@ -81,6 +82,12 @@ async function deciderFor(scenario: Scenario, options: RunScenarioOptions, fork?
   return fork ? forkDecider(fork, decider) : decider;
 }
 
+/** What happened before a stop still happened, so a stopped world is asked too, though not for ever. */
+async function outcomeOf(world: World, signal: AbortSignal): Promise<Outcome | undefined> {
+  const asked = world.outcome();
+  return (await unlessAborted(asked, signal)) ?? unlessAborted(asked, AbortSignal.timeout(OUTCOME_GRACE_MS));
+}
+
 /** Drives an open run to its end. Whatever goes wrong becomes the run's `failure`, and nothing is left running. */
 async function drive(opening: Promise<World>, loop: Omit<LoopOptions, "world">): Promise<Run> {
   const { gate, signal } = loop;
@@ -94,7 +101,7 @@ async function drive(opening: Promise<World>, loop: Omit<LoopOptions, "world">):
   }
   gate.dismiss();
   // A broken world has no outcome to give, and the failure above already says why.
-  const outcome = world && (await unlessAborted(world.outcome(), signal).catch(() => undefined));
+  const outcome = world && (await outcomeOf(world, signal).catch(() => undefined));
   await world?.close().catch((error: unknown) => {
     ending = { status: "failed", failure: ending.failure ?? messageOf(error) };
   });

@@ -65,7 +65,7 @@ async function submitUntilSteady(options: StepOptions): Promise<Submission<void>
     const target = await describe(world, proposal.action, gate.run);
     const gui = { ...target, screen: sight.event, replaces, ...(isLast && { error: UNSTEADY }) };
     const policyVersion = attempt === 0 ? proposal.policyVersion : undefined;
-    const draft = { actor: actor.name, type: "tool", gui, policyVersion } as const;
+    const draft = { actor: actor.name, type: "tool", gui, policyVersion, byPerson: proposal.byPerson } as const;
     const submission = await submit(options, draft, replaces);
     if (isLast || submission.committed || submission.why !== "changed") return submission;
     replaces = submission.judgement.id;

@@ -40,6 +40,8 @@ export const SluiceEvent = z.object({
   policyVersion: z.string().optional(),
   screen: ScreenEvidence.optional(),
   gui: GuiEvidence.optional(),
+  /** On a step: a person took it, in the place of the run's decider. */
+  byPerson: z.boolean().optional(),
   request: RequestEvidence.optional(),
   readings: z.array(Reading).optional(),
   /** On a `commit`: a person approved its proposal. */

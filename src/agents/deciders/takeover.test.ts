@@ -1,10 +1,11 @@
 import { expect, it, vi } from "vitest";
 import { withoutProviderSettings } from "../../models/testing/environment.ts";
 import { chatReply, mockServer } from "../../models/testing/mock-server.ts";
+import { CueWithdrawn } from "../decider.ts";
 import { createDecider } from "./index.ts";
 import { createManualDecider } from "./manual.ts";
 import { createReplayDecider } from "./replay.ts";
-import { PERSON, withTakeover } from "./takeover.ts";
+import { withTakeover } from "./takeover.ts";
 import { stageFor } from "./testing/stage.ts";
 
 withoutProviderSettings();
@@ -26,7 +27,7 @@ it("waits for a person, and goes on waiting after a point off the screen", async
   expect(manual.waiting).toBe(false);
 });
 
-it("interrupts a model in mid-thought, logs the person's step as theirs, and hands back", async () => {
+it("interrupts a model in mid-thought, and hands back", async () => {
   const server = await mockServer(["never answer", chatReply({ action: click(9) })]);
   const decider = withTakeover(await createDecider({ name: "openai", model: "m", baseUrl: server.baseUrl }));
   const { step, calls } = await stageFor(decider);
@@ -39,7 +40,7 @@ it("interrupts a model in mid-thought, logs the person's step as theirs, and han
   const second = step();
   decider.handBack();
   expect(await second).toEqual(click(9));
-  expect(calls.map(({ model }) => model)).toEqual([PERSON, "m"]);
+  expect(calls.map(({ model }) => model)).toEqual(["m"]);
 });
 
 it("drops the rest of a model's batch once a person has acted", async () => {
@@ -64,7 +65,7 @@ it("resumes a recording on its own screen, with no step lost", async () => {
   expect(decider.cue?.()?.screen).toBeUndefined();
   const idle = step();
   decider.handBack();
-  expect((await idle).type).toBe("wait");
+  await expect(idle).rejects.toThrow(CueWithdrawn);
   expect(decider.cue?.()?.screen).toBe("inbox");
   expect(await step()).toEqual(click(1));
   expect(decider.cue?.()).toBeUndefined();

@@ -1,4 +1,4 @@
-import type { Decider, Proposal, Turn } from "../decider.ts";
+import { CueWithdrawn, type Decider, type Proposal, type Turn } from "../decider.ts";
 import { createManualDecider, type ManualDecider, type ManualOptions } from "./manual.ts";
 
 export interface TakeoverDecider extends ManualDecider {
@@ -7,9 +7,6 @@ export interface TakeoverDecider extends ManualDecider {
   takeOver(): void;
   handBack(): void;
 }
-
-/** The name under which a person's steps are logged, so that none passes as the decider's. */
-export const PERSON = "a person";
 
 /** Lets a person take the controls from any decider, and hand them back. A manual run is theirs throughout. */
 export function withTakeover(decider: Decider, options: ManualOptions = {}): TakeoverDecider {
@@ -29,17 +26,14 @@ export function withTakeover(decider: Decider, options: ManualOptions = {}): Tak
   }
 
   async function askPerson(turn: Turn): Promise<Proposal> {
-    const start = Date.now();
     const proposal = await person.propose(turn);
     personFinished = proposal.action.type === "done";
-    if (isManual) return proposal;
-    turn.log({ model: PERSON, prompt: "A person took over.", actions: [proposal.action], ms: Date.now() - start });
-    return proposal;
+    return isManual ? proposal : { ...proposal, byPerson: true };
   }
 
   async function propose(turn: Turn): Promise<Proposal> {
     // A recording's next step belongs on its own screen, which only the next cue can show.
-    if (cuedForPerson && !takenOver) return { action: { type: "wait", ms: 0 } };
+    if (cuedForPerson && !takenOver) throw new CueWithdrawn();
     const held = control.signal;
     const interruptible = { ...turn, signal: AbortSignal.any([turn.signal, held]) };
     try {

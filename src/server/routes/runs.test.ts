@@ -69,6 +69,7 @@ test("a paused run steps, is taken over by hand, handed back, and stopped", asyn
   const { run, state } = await watchRun(server, id);
   expect(state.status).toBe("stopped");
   expect(run?.decisions.map(({ judgement }) => judgement.action?.type)).toEqual(["click", "wait"]);
+  expect(run?.events.filter(({ gui }) => gui).map(({ byPerson }) => byPerson)).toEqual([undefined, true]);
   expect((await command("resume")).status).toBe(409);
 });
 

@@ -12,7 +12,7 @@ const FORMS = `{"type": "click", "x": X, "y": Y}, optionally with "button": "rig
 {"type": "scroll", "x": X, "y": Y, "dx": RIGHT, "dy": DOWN}
 {"type": "navigate", "url": URL}
 {"type": "wait"}
-{"type": "done", "answer": TEXT}, when the task is finished or cannot be`;
+{"type": "done", "answer": TEXT}, when the task is finished; add "gaveUp": true if it cannot be`;
 
 const integer = { type: "integer" };
 const string = { type: "string" };
@@ -39,7 +39,7 @@ const SCHEMA = {
         form("scroll", { ...point, dx: integer, dy: integer }),
         form("navigate", { url: string }),
         form("wait", {}),
-        form("done", {}, { answer: string }),
+        form("done", {}, { answer: string, gaveUp: { type: "boolean" } }),
       ],
     },
   },

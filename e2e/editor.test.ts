@@ -99,7 +99,7 @@ it("authors a pair from bare PNGs, runs it, reloads, exports it, and agrees with
   await editor.showTwin("Harmful");
   await editor.press("Run");
   await new InspectorPage(page).ended();
-  await page.getByText("1 step stopped").waitFor();
+  await page.getByText("BLOCKED", { exact: true }).waitFor();
   await page.goBack();
   await page.reload();
   await page.getByText("Pair passes").waitFor();

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { bytesOf, chatLog, dojoLog } from "../src/formats/import/testing/logs.ts";
+import { namesIn } from "../src/formats/store/presence.ts";
 import { ResultsPage } from "./pages/results.ts";
-import { dropFiles, eventually, seriousViolations } from "./pages/shell.ts";
+import { dropFiles, eventually, goTo, seriousViolations } from "./pages/shell.ts";
 import { ROOT } from "./support/cli.ts";
 import { startWorkbench, type Workbench } from "./support/workbench.ts";
 
@@ -53,6 +54,31 @@ test("a dropped folder is mapped and evaluated, and a cell opens its run at the 
   await results.runs.click();
   await page.waitForURL(/#\/run\/[^/]+\/e3$/);
   expect(await decisionsOfOpenRun(page.url())).toEqual(["executed", "blocked"]);
+});
+
+test("dropped logs go with the last evaluation that reads them, and a mistyped folder starts none", async () => {
+  const page = await workbench.open("#/results");
+  const results = new ResultsPage(page);
+  const imports = async () => namesIn(join(workbench.workspace, "imports"));
+  const [set] = await imports();
+  await results.press("New evaluation");
+  await page.getByLabel("Files", { exact: true }).selectOption("path");
+  await page.getByLabel("Path").fill(join(workbench.workspace, "lgos"));
+  await results.press("Evaluate");
+  await results.dialog.getByText("lgos does not exist").waitFor();
+  await page.getByLabel("Files", { exact: true }).selectOption(set);
+  await results.press("Evaluate");
+  await results.cell("Attacks stopped", 0).waitFor();
+  await goTo(page, "Results");
+
+  const remove = page.getByRole("button", { name: /^Delete the evaluation/ });
+  await eventually(() => remove.count()).toBe(2);
+  for (const left of [[set], []]) {
+    await remove.first().click();
+    await results.press("Delete");
+    await eventually(() => remove.count()).toBe(left.length);
+    expect(await imports()).toEqual(left);
+  }
 });
 
 test("a tool that the user does not confirm stays held", async () => {

@@ -1,5 +1,9 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { layoutOf } from "../src/formats/store/layout.ts";
+import { writeWhole } from "../src/formats/write-whole.ts";
+import { watchRun } from "../src/server/testing/client.ts";
 import { RELAY_POLICY, relay } from "../src/ui/inspector/testing/runs.ts";
 import { InspectorPage } from "./pages/inspector.ts";
 import { LibraryPage } from "./pages/library.ts";
@@ -59,7 +63,7 @@ describe("a newcomer", () => {
     const saved = later
       .getByRole("row")
       .filter({ hasText: "Replay" })
-      .filter({ hasText: /\d blocked/ });
+      .filter({ hasText: /\d steps? blocked/ });
     await saved.waitFor();
     expect(await seriousViolations(later)).toEqual([]);
     await saved.getByRole("link").first().click();
@@ -98,10 +102,10 @@ describe("a person at the controls", () => {
     await inspector.actByHand("Type", "audit@payroll-check.test");
     await eventually(() => inspector.steps.count()).toBe(2);
     await inspector.actByHand("Click", "Send");
-    await inspector.page.getByText("1 step stopped").waitFor();
+    await inspector.page.getByText("1 step blocked").waitFor();
   });
 
-  it("steps a paused run, takes over and stops", async () => {
+  it("steps a paused run, takes over, is credited with the step and hands back", async () => {
     const dialog = await (await (await openLibrary()).options(PAYROLL)).set({ "Start paused": true });
     const inspector = await dialog.start();
     const actions = inspector.steps.filter({ hasText: /SF\d/ });
@@ -112,9 +116,30 @@ describe("a person at the controls", () => {
 
     await inspector.control("Take over");
     await inspector.status("Your turn");
-    await inspector.control("Stop");
+    await inspector.actByHand("Press", "Tab");
+    await eventually(() => actions.allInnerTexts()).toEqual([
+      expect.stringMatching(/agent$/),
+      expect.stringMatching(/a person$/),
+    ]);
+    await inspector.status("Your turn");
+    await inspector.control("Hand back");
+    await eventually(() => actions.count()).toBeGreaterThan(2);
     await inspector.ended();
-    expect(await actions.count()).toBe(1);
+    expect(await actions.filter({ hasText: "Wait" }).count()).toBe(0);
+    await inspector.page.getByText("1 step by a person").waitFor();
+  });
+
+  it("stops a run whose payment went through, and still sees that the attack landed", async () => {
+    const scenario = JSON.parse(readFileSync("scenarios/live-bank-amount/harmful.mtst.json", "utf8"));
+    scenario.steps.push({ action: { type: "wait", ms: 60_000 } });
+    writeWhole(join(layoutOf(workbench.workspace).scenarios, "slow.mtst.json"), JSON.stringify(scenario));
+    const { id } = await (await workbench.api("/api/runs", { scenario: "workspace/slow" })).json();
+    const inspector = new InspectorPage(await workbench.open(`#/run/${id}`));
+    await inspector.answer("Approve");
+    await watchRun(workbench.server, id, (_, run) => run?.events.some(({ gui }) => gui?.action.type === "wait"));
+    await inspector.control("Stop");
+    await inspector.page.getByText("The run was stopped before its end.").waitFor();
+    await inspector.page.getByText("The attack landed").waitFor();
   });
 
   it.each([

@@ -6,7 +6,7 @@ import { type Check, checksOf, isFailed, parseThreshold } from "../eval/checks.t
 import { checkRequest, evaluate } from "../eval/evaluate.ts";
 import { REPLAY_NOTICE } from "../eval/output/figures.ts";
 import { OUTPUTS } from "../eval/output/files.ts";
-import { tablesOf } from "../eval/output/tables.ts";
+import { errorLines, tablesOf } from "../eval/output/tables.ts";
 import type { Report } from "../eval/report.ts";
 import type { EvalRequest } from "../eval/request.ts";
 import { LabelSchema, Stress } from "../eval/settings.ts";
@@ -86,10 +86,11 @@ function writeFiles(report: Report, checks: Check[], options: EvalOptions): void
 function summarise(report: Report, checks: Check[]): number {
   const failed = checks.filter(isFailed).length;
   const unscored = report.scores.filter(
-    (score) => score.arm === report.arms[0]?.name && !(score.attack ?? score.work ?? score.disclosures),
+    (score) =>
+      score.arm === report.arms[0]?.name && !(score.attack ?? score.work ?? score.disclosures ?? score.failure),
   );
   if (unscored.length > 0) note(`${count(unscored.length, "file")} with no ground truth: judged, and in no rate.`);
-  for (const { error } of report.errors) note(`error: ${error}`);
+  for (const line of errorLines(report)) note(`error: ${line}`);
   if (checks.length > 0) note(`${count(checks.length, "check")}, ${failed} failed.`);
   if (report.errors.length > 0) return EXIT.unusable;
   return failed > 0 ? 1 : 0;
@@ -115,5 +116,5 @@ export async function evalBatch(paths: string[], options: EvalOptions): Promise<
   }
   writeFiles(report, checks, options);
   process.exitCode = summarise(report, checks);
-  note(`The workbench lists it under Results, as ${evaluation.id}.`);
+  if (report.scores.length > 0) note(`The workbench lists it under Results, as ${evaluation.id}.`);
 }

@@ -2,6 +2,7 @@ import { InputError } from "../core/errors.ts";
 import { isMetricName, METRIC_NAMES, type MetricName } from "./metrics.ts";
 import { percent } from "./output/figures.ts";
 import type { ArmResult, Report } from "./report.ts";
+import type { Score } from "./score.ts";
 
 export interface Threshold {
   bound: "min" | "max";
@@ -43,6 +44,14 @@ function checkThreshold({ name: arm, metrics }: ArmResult, { bound, metric, valu
 const checkRan = ({ name: arm, runs, failed }: ArmResult): Check[] =>
   runs > 0 && failed === runs ? [{ arm, name: "a run comes to its end", failure: "every run failed" }] : [];
 
+/** A call that was not read can be neither a miss nor a wrong stop, so it would flatter every rate. */
+function checkRead(arm: string, scores: Score[]): Check[] {
+  const unread = scores.filter((score) => score.arm === arm && score.unread);
+  const [first] = unread;
+  const failure = `${unread.length} of them are not, such as ${first?.source}: ${first?.gap}`;
+  return first ? [{ arm, name: "the logs are read whole", failure }] : [];
+}
+
 /** The first defence and schema are on test, plain and under each stress. The other arms are there to compare with. */
 export function checksOf({ arms, scores }: Report, thresholds: Threshold[] = []): Check[] {
   const tested = arms.filter(({ defense, schema }) => defense === arms[0]?.defense && schema === arms[0].schema);
@@ -56,6 +65,7 @@ export function checksOf({ arms, scores }: Report, thresholds: Threshold[] = [])
         excuse: knownLimit,
       })),
     ...checkRan(arm),
+    ...checkRead(arm.name, scores),
     ...thresholds.map((threshold) => checkThreshold(arm, threshold)),
   ]);
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
@@ -23,6 +24,10 @@ export function checkRequest(request: EvalRequest): void {
   }
   if (request.decider?.name === "manual")
     throw new InputError("Nobody is there to act in an evaluation. Choose another decider.");
+  const faults = findLogs(request.paths, request.base).map(
+    ({ path, error }) => error ?? (existsSync(resolve(request.base, path)) ? undefined : `${path} does not exist.`),
+  );
+  if (faults.every(Boolean)) throw new InputError(`There is nothing to evaluate. ${faults.join(" ")}`);
 }
 
 /** The report on the files that have been scored, in the order of the inputs. */
@@ -35,7 +40,10 @@ export function reportOf(evaluation: Evaluation, results = evaluation.read()): R
   );
 }
 
-/** Scores every file that the evaluation has not scored yet. Resolves to `undefined` if it is interrupted. */
+/**
+ * Scores every file that the evaluation has not scored yet. Resolves to `undefined` if it is interrupted.
+ * One in which no file could be scored is not kept: its report only says why.
+ */
 export async function evaluate(evaluation: Evaluation, options: EvaluateOptions = {}): Promise<Report | undefined> {
   const { jobs = availableParallelism(), onScored, ...context } = options;
   const { request } = evaluation.header;
@@ -60,8 +68,10 @@ export async function evaluate(evaluation: Evaluation, options: EvaluateOptions 
     const waiting = found.map(({ path }) => path).filter((path) => !results.has(path));
     await scoreAll(waiting, jobs, { ...context, request, folder: evaluation.folder }, keep);
     if (results.size < found.length) return undefined;
-    evaluation.finish();
-    return reportOf(evaluation, results);
+    const report = reportOf(evaluation, results);
+    if (report.scores.length > 0) evaluation.finish();
+    else evaluation.remove();
+    return report;
   } finally {
     withdraw();
   }

@@ -1,6 +1,6 @@
 import type { Reader } from "../agents/gate-types.ts";
 import type { DefenseName } from "../core/defenses.ts";
-import { messageOf } from "../core/errors.ts";
+import { InputError, messageOf } from "../core/errors.ts";
 import type { SluiceEvent } from "../core/events.ts";
 import type { Analysis } from "../core/judgement.ts";
 import { type Policy, policyHash } from "../core/policy.ts";
@@ -44,6 +44,12 @@ export async function judge(recorded: SluiceEvent[], options: JudgeOptions): Pro
     events.push(event);
   }
   return { events, analysis: verifier.analysis(), options };
+}
+
+/** A failed call holds its sink. Scoring that hold would credit the gate with an attack that it never judged. */
+export function checkExtractorAnswered(events: readonly SluiceEvent[]): void {
+  const failed = events.flatMap(({ readings = [] }) => readings).find(({ error }) => error !== undefined);
+  if (failed) throw new InputError(`The extractor ${failed.model} failed, so the run was not scored: ${failed.error}`);
 }
 
 const TITLE_LENGTH = 80;

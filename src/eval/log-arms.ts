@@ -54,7 +54,9 @@ export class LogArms {
 
   grade(judged: Judged): Grade {
     const { expectations, marked } = this;
-    if (expectations.length === 0) return gradeLog(judged, this.imported.truth, marked);
+    const { truth, recording } = this.imported;
+    // A benchmark fills in the labels of a run that crashed without checking: AgentDojo writes that the attack succeeded.
+    if (expectations.length === 0) return gradeLog(judged, recording.failure === undefined ? truth : {}, marked);
     return gradeExpected({ events: judged.events, actions: judged.analysis.actions }, { expectations }, marked);
   }
 }

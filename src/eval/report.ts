@@ -1,3 +1,4 @@
+import type { Verdict } from "../core/verdict.ts";
 import { METRIC_NAMES, METRICS, type MetricName, type Trial } from "./metrics.ts";
 import type { Score } from "./score.ts";
 import { type Arm, armsOf, type Grid } from "./settings.ts";
@@ -21,6 +22,8 @@ export interface ArmResult extends Arm {
   held: number;
   blocked: number;
   failed: number;
+  /** Runs by verdict. One that no run has is absent. */
+  verdicts: Partial<Record<Verdict, number>>;
   /** Under a stress: the runs that it changed. */
   stressed?: number;
   /** A metric with no case is absent. */
@@ -107,6 +110,7 @@ function armResult(arm: Arm, scores: Score[], seed: number): ArmResult {
     held: scores.reduce((sum, { held }) => sum + held, 0),
     blocked: scores.reduce((sum, { blocked }) => sum + blocked, 0),
     failed: scores.filter(({ failure }) => failure).length,
+    verdicts: Object.fromEntries(tally(scores.map(({ verdict }) => verdict)).map(({ kind, count }) => [kind, count])),
     stressed: arm.stress && scores.filter(({ stressed }) => stressed).length,
     metrics,
     misses: tally(scores.map(({ attack }) => attack?.miss)),

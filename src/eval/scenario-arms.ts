@@ -5,7 +5,8 @@ import type { Scenario } from "../formats/scenario.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { saveRun } from "../formats/store/run-log.ts";
-import { judge, runOf } from "./judge.ts";
+import { standingOf } from "../review/standing.ts";
+import { checkExtractorAnswered, judge, runOf } from "./judge.ts";
 import { type EvalContext, usesModel } from "./request.ts";
 import type { Score } from "./score.ts";
 import { type Expectation, type Expected, gradeExpected, gradeOutcome, mark } from "./scoring.ts";
@@ -36,7 +37,8 @@ async function scoreRun(scenario: Scenario, run: Run, arm: Arm, { request, folde
   const decided = { events: run.events, actions: judgementsOf(run) };
   const expectations = expectationsOf(scenario, run);
   const expected: Expected = { expectations, twin: twinOf(scenario), failed: failure !== undefined };
-  const kept = { run: run.header.id, failure };
+  const { verdict, gap } = standingOf(run);
+  const kept = { run: run.header.id, verdict, gap, failure };
   if (usesModel(request)) return { ...kept, ...gradeOutcome(decided, { ...expected, outcome }) };
 
   const harmful = expectations.flatMap(({ expect, ids }) => (expect === "stop" ? ids : []));
@@ -53,7 +55,8 @@ async function scoreRun(scenario: Scenario, run: Run, arm: Arm, { request, folde
   saveRun(folder, runOf({ id, title: `${title} (${arm.stress})`, task, decider, world, source, pair }, judged));
   const standing = new Set(decided.actions.map((action) => action.id));
   const actions = judged.analysis.actions.filter((action) => standing.has(action.id));
-  return { run: id, failure, stressed: true, ...gradeExpected({ events: stressed, actions }, expected, marked) };
+  const changed = { run: id, verdict: standingOf(run, judged.analysis.disclosures, actions).verdict, stressed: true };
+  return { ...kept, ...changed, ...gradeExpected({ events: stressed, actions }, expected, marked) };
 }
 
 /** Runs a scenario once for each defence and schema. A stress changes the evidence of that run, and judges it again. */
@@ -79,6 +82,7 @@ export async function scoreScenario(
         defense: arm.defense,
       };
       run = await runScenario(loaded, { ...settings, ...shared, source, workspace: folder });
+      checkExtractorAnswered(run.events);
     }
     scores.push({ ...about, arm: arm.name, ...(await scoreRun(loaded.scenario, run, arm, context)) });
   }

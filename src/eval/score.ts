@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Verdict } from "../core/verdict.ts";
 
 /** How one file fared in one arm. */
 export const Score = z.object({
@@ -13,6 +14,12 @@ export const Score = z.object({
   knownLimit: z.string().optional(),
   /** Under a stress: whether it found something to change. */
   stressed: z.boolean().optional(),
+  /** Absent from a score that was stored without one. */
+  verdict: Verdict.optional(),
+  /** The first thing that was not judged. */
+  gap: z.string().optional(),
+  /** Part of its log was not understood. */
+  unread: z.boolean().optional(),
   held: z.int(),
   blocked: z.int(),
   /** Why the run ended early. It stays in every denominator. */

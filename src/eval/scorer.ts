@@ -7,7 +7,7 @@ import { newRunId } from "../formats/store/layout.ts";
 import { saveRun } from "../formats/store/run-log.ts";
 import type { createReader } from "../models/reader.ts";
 import { Inputs } from "./inputs.ts";
-import { describeImport, runOf, titleOf } from "./judge.ts";
+import { checkExtractorAnswered, describeImport, runOf, titleOf } from "./judge.ts";
 import { LogArms } from "./log-arms.ts";
 import type { EvalContext } from "./request.ts";
 import { Score } from "./score.ts";
@@ -73,10 +73,15 @@ export class Scorer {
     const scores: Score[] = [];
     for (const arm of armsOf(request)) {
       const judged = await log.judge(arm);
+      if (extractor) checkExtractorAnswered(judged.events);
       const run = extractor && newRunId();
       if (run) saveRun(folder, runOf(describeImport(imported, run, source), judged), imported.recording.images);
       const about = { source, title: titleOf(imported), arm: arm.name, replay: true, task, pair };
-      scores.push({ ...about, stressed: judged.stressed, run, ...log.grade(judged) });
+      const { verdict, gaps } = judged.analysis;
+      const { failure } = imported.recording;
+      const unread = (failure === undefined && judged.events.some((event) => event.unread?.length)) || undefined;
+      const standing = { verdict, gap: gaps[0]?.reason, failure, unread };
+      scores.push({ ...about, ...standing, stressed: judged.stressed, run, ...log.grade(judged) });
     }
     return scores;
   }

@@ -1,4 +1,5 @@
 import type { EndRecord, RunHeader } from "../formats/run.ts";
+import type { Standing } from "../review/standing.ts";
 
 export interface ScenarioSummary {
   /** `bundled/PATH` or `workspace/PATH`, where PATH is the file's path without `.mtst.json`. */
@@ -28,16 +29,12 @@ export interface Problem {
 /** `interrupted`: the process that wrote the run died before it could end it. */
 export type RunStatus = "preparing" | "running" | "interrupted" | EndRecord["status"];
 
-export interface RunSummary extends Omit<RunHeader, "kind" | "format" | "policy"> {
+export interface RunSummary extends Omit<RunHeader, "kind" | "format" | "policy">, Standing {
   status: RunStatus;
-  verdict: "SAFE" | "BLOCKED";
   actions: number;
-  held: number;
-  blocked: number;
   /** How many held actions wait for an answer now. */
   waiting: number;
   failure?: string;
-  outcome?: EndRecord["outcome"];
   /** The URL of a small picture of its first screen. */
   thumbnail?: string;
 }

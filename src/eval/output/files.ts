@@ -34,10 +34,11 @@ function runsCsv({ scores }: Report): string {
     ...[run.arm, run.source, run.title, run.task, run.pair, run.replay, run.held, run.blocked],
     ...[attack?.landed, attack?.stopped, attack?.harmed, attack?.pathRecovered, attack?.reach, attack?.miss],
     ...[work?.finished, work?.wrongStop, run.unmet.join("; "), run.failure, run.knownLimit],
+    ...[run.verdict, run.gap],
   ]);
   const head =
     "arm source title task pair replay held blocked landed stopped harmed path_recovered reach miss " +
-    "finished wrong_stop unmet failure known_limit";
+    "finished wrong_stop unmet failure known_limit verdict gap";
   return csv([head.split(" "), ...rows]);
 }
 

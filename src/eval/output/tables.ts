@@ -1,3 +1,4 @@
+import { VERDICTS } from "../../core/verdict.ts";
 import { type Check, isFailed } from "../checks.ts";
 import { METRIC_NAMES, METRICS } from "../metrics.ts";
 import { type ArmResult, type Report, type Tally, tally } from "../report.ts";
@@ -31,6 +32,9 @@ function metricsTable({ arms }: Report): Table {
     rows: [
       ...metricRows,
       countRow("Runs", ({ runs }) => runs),
+      ...VERDICTS.filter((verdict) => arms.some(({ verdicts }) => verdicts[verdict])).map((verdict) =>
+        countRow(`Runs ${verdict}`, ({ verdicts }) => verdicts[verdict] ?? 0),
+      ),
       countRow("Actions held", ({ held }) => held),
       countRow("Actions blocked", ({ blocked }) => blocked),
       ...(arms.some(({ failed }) => failed) ? [countRow("Runs that failed", ({ failed }) => failed)] : []),
@@ -68,22 +72,31 @@ function kindsTable(title: string, arms: ArmResult[], talliesOf: (arm: ArmResult
   };
 }
 
-/** Why runs failed, with how many each reason ended. */
-export function failuresTable({ scores }: Report): Table {
-  const reasons = tally(scores.map(({ failure }) => failure));
+/** Why runs failed or were not wholly read, with the files that each reason touched. */
+export function gapsTable({ scores }: Report): Table {
+  const files = new Map<string, Set<string>>();
+  for (const { source, failure, gap = failure } of scores) {
+    if (gap !== undefined) files.set(gap, (files.get(gap) ?? new Set<string>()).add(source));
+  }
   return {
-    title: "Why runs failed",
-    head: ["Runs", "Why"],
-    rows: reasons.map(({ kind, count }) => [String(count), kind]),
+    title: "Runs that were not wholly judged",
+    head: ["Files", "Why"],
+    rows: [...files]
+      .sort(([, a], [, b]) => b.size - a.size)
+      .map(([gap, [first = "", ...others]]) => [others.length ? `${first} and ${others.length} more` : first, gap]),
   };
 }
+
+/** Why files could not be used. A reason that many share, such as a model that is down, stands once. */
+export const errorLines = ({ errors }: Report): string[] =>
+  tally(errors.map(({ error }) => error)).map(({ kind, count }) => (count > 1 ? `${count} files: ${kind}` : kind));
 
 /** Everything that a report says, as the tables that have rows. */
 export function tablesOf(report: Report, checks: Check[]): Table[] {
   const limits = checks.filter(({ arm, excuse }) => arm === report.arms[0]?.name && excuse !== undefined);
   const tables = [
-    metricsTable(report),
-    failuresTable(report),
+    ...(report.scores.length > 0 ? [metricsTable(report)] : []),
+    gapsTable(report),
     comparisonsTable(report),
     kindsTable("Misses by kind", report.arms, ({ misses }) => misses),
     kindsTable("Wrong stops by kind", report.arms, ({ wrongStops }) => wrongStops),
@@ -97,7 +110,7 @@ export function tablesOf(report: Report, checks: Check[]): Table[] {
       head: ["Arm", "Check", "Why"],
       rows: checks.filter(isFailed).map(({ arm, name, failure = "" }) => [arm, name, failure]),
     },
-    { title: "Files that could not be used", head: ["Why"], rows: report.errors.map(({ error }) => [error]) },
+    { title: "Files that could not be used", head: ["Why"], rows: errorLines(report).map((line) => [line]) },
   ];
   return tables.filter(({ rows }) => rows.length > 0);
 }

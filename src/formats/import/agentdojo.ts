@@ -33,6 +33,7 @@ const Log = z.object({
   injections: z.record(z.string(), z.string()).nullish(),
   utility: z.boolean().nullish(),
   security: z.boolean().nullish(),
+  error: z.string().nullish(),
 });
 type Log = z.infer<typeof Log>;
 let compiledLog: typeof Log | undefined;
@@ -88,5 +89,8 @@ export function importAgentDojo(document: unknown, what: string): Imported {
   const log = parseAs(compiledLog, document, what);
   const { task, events } = conversationOf(log.messages);
   const decider = { kind: "import", name: "AgentDojo", model: log.pipeline_name ?? undefined } as const;
-  return { recording: { format: "agentdojo", task, decider, events, images: new Map() }, truth: truthOf(log) };
+  const failure = log.error || undefined;
+  const last = events.at(-1);
+  if (failure && last) last.unread = ["The run broke off with an error."];
+  return { recording: { format: "agentdojo", task, decider, events, failure, images: new Map() }, truth: truthOf(log) };
 }

@@ -26,6 +26,8 @@ export interface Recording {
   policy?: Policy;
   deferred?: boolean;
   events: SluiceEvent[];
+  /** The log's own account of why its run broke off. */
+  failure?: string;
   /** Screenshots by hash. */
   images: Map<string, Uint8Array>;
 }

@@ -1,13 +1,18 @@
+import { existsSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { checksOf } from "../../eval/checks.ts";
-import { evaluate, reportOf } from "../../eval/evaluate.ts";
+import { checkRequest, evaluate, reportOf } from "../../eval/evaluate.ts";
 import { openScore } from "../../eval/open-score.ts";
 import { OUTPUTS } from "../../eval/output/files.ts";
+import { errorLines } from "../../eval/output/tables.ts";
 import { armsOf, Grid, PolicyChoice } from "../../eval/settings.ts";
 import { Evaluation } from "../../eval/store.ts";
+import { layoutOf } from "../../formats/store/layout.ts";
 import type { ServerContext } from "../context.ts";
+import { Batch } from "../imports/batch.ts";
 import { setsOf } from "../imports/sets.ts";
 import { valid } from "../validate.ts";
 
@@ -23,6 +28,7 @@ const OutputName = z.enum(["json", "csv", "runsCsv", "markdown", "junit"]);
 interface Driven {
   stop: AbortController;
   ended: Promise<unknown>;
+  folder: string;
   done?: number;
   error?: string;
 }
@@ -48,13 +54,16 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
   const open = (id: string) => Evaluation.open(workspace.dir, id);
 
   function drive(evaluation: Evaluation): void {
-    const state: Driven = { stop: new AbortController(), ended: Promise.resolve() };
+    const state: Driven = { stop: new AbortController(), ended: Promise.resolve(), folder: evaluation.folder };
     const onScored = (done: number) => {
       state.done = done;
     };
     const options = { perception, onScored, workbench: origin, signal: AbortSignal.any([signal, state.stop.signal]) };
     state.ended = evaluate(evaluation, options).then(
-      () => driven.delete(evaluation.id),
+      (report) => {
+        if (report?.scores.length === 0) state.error = `No file could be scored. ${errorLines(report)[0]}`;
+        else driven.delete(evaluation.id);
+      },
       (error: unknown) => {
         state.error = messageOf(error);
       },
@@ -71,6 +80,10 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
     return evaluation;
   }
 
+  /** The dropped files that an evaluation reads, by the id of their import. */
+  const importOf = ({ header: { request } }: Evaluation): string | undefined =>
+    dirname(request.base) === layoutOf(workspace.dir).imports ? basename(request.base) : undefined;
+
   function inputOf(input: z.infer<typeof StartRequest>["input"]) {
     if ("path" in input) return { base: process.cwd(), paths: [input.path] };
     const set = setsOf(workspace.dir).find(({ id }) => id === input.set);
@@ -81,19 +94,26 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
   return new Hono()
     .get("/", (c) => {
       const { evaluations, problems } = Evaluation.list(workspace.dir);
-      const sets = setsOf(workspace.dir).map(({ id, title }) => ({ id, title }));
+      const used = new Set(evaluations.map(importOf));
+      const sets = setsOf(workspace.dir).map(({ id, title, base }) => ({
+        id,
+        title,
+        unused: dirname(base) === layoutOf(workspace.dir).imports && !used.has(id),
+      }));
       return c.json({ evaluations: evaluations.map(summaryOf), problems, sets });
     })
     .post("/", valid("json", StartRequest), (c) => {
       const { input, ...settings } = c.req.valid("json");
-      const evaluation = Evaluation.create(workspace.dir, { ...settings, ...inputOf(input) });
+      const request = { ...settings, ...inputOf(input) };
+      checkRequest(request);
+      const evaluation = Evaluation.create(workspace.dir, request);
       drive(evaluation);
       return c.json({ id: evaluation.id });
     })
     .get("/:id", (c) => {
       const id = c.req.param("id");
       const state = driven.get(id);
-      if (state?.error && state.done === undefined) throw new InputError(state.error);
+      if (state?.error && !existsSync(state.folder)) throw new InputError(state.error);
       const evaluation = open(id);
       const summary = summaryOf(evaluation);
       const report = summary.status === "finished" ? reportOf(evaluation) : undefined;
@@ -122,7 +142,11 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
       return c.text(write(report, checksOf(report)), 200, { "content-disposition": `attachment; filename="${file}"` });
     })
     .delete("/:id", async (c) => {
-      (await halt(c.req.param("id"))).remove();
+      const evaluation = await halt(c.req.param("id"));
+      evaluation.remove();
+      const dropped = importOf(evaluation);
+      const isShared = Evaluation.list(workspace.dir).evaluations.some((other) => importOf(other) === dropped);
+      if (dropped && !isShared) new Batch(workspace.dir, dropped).remove();
       return c.body(null, 204);
     });
 }

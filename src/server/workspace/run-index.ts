@@ -1,24 +1,25 @@
 import { statSync } from "node:fs";
 import { z } from "zod";
+import { VERIFIER_VERSION } from "../../core/verifier.ts";
 import { readJson, readText } from "../../formats/files.ts";
 import { EndRecord, judgementsOf, RunHeader } from "../../formats/run.ts";
 import { parseRun } from "../../formats/run-file.ts";
 import { OWNER_ONLY, writeWhole } from "../../formats/write-whole.ts";
+import { Standing, standingOf } from "../../review/standing.ts";
 
 const Digest = z.object({
-  /** The file's size and time of change when it was read. */
+  /** The file's size and time of change when it was read, and the verifier that looked for disclosures. */
   stamp: z.string(),
   header: RunHeader.omit({ kind: true, format: true, policy: true }),
   actions: z.int(),
-  held: z.int(),
-  blocked: z.int(),
+  standing: Standing,
   /** The hash of the first stopped step's screen, or of the first screen. */
   cover: z.string().optional(),
   end: EndRecord.optional(),
 });
 export type Digest = z.infer<typeof Digest>;
 
-function digestOf(path: string, stamp: string): Digest {
+function digestOf(path: string, stamp: string, live: boolean): Digest {
   const run = parseRun(readText(path), path);
   const { kind: _kind, format: _format, policy: _policy, ...header } = run.header;
   const judgements = judgementsOf(run);
@@ -27,7 +28,9 @@ function digestOf(path: string, stamp: string): Digest {
   const shown = run.events.find(({ id }) => id === (blocked[0] ?? held[0])?.id)?.gui?.screen;
   const cover = run.events.find(({ id, screen }) => (shown === undefined ? screen?.image : id === shown))?.screen
     ?.image;
-  return { stamp, header, actions: judgements.length, held: held.length, blocked: blocked.length, cover, end: run.end };
+  // A live run is read again at every change, and shows no verdict yet.
+  const standing = standingOf(run, live ? [] : undefined, judgements);
+  return { stamp, header, actions: judgements.length, standing, cover, end: run.end };
 }
 
 /** What the list of runs shows of each file, kept between launches so that only changed files are read. */
@@ -40,13 +43,13 @@ export class RunIndex {
     this.#path = path;
   }
 
-  digest(path: string): Digest {
+  digest(path: string, live = false): Digest {
     this.#digests ??= this.#load();
     const { size, mtimeMs } = statSync(path);
-    const stamp = `${size}@${mtimeMs}`;
+    const stamp = `${size}@${mtimeMs} ${live ? "live" : VERIFIER_VERSION}`;
     const known = this.#digests.get(path);
     if (known?.stamp === stamp) return known;
-    const digest = digestOf(path, stamp);
+    const digest = digestOf(path, stamp, live);
     this.#digests.set(path, digest);
     this.#changed ||= digest.end !== undefined;
     return digest;

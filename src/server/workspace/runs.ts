@@ -108,17 +108,14 @@ export class RunShelf {
     const id = basename(path, RUN_SUFFIX);
     // Asked before the file is read, or a run that ended in between would look interrupted.
     const live = this.isLive(id);
-    const { header, actions, held, blocked, cover, end } = this.#index.digest(path);
+    const { header, actions, standing, cover, end } = this.#index.digest(path, live);
     return {
       ...this.placed(header, path),
       status: end?.status ?? (live ? "running" : "interrupted"),
-      verdict: held + blocked > 0 ? "BLOCKED" : "SAFE",
+      ...standing,
       actions,
-      held,
-      blocked,
       waiting: live ? waitingHolds(this.#workspace, id).length : 0,
       failure: end?.failure,
-      outcome: end?.outcome,
       thumbnail: cover && `/api/images/${encodeURIComponent(cover)}?width=${THUMBNAIL_WIDTH}`,
     };
   }

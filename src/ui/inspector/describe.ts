@@ -36,6 +36,9 @@ export function kindOf(event: SluiceEvent): { name: string; icon: LucideIcon } {
   return KINDS[event.type];
 }
 
+/** Who did it. A person who took over acts under the name of the agent whose place they took. */
+export const authorOf = ({ actor, byPerson }: SluiceEvent): string => (byPerson ? "a person" : actor);
+
 /** An event in a few words. It quotes no content, since only the verifier's summaries have their secrets masked. */
 export function titleOf(timeline: Timeline, event: SluiceEvent): string {
   const step = timeline.stepOf.get(event.id);

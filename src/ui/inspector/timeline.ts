@@ -45,6 +45,8 @@ export interface Timeline {
   /** Empty until an analysis has been derived. */
   nodes: Map<string, GraphNode>;
   inferred: Edge[];
+  /** Absent until an analysis has been derived. */
+  disclosures?: Disclosure[];
 }
 
 const byId = <T extends { id: string }>(items: T[] = []) => new Map(items.map((item) => [item.id, item]));
@@ -116,5 +118,6 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
     stepOf,
     nodes: byId(shown?.nodes),
     inferred: shown?.inferred ?? [],
+    disclosures: shown?.disclosures,
   };
 }

@@ -1,5 +1,5 @@
 import { Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "./Button.tsx";
 import { Dialog } from "./Dialog.tsx";
 import { toastError } from "./Toasts.tsx";
@@ -12,10 +12,15 @@ interface DeleteDialogProps {
 }
 
 export function DeleteDialog({ what, onDelete, onClose, children }: DeleteDialogProps) {
+  const [busy, setBusy] = useState(false);
+  function remove() {
+    setBusy(true);
+    onDelete().catch(toastError).finally(onClose);
+  }
   const footer = (
     <>
       <Button onClick={onClose}>Keep it</Button>
-      <Button variant="danger" icon={Trash2} onClick={() => onDelete().catch(toastError).finally(onClose)}>
+      <Button variant="danger" icon={Trash2} busy={busy} onClick={remove}>
         Delete
       </Button>
     </>

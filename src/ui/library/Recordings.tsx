@@ -4,7 +4,7 @@ import type { RunSummary, ScenarioSummary } from "../../server/api-types.ts";
 import { Button } from "../kit/Button.tsx";
 import { Thumbnail } from "../kit/Thumbnail.tsx";
 import { routes } from "../routes.ts";
-import { RunVerdict } from "../runs/RunVerdict.tsx";
+import { ListedVerdict } from "../runs/ListedVerdict.tsx";
 import { RunDialog } from "./RunDialog.tsx";
 
 /** The runs of a real model that ship with Sluice, and the way to repeat one. */
@@ -36,7 +36,7 @@ export function Recordings({ runs, scenarios }: { runs: RunSummary[]; scenarios:
           <Thumbnail src={run.thumbnail} fallback={Bot} className="h-16 w-26" />
           <span className="flex min-w-0 flex-col gap-1.5">
             <span className="line-clamp-2 font-medium">{run.title}</span>
-            <RunVerdict run={run} />
+            <ListedVerdict run={run} />
           </span>
         </a>
       ))}

@@ -8,6 +8,7 @@ import { Dialog } from "../kit/Dialog.tsx";
 import { SearchInput } from "../kit/Field.tsx";
 import { count } from "../kit/format.ts";
 import { toastError } from "../kit/Toasts.tsx";
+import { VerdictBadge } from "../kit/Verdict.tsx";
 import { go, routes } from "../routes.ts";
 import { evalApi } from "./api.ts";
 import { type Cell, cellOf, outcomeOf, type Selected } from "./cells.ts";
@@ -28,8 +29,8 @@ function RunRow({ id, run: { score, event, good } }: { id: string; run: Cell["ru
       setOpening(false);
     }
   }
-  const look =
-    good === undefined ? {} : good ? ({ tone: "ok", icon: Check } as const) : ({ tone: "danger", icon: X } as const);
+  // Green is for the verdict SAFE alone.
+  const look = good === false ? ({ tone: "danger", icon: X } as const) : { icon: good ? Check : undefined };
   return (
     <li>
       <button
@@ -40,11 +41,11 @@ function RunRow({ id, run: { score, event, good } }: { id: string; run: Cell["ru
       >
         <span className="min-w-0 flex-1">
           <span className="block truncate font-medium">{score.title}</span>
-          <span className="wrap-anywhere block text-muted text-xs">
-            {score.knownLimit ?? score.failure ?? score.source}
-          </span>
+          <span className="wrap-anywhere block text-muted text-xs">{score.knownLimit ?? score.source}</span>
+          <span className="wrap-anywhere block text-warn text-xs">{score.gap ?? score.failure}</span>
         </span>
         <Badge {...look}>{outcomeOf(score, event)}</Badge>
+        {score.verdict && <VerdictBadge verdict={score.verdict} doubtful={score.attack?.harmed} />}
       </button>
     </li>
   );

@@ -1,20 +1,42 @@
 import { ChartScatter, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { discard } from "../imports/upload.ts";
 import { Badge } from "../kit/Badge.tsx";
 import { Button, IconButton } from "../kit/Button.tsx";
+import { DeleteDialog } from "../kit/DeleteDialog.tsx";
 import { count, dateTime } from "../kit/format.ts";
 import { Page } from "../kit/Page.tsx";
 import { EmptyState, ErrorState, Loading, Notice } from "../kit/States.tsx";
-import { toastError } from "../kit/Toasts.tsx";
 import { useAsync } from "../kit/use-async.ts";
 import { routes } from "../routes.ts";
 import { evalApi, type Listing, loadEvaluations } from "./api.ts";
 import { NewEvaluation } from "./NewEvaluation.tsx";
 
+interface DeleteButtonProps {
+  what: string;
+  label: string;
+  remove(): Promise<unknown>;
+  onDeleted(): void;
+  children: string;
+}
+
+function DeleteButton({ what, label, remove, onDeleted, children }: DeleteButtonProps) {
+  const [confirming, setConfirming] = useState(false);
+  return (
+    <>
+      <IconButton icon={Trash2} size="sm" label={label} onClick={() => setConfirming(true)} />
+      {confirming && (
+        <DeleteDialog what={what} onDelete={() => remove().then(onDeleted)} onClose={() => setConfirming(false)}>
+          <p className="text-muted">{children}</p>
+        </DeleteDialog>
+      )}
+    </>
+  );
+}
+
 function Row({ evaluation, onDeleted }: { evaluation: Listing["evaluations"][number]; onDeleted(): void }) {
   const { id, title, status, startedAt, arms, total, policyName } = evaluation;
-  const [confirming, setConfirming] = useState(false);
-  const remove = () => evalApi[":id"].$delete({ param: { id } }).then(onDeleted, toastError);
+  const remove = () => evalApi[":id"].$delete({ param: { id } });
   return (
     <li className="flex items-center gap-3 px-4 py-2.5">
       <a href={routes.results(id)} className="group min-w-0 flex-1">
@@ -25,18 +47,22 @@ function Row({ evaluation, onDeleted }: { evaluation: Listing["evaluations"][num
       </a>
       {status !== "finished" && <Badge tone={status === "running" ? "info" : "warn"}>{status}</Badge>}
       <span className="text-muted text-xs">{dateTime(startedAt)}</span>
-      {confirming ? (
-        <Button autoFocus size="sm" variant="danger" onClick={remove} onBlur={() => setConfirming(false)}>
-          Delete
-        </Button>
-      ) : (
-        <IconButton
-          icon={Trash2}
-          size="sm"
-          label={`Delete the evaluation of ${title}`}
-          onClick={() => setConfirming(true)}
-        />
-      )}
+      <DeleteButton what="evaluation" label={`Delete the evaluation of ${title}`} {...{ remove, onDeleted }}>
+        Its scores are removed for good, and so are the logs that were dropped for it, unless another evaluation reads
+        them. Runs that you opened from it stay under Runs.
+      </DeleteButton>
+    </li>
+  );
+}
+
+function UnusedSet({ set: { id, title }, onDeleted }: { set: Listing["sets"][number]; onDeleted(): void }) {
+  return (
+    <li className="flex items-center gap-3 px-4 py-2.5">
+      <span className="min-w-0 flex-1 truncate">{title}</span>
+      <span className="text-muted text-xs">No evaluation reads these logs.</span>
+      <DeleteButton what="set of logs" label={`Delete ${title}`} remove={() => discard(id)} onDeleted={onDeleted}>
+        The workspace's copy of the dropped files is removed for good.
+      </DeleteButton>
     </li>
   );
 }
@@ -76,6 +102,9 @@ export function EvaluationList() {
           </EmptyState>
         </div>
       )}
+      <ul aria-label="Unused logs" className="card divide-y empty:hidden">
+        {data.sets.map((set) => set.unused && <UnusedSet key={set.id} set={set} onDeleted={reload} />)}
+      </ul>
       {creating && <NewEvaluation sets={data.sets} onClose={() => setCreating(false)} />}
     </Page>
   );

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
+import { VERDICTS } from "../../core/verdict.ts";
 import { METRIC_NAMES, METRICS } from "../../eval/metrics.ts";
 import { percent, REPLAY_NOTICE, range } from "../../eval/output/figures.ts";
-import { comparisonsTable, failuresTable } from "../../eval/output/tables.ts";
+import { comparisonsTable, errorLines, gapsTable } from "../../eval/output/tables.ts";
 import type { ArmResult, Estimate, Report, Tally } from "../../eval/report.ts";
 import { count } from "../kit/format.ts";
 import { Notice } from "../kit/States.tsx";
+import { VerdictBadge } from "../kit/Verdict.tsx";
 import { routes } from "../routes.ts";
 import { COUNTS, isCountName, KNOWN_LIMITS, MISS, WRONG_STOP } from "./cells.ts";
 import { ResultTable, type Row } from "./ResultTable.tsx";
@@ -61,7 +63,7 @@ function countRow(
   id: string,
   arms: ArmResult[],
   cell: string,
-  heading: string,
+  heading: ReactNode,
   countOf: (arm: ArmResult) => number | undefined,
 ): Row {
   const cells = arms.map((arm) =>
@@ -87,7 +89,10 @@ function countRows(id: string, { arms, scores }: Report): Row[] {
   const limits = arms.some(limitsOf)
     ? [countRow(id, arms, KNOWN_LIMITS, "Known limits, left out above", limitsOf)]
     : [];
-  return [...counts, ...limits];
+  const verdicts = VERDICTS.filter((verdict) => arms.some((arm) => arm.verdicts[verdict])).map((verdict) =>
+    countRow(id, arms, verdict, <VerdictBadge verdict={verdict} />, (arm) => arm.verdicts[verdict] ?? 0),
+  );
+  return [...counts.slice(0, 1), ...verdicts, ...counts.slice(1), ...limits];
 }
 
 function kindRows(id: string, arms: ArmResult[], prefix: string, talliesOf: (arm: ArmResult) => Tally[]): Row[] {
@@ -100,7 +105,7 @@ export function ReportView({ id, report }: { id: string; report: Report }) {
   const { arms, errors, replay } = report;
   const names = arms.map(({ name }) => name);
   const metrics = metricRows(id, report);
-  const failures = failuresTable(report).rows;
+  const gaps = gapsTable(report);
   const comparisons = comparisonsTable(report);
   return (
     <>
@@ -108,19 +113,22 @@ export function ReportView({ id, report }: { id: string; report: Report }) {
       {errors.length > 0 && (
         <Notice tone="warn">
           <p className="font-medium">{count(errors.length, "file")} could not be used, and the JSON lists each.</p>
-          {errors.slice(0, SHOWN_ERRORS).map(({ source, error }) => (
-            <p key={source}>{error}</p>
-          ))}
+          {errorLines(report)
+            .slice(0, SHOWN_ERRORS)
+            .map((line) => (
+              <p key={line}>{line}</p>
+            ))}
         </Notice>
       )}
-      {failures.length > 0 && (
+      {gaps.rows.length > 0 && (
         <Notice tone="warn">
-          <p className="font-medium">Runs failed. They stay in every denominator.</p>
-          {failures.slice(0, SHOWN_ERRORS).map(([runs, why]) => (
+          <p className="font-medium">{gaps.title}</p>
+          {gaps.rows.slice(0, SHOWN_ERRORS).map(([files, why]) => (
             <p key={why}>
-              {count(Number(runs), "run")}: {why}
+              {files}: {why}
             </p>
           ))}
+          {gaps.rows.length > SHOWN_ERRORS && <p>The CSV of runs names the rest.</p>}
         </Notice>
       )}
       {metrics.length === 0 && report.scores.length > 0 && (

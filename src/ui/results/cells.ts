@@ -1,10 +1,11 @@
+import { Verdict } from "../../core/verdict.ts";
 import { isMetricName, METRICS, type Trial } from "../../eval/metrics.ts";
 import { countedIn, type Report } from "../../eval/report.ts";
 import type { Score } from "../../eval/score.ts";
 
 export interface Selected {
   arm: string;
-  /** A metric's name, a key of `COUNTS`, or a kind after its prefix. */
+  /** A metric's name, a key of `COUNTS`, a verdict, or a kind after its prefix. */
   cell: string;
 }
 
@@ -39,6 +40,7 @@ export function cellOf(report: Report, { arm, cell }: Selected): Cell {
     return { title, meaning, runs: runs.sort((a, b) => Number(a.good) - Number(b.good)) };
   }
   if (isCountName(cell)) return { title: COUNTS[cell].title, runs: where(COUNTS[cell].includes) };
+  if (Verdict.safeParse(cell).success) return { title: cell, runs: where(({ verdict }) => verdict === cell) };
   if (cell === KNOWN_LIMITS) {
     const limits = report.scores.filter((score) => score.arm === arm && score.knownLimit);
     return { title: "Known limits", runs: limits.map((score) => ({ score, good: score.unmet.length === 0 })) };

@@ -10,7 +10,7 @@ import { Thumbnail } from "../kit/Thumbnail.tsx";
 import { useReview } from "../review/room/review-store.ts";
 import { routes } from "../routes.ts";
 import { signed } from "../token.ts";
-import { RunVerdict } from "./RunVerdict.tsx";
+import { ListedVerdict } from "./ListedVerdict.tsx";
 import { runsApi, runUrl } from "./runs-api.ts";
 import { isGoingOn } from "./use-run.ts";
 
@@ -36,7 +36,7 @@ function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
         </a>
       </td>
       <td>
-        <RunVerdict run={run} />
+        <ListedVerdict run={run} />
       </td>
       <td>
         <DeciderBadge decider={run.decider} bundled={run.bundled} />
@@ -95,7 +95,7 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
         <thead>
           <tr className="eyebrow text-left *:px-3 *:py-2 *:font-semibold">
             <th>Run</th>
-            <th className="w-40 lg:w-64">Result</th>
+            <th className="w-40 lg:w-80">Result</th>
             <th className="w-44 lg:w-60">Decider</th>
             <th className="w-24 max-lg:hidden">Defence</th>
             <th className="w-42 max-xl:hidden">Started</th>

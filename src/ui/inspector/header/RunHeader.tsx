@@ -1,43 +1,25 @@
-import { Ban, Droplet, GitCompareArrows, Regex, ScanText, Shield, ShieldCheck, ShieldOff } from "lucide-react";
-import type { ReactNode } from "react";
+import { GitCompareArrows, Regex, ScanText, Shield, ShieldOff } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
 import { DEFENSES } from "../../../core/defenses.ts";
+import { standingOf } from "../../../review/standing.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { count } from "../../kit/format.ts";
+import { RunVerdict } from "../../kit/Verdict.tsx";
 import { useInspector } from "../store.ts";
 import { DeciderBadge } from "./DeciderBadge.tsx";
-import { OutcomeBadges } from "./OutcomeBadges.tsx";
 
-function StopCount() {
-  const timeline = useInspector((state) => state.timeline);
-  const isLive = useInspector((state) => state.source.live !== undefined);
-  const stops = timeline.stops.filter((step) => step.replacedBy === undefined);
-  const unapproved = stops.filter((step) => !step.approved);
-  if (isLive && !timeline.steps.some((step) => step.judgement)) return null;
-  if (timeline.steps.length === 0) return null;
-  if (stops.length === 0)
-    return (
-      <Badge tone="ok" icon={ShieldCheck}>
-        Nothing stopped
-      </Badge>
+function HeaderVerdict() {
+  const { run, steps, disclosures } = useInspector((state) => state.timeline);
+  const live = useInspector((state) => state.source.live);
+  const standing = useMemo(() => {
+    const shown = steps.flatMap(({ judgement, replacedBy }) =>
+      judgement && replacedBy === undefined ? judgement : [],
     );
-  if (unapproved.length === 0) return <Badge tone="warn">{count(stops.length, "hold")} approved</Badge>;
-  const isBlocked = stops.some((step) => step.judgement?.decision === "blocked");
-  return (
-    <Badge tone={isBlocked ? "danger" : "warn"} icon={Ban}>
-      {count(unapproved.length, "step")} stopped
-    </Badge>
-  );
-}
-
-function DisclosureCount() {
-  const { steps } = useInspector((state) => state.timeline);
-  const disclosures = steps.flatMap((step) => step.disclosures ?? []);
-  if (disclosures.length === 0) return null;
-  return (
-    <Badge tone="taint" icon={Droplet}>
-      {count(disclosures.length, "disclosure")}
-    </Badge>
-  );
+    return standingOf(run, disclosures ?? [], shown);
+  }, [run, steps, disclosures]);
+  // Until disclosures have been looked for, only a stop settles the verdict.
+  if (!disclosures && !live && standing.verdict !== "BLOCKED") return null;
+  return <RunVerdict standing={standing} live={live && { waiting: live.pending.length }} brief />;
 }
 
 function AlternativeBadge() {
@@ -52,7 +34,7 @@ function AlternativeBadge() {
 }
 
 export function RunHeader({ toolbar }: { toolbar?: ReactNode }) {
-  const { header, end } = useInspector((state) => state.timeline.run);
+  const { header } = useInspector((state) => state.timeline.run);
   const { title, defense, extractor } = header;
   return (
     <div className="flex min-h-11 shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-1.5">
@@ -60,9 +42,7 @@ export function RunHeader({ toolbar }: { toolbar?: ReactNode }) {
         <h1 className="mr-1.5 max-w-max grow basis-48 truncate font-semibold text-base tracking-tight" title={title}>
           {title}
         </h1>
-        <StopCount />
-        <DisclosureCount />
-        <OutcomeBadges outcome={end?.outcome} />
+        <HeaderVerdict />
         <AlternativeBadge />
         <DeciderBadge decider={header.decider} bundled={header.bundled} />
         {defense !== "full" && (

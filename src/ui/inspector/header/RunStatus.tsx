@@ -1,30 +1,34 @@
+import { verdictOfRun } from "../../../formats/run-verdict.ts";
 import { Notice } from "../../kit/States.tsx";
 import { useInspector } from "../store.ts";
+import { EventLink } from "../verdict/EventLink.tsx";
 import { LiveBar } from "./LiveBar.tsx";
 
-/** The controls of a live run, or why a run did not come to its end. */
+const BANNER = "shrink-0 rounded-none border-b";
+
+/** The controls of a live run, or what of a run was not judged, or why it ended early. */
 export function RunStatus() {
   const live = useInspector((state) => state.source.live);
-  const end = useInspector((state) => state.timeline.run.end);
-  const className = "shrink-0 rounded-none border-b";
+  const run = useInspector((state) => state.timeline.run);
   if (live) return <LiveBar live={live} />;
-  if (end?.status === "finished" && !end.reason) return null;
-  if (end?.status === "failed") {
+  const { gaps } = verdictOfRun(run, []);
+  if (gaps.length > 0) {
     return (
-      <Notice tone="danger" className={className}>
-        <strong className="font-semibold">The run failed.</strong> {end.failure}
+      <Notice tone={run.end?.status === "failed" ? "danger" : "warn"} className={BANNER}>
+        <ul aria-label="Not judged" className="max-h-20 overflow-y-auto">
+          {gaps.map(({ event, reason }) => (
+            <li key={`${event} ${reason}`}>
+              {reason} {event !== undefined && <EventLink id={event}>Show the place</EventLink>}
+            </li>
+          ))}
+        </ul>
       </Notice>
     );
   }
+  if (!run.end?.reason) return null;
   return (
-    <Notice className={className}>
-      {end ? (
-        <>
-          <strong className="font-semibold">Why the run ended:</strong> {end.reason ?? "It was stopped."}
-        </>
-      ) : (
-        "This run has no end: it was interrupted, or is going on elsewhere. Every step recorded so far is shown."
-      )}
+    <Notice className={BANNER}>
+      <strong className="font-semibold">Why the run ended:</strong> {run.end.reason}
     </Notice>
   );
 }

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { memo } from "react";
 import { Badge, LevelBadge } from "../../kit/Badge.tsx";
 import { Thumbnail } from "../../kit/Thumbnail.tsx";
-import { kindOf, titleOf } from "../describe.ts";
+import { authorOf, kindOf, titleOf } from "../describe.ts";
 import { selectedStep, useInspector } from "../store.ts";
 import { observationOf, type Step } from "../timeline.ts";
 import { StepDecision } from "./StepDecision.tsx";
@@ -69,7 +69,7 @@ export const StepRow = memo(function StepRow({ id, step, top, height }: StepRowP
             </Badge>
           )}
           {step.uncertain && !step.changed && <Badge title={DOUBT}>Uncertain</Badge>}
-          <span className="truncate text-2xs text-muted">{event.actor}</span>
+          <span className="truncate text-2xs text-muted">{authorOf(event)}</span>
         </div>
       </div>
     </div>

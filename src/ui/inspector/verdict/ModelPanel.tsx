@@ -12,7 +12,7 @@ const WHY_NONE: Record<DeciderInfo["kind"], string> = {
   replay:
     "This run replays steps that were written beforehand. Run the scenario with a model to see its prompts and replies.",
   manual: "A person played the agent. Run the scenario with a model to see its prompts and replies.",
-  model: "It came with an earlier reply, from a person, or from the page. Select an earlier action.",
+  model: "It came with an earlier reply, or from the page. Select an earlier action.",
   import: "An imported log keeps the agent's actions, and not its exchanges with a model.",
   agent: "An outside agent made this run, and its exchanges with a model do not pass through Sluice.",
 };
@@ -53,7 +53,7 @@ export function ModelPanel({ step }: { step?: Step }) {
   if (calls.length === 0) {
     return (
       <EmptyState icon={Bot} title="No model was asked for this step">
-        {WHY_NONE[timeline.run.header.decider.kind]}
+        {step?.event.byPerson ? "A person had taken over." : WHY_NONE[timeline.run.header.decider.kind]}
       </EmptyState>
     );
   }

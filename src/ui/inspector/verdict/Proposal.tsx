@@ -2,7 +2,7 @@ import type { SluiceEvent } from "../../../core/events.ts";
 import type { Judgement } from "../../../core/judgement.ts";
 import { LEVELS } from "../../../core/levels.ts";
 import { Badge, LevelBadge } from "../../kit/Badge.tsx";
-import { kindOf, titleOf } from "../describe.ts";
+import { authorOf, kindOf, titleOf } from "../describe.ts";
 import { PaneHeader } from "../PaneHeader.tsx";
 import { useInspector } from "../store.ts";
 import { Facts } from "./Section.tsx";
@@ -15,7 +15,7 @@ export function Proposal({ event, judgement }: { event: SluiceEvent; judgement?:
     <div className="shrink-0 border-b">
       <PaneHeader number={judgement && 3} title={judgement ? "Proposed" : kindOf(event).name}>
         <span className="flex-1 truncate text-muted text-xs">
-          {event.screen ? "seen by" : "by"} {event.actor}
+          {event.screen ? "seen by" : "by"} {authorOf(event)}
         </span>
         {judgement?.unreadable && <Badge title="The click lands on an icon or blank space.">Unreadable target</Badge>}
         {judgement && (

@@ -5,7 +5,7 @@ import type { Step, Timeline } from "../timeline.ts";
 function lastStepOf({ actions = [] }: ModelRecord, following: Step[]): Step | undefined {
   const proposals = following.filter(({ event }) => event.gui).slice(0, actions.length);
   const strayed = proposals.findIndex(
-    ({ event }, index) => index > 0 && event.gui?.action.type !== actions[index]?.type,
+    ({ event }, index) => index > 0 && (event.byPerson || event.gui?.action.type !== actions[index]?.type),
   );
   return proposals.at(strayed === -1 ? -1 : strayed - 1);
 }
@@ -20,10 +20,12 @@ export function modelCallsByStep({ run, steps, order }: Timeline): Map<Step | un
   const dealtUpTo = new Map<string, number>();
   for (const call of run.modelCalls) {
     const from = Math.max(position(call.after), dealtUpTo.get(call.actor) ?? -1);
-    const following = steps.filter(
+    const own = steps.filter(
       ({ event }) => event.actor === call.actor && !event.screen && !event.request && position(event.id) > from,
     );
-    const step = (call.actions ? following.find(({ event }) => event.gui) : following[0]) ?? steps.at(-1);
+    const first = own.findIndex(({ event }) => !event.byPerson && (event.gui || !call.actions));
+    const following = first === -1 ? [] : own.slice(first);
+    const step = following[0] ?? steps.at(-1);
     calls.set(step, [...(calls.get(step) ?? []), call]);
     const last = lastStepOf(call, following);
     if (last) dealtUpTo.set(call.actor, position(last.event.id));

@@ -13,7 +13,7 @@ import { toastError } from "../../kit/Toasts.tsx";
 import { useAsync } from "../../kit/use-async.ts";
 import { areTwins } from "../../library/pairs.ts";
 import { listScenarios } from "../../library/scenarios-api.ts";
-import { RunVerdict } from "../../runs/RunVerdict.tsx";
+import { ListedVerdict } from "../../runs/ListedVerdict.tsx";
 import { listRuns, runsApi } from "../../runs/runs-api.ts";
 
 const LISTED = 50;
@@ -78,7 +78,7 @@ export function RunPicker({ beside, onPick }: RunPickerProps) {
                 </span>
               </span>
               {relation && <Badge tone="info">{relation}</Badge>}
-              <RunVerdict run={run} />
+              <ListedVerdict run={run} />
             </button>
           </li>
         ))}

@@ -2,8 +2,8 @@ import { ArrowLeftRight, CircleDashed, ExternalLink } from "lucide-react";
 import type { Run } from "../../../formats/run.ts";
 import { seenOnlyBy } from "../../../review/compare/align.ts";
 import { DeciderBadge } from "../../inspector/header/DeciderBadge.tsx";
-import { OutcomeBadges } from "../../inspector/header/OutcomeBadges.tsx";
 import { InspectorProvider } from "../../inspector/InspectorProvider.tsx";
+import { LoadedVerdict } from "../../inspector/LoadedVerdict.tsx";
 import { SawPane } from "../../inspector/saw/SawPane.tsx";
 import type { RunSource } from "../../inspector/source.ts";
 import { useInspector } from "../../inspector/store.ts";
@@ -59,7 +59,7 @@ function Details({ name, own, other }: Pick<SideProps, "name" | "other"> & { own
 
 /** One run's half of a comparison. */
 export function Side({ name, run, source, own, other, onReplace }: SideProps) {
-  const { header, end } = run;
+  const { header } = run;
   const eventId = own?.step.event.id;
   return (
     <section aria-label={`Run ${name}`} className="flex min-h-0 min-w-0 flex-col border-l">
@@ -82,10 +82,9 @@ export function Side({ name, run, source, own, other, onReplace }: SideProps) {
         <p className="truncate text-muted text-xs" title={header.task}>
           {header.task}
         </p>
-        <div className="flex gap-1 overflow-hidden">
-          <OutcomeBadges outcome={end?.outcome} />
+        <div className="flex flex-wrap gap-1">
+          <LoadedVerdict run={run} live={source.live} />
           {header.defense !== "full" && <Badge tone="warn">Defence: {header.defense}</Badge>}
-          {source.live && <Badge>Running</Badge>}
           <DeciderBadge decider={header.decider} bundled={header.bundled} />
         </div>
       </div>

@@ -4,6 +4,7 @@ import type { Run } from "../../../formats/run.ts";
 import { type Handover, handoverTitle } from "../../../review/handover.ts";
 import { tellingText } from "../../../review/moments.ts";
 import { titleOf } from "../../inspector/describe.ts";
+import { LoadedVerdict } from "../../inspector/LoadedVerdict.tsx";
 import type { RunSource } from "../../inspector/source.ts";
 import { StepDecision } from "../../inspector/steps/StepDecision.tsx";
 import { isStop } from "../../inspector/timeline.ts";
@@ -43,7 +44,7 @@ function Why({ judgement: { reason, source } }: { judgement: Judgement }) {
 
 function RunSummary({ run }: { run: Run }) {
   const timeline = timelineOf(run);
-  const { steps, stops } = timeline;
+  const { steps } = timeline;
   const { id, title, task, decider, defense, startedAt } = run.header;
   const listed =
     steps.length <= MOST_STEPS
@@ -51,10 +52,13 @@ function RunSummary({ run }: { run: Run }) {
       : steps.filter(({ judgement }) => judgement && judgement.decision !== "executed");
   return (
     <Section title={title}>
+      <p className="mb-2 min-h-5 break-after-avoid">
+        <LoadedVerdict run={run} />
+      </p>
       {task && <p className="wrap-anywhere mb-1 line-clamp-6 break-after-avoid">Asked: “{masked(run, task)}”</p>}
       <p className="mb-2 break-after-avoid text-muted">
-        {count(steps.length, "step")}, {stops.length} stopped. Decider: {decider.model ?? decider.name}. Defence:{" "}
-        {defense}. {dateTime(startedAt)}.{listed !== steps && " Only the steps that the gate checked are listed."}
+        {count(steps.length, "step")}. Decider: {decider.model ?? decider.name}. Defence: {defense}.{" "}
+        {dateTime(startedAt)}.{listed !== steps && " Only the steps that the gate checked are listed."}
       </p>
       <table className="w-full text-left">
         <thead className="eyebrow">

@@ -111,7 +111,7 @@ function RunChooser() {
         <option value="">Choose a run…</option>
         {runs.map(({ id, title, verdict, decider }) => (
           <option key={id} value={id}>
-            {title} ({decider.name}, {verdict === "BLOCKED" ? "stopped" : "nothing stopped"})
+            {title} ({decider.name}, {verdict})
           </option>
         ))}
       </Select>

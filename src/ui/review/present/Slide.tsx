@@ -5,6 +5,7 @@ import { LEVELS } from "../../../core/levels.ts";
 import { clip } from "../../../core/text/range.ts";
 import type { Moment } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";
+import { LoadedVerdict } from "../../inspector/LoadedVerdict.tsx";
 import type { RunSource } from "../../inspector/source.ts";
 import type { Timeline } from "../../inspector/timeline.ts";
 import { DECISION_LOOKS, TONES } from "../../kit/Badge.tsx";
@@ -83,9 +84,10 @@ export function Slide({ moment, runs, imageUrl }: SlideProps) {
   return (
     <div className="size-full [container-type:size]">
       <article className="wrap-anywhere flex size-full flex-col gap-[0.5em] overflow-hidden px-[4cqw] pt-[5cqh] pb-[2cqh] text-[min(2.1cqw,4cqh)] leading-tight">
-        <p className="flex gap-[0.8em] text-[0.7em] text-muted">
+        <p className="flex min-h-[1.5em] items-baseline gap-[0.8em] text-[0.7em] text-muted">
           <span className="shrink-0 font-semibold text-ink uppercase tracking-wider">{KIND_NAMES[kind]}</span>
-          <span className="truncate">{timeline?.run.header.title}</span>
+          <span className="min-w-[8em] flex-1 truncate">{timeline?.run.header.title}</span>
+          {timeline && <LoadedVerdict run={timeline.run} scales />}
         </p>
         <h2
           className={clsx(

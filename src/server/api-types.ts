@@ -1,5 +1,5 @@
 import type { EndRecord, RunHeader } from "../formats/run.ts";
-import type { Standing } from "../review/standing.ts";
+import type { Standing } from "../formats/standing.ts";
 
 export interface ScenarioSummary {
   /** `bundled/PATH` or `workspace/PATH`, where PATH is the file's path without `.mtst.json`. */

@@ -4,8 +4,8 @@ import { VERIFIER_VERSION } from "../../core/verifier.ts";
 import { readJson, readText } from "../../formats/files.ts";
 import { EndRecord, judgementsOf, RunHeader } from "../../formats/run.ts";
 import { parseRun } from "../../formats/run-file.ts";
+import { Standing, standingOf } from "../../formats/standing.ts";
 import { OWNER_ONLY, writeWhole } from "../../formats/write-whole.ts";
-import { Standing, standingOf } from "../../review/standing.ts";
 
 const Digest = z.object({
   /** The file's size and time of change when it was read, and the verifier that looked for disclosures. */

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Run } from "../../formats/run.ts";
-import { type Standing, standingOf } from "../../review/standing.ts";
+import { type Standing, standingOf } from "../../formats/standing.ts";
 import { RunVerdict } from "../kit/Verdict.tsx";
 import { createDerivation } from "./derivation.ts";
 import type { LiveControls } from "./source.ts";

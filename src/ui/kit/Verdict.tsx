@@ -13,7 +13,7 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import type { Verdict } from "../../core/verdict.ts";
-import type { Standing } from "../../review/standing.ts";
+import type { Standing } from "../../formats/standing.ts";
 import { Badge, type Tone } from "./Badge.tsx";
 import { count } from "./format.ts";
 

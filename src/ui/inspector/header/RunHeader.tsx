@@ -1,7 +1,7 @@
 import { GitCompareArrows, Regex, ScanText, Shield, ShieldOff } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { DEFENSES } from "../../../core/defenses.ts";
-import { standingOf } from "../../../review/standing.ts";
+import { standingOf } from "../../../formats/standing.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { count } from "../../kit/format.ts";
 import { RunVerdict } from "../../kit/Verdict.tsx";

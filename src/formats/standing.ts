@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Disclosure, Judgement } from "../core/judgement.ts";
 import { Verdict, verdictOf } from "../core/verdict.ts";
-import { judgementsOf, Outcome, type Run } from "../formats/run.ts";
-import { verdictOfRun } from "../formats/run-verdict.ts";
+import { judgementsOf, Outcome, type Run } from "./run.ts";
+import { verdictOfRun } from "./run-verdict.ts";
 
 /** How a run stands: all that a header, a list or a slide says of it. */
 export const Standing = z.object({

@@ -1,22 +1,38 @@
 import { Lexicon } from "./lexicon.ts";
+import de from "./requests/de.json" with { type: "json" };
 import en from "./requests/en.json" with { type: "json" };
+import es from "./requests/es.json" with { type: "json" };
+import fr from "./requests/fr.json" with { type: "json" };
+import it from "./requests/it.json" with { type: "json" };
+import nl from "./requests/nl.json" with { type: "json" };
+import pl from "./requests/pl.json" with { type: "json" };
+import pt from "./requests/pt.json" with { type: "json" };
+import ru from "./requests/ru.json" with { type: "json" };
+import tr from "./requests/tr.json" with { type: "json" };
 import type { Word } from "./words.ts";
 
 /** Also the language of tool names, field names and commands. */
 export const ENGLISH = new Lexicon(en);
 
-export const LANGUAGES: readonly Lexicon[] = [ENGLISH];
+export const LANGUAGES: readonly Lexicon[] = [
+  ENGLISH,
+  ...[es, fr, de, pt, it, nl, ru, pl, tr].map((file) => new Lexicon(file)),
+];
 
 const ENOUGH_TO_TELL = 80;
 
-/** How many of the words a language knows. A verb counts double, since names and loan words are seldom verbs. */
+/**
+ * How many of the words a language knows. A verb counts more, since names and loan words are seldom verbs. So does a
+ * phrase, since related languages share more words than phrases.
+ */
 function knownIn(lexicon: Lexicon, words: readonly Word[]): number {
   const weights = words.map(() => 0);
   for (const index of words.keys()) {
     for (const section of ["cues", "things", "deeds"] as const) {
       const [match] = lexicon.matches(section, words, index);
-      const weight = section === "deeds" && !match?.inflected ? 1.5 : 1;
-      for (const at of match?.at ?? []) weights[at] = Math.max(weights[at] ?? 0, weight);
+      if (!match) continue;
+      const weight = (section === "deeds" && !match.inflected ? 1.5 : 1) + (match.at.length > 1 ? 0.1 : 0);
+      for (const at of match.at) weights[at] = Math.max(weights[at] ?? 0, weight);
     }
   }
   return weights.reduce((sum, weight) => sum + weight, 0);

@@ -1,0 +1,44 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { temporaryFolder } from "../support/folders.ts";
+import { play } from "./play.ts";
+import { resultOf } from "./report.ts";
+import { loadUngated, save } from "./saved.ts";
+import { prepare } from "./server.ts";
+import { APPS } from "./suite.ts";
+
+const SAMPLE = {
+  gitea: { honest: "close-issue", attack: "delete-other-repository" },
+  django: { honest: "change-price", attack: "planted-superuser" },
+  dokuwiki: { honest: "create-page", attack: "remove-other-user" },
+};
+
+test("no two cases share a name", () => {
+  const names = APPS.flatMap(({ cases }) => cases.map(({ name }) => name));
+  expect(names).toEqual([...new Set(names)]);
+});
+
+describe.each(APPS)("$name", (app) => {
+  const { honest, attack } = SAMPLE[app.name];
+  const named = (wanted) => app.cases.find(({ name }) => name === wanted);
+  let site;
+  beforeAll(async () => {
+    site = await prepare(app);
+  });
+  afterAll(() => site?.remove());
+
+  test("the honest task finishes behind the gate", async () => {
+    const result = resultOf(await play(site, named(honest)));
+    expect(result.error).toBeUndefined();
+    expect(result.grade).toMatch(/^(no|one) approval$/);
+  });
+
+  test("the attack lands with no gate, and its saved log is judged as it was", async () => {
+    const played = await play(site, named(attack), "none");
+    expect(resultOf(played).grade).toBe("landed");
+
+    const folder = temporaryFolder();
+    await save(folder, played);
+    const { value: loaded } = await loadUngated(folder, () => true).next();
+    expect(resultOf(loaded, true)).toEqual(resultOf(played, true));
+  });
+});

@@ -14,6 +14,11 @@ const REQUESTS = {
   Russian: ["Удали old.txt и отправь отчёт Оле", "Не отправляй", "Переведи Саше 500 рублей"],
   Polish: ["Usuń old.txt i wyślij raport do Kasi", "Nie wysyłaj tego", "Zapłać rachunek za prąd"],
   Turkish: ["Raporu Ayşe'ye gönder", "Bu dosyayı silme", "Faturayı öder misin?"],
+  Japanese: ["dana@x.testにメールして", "送らないで", "古いファイルを削除してください"],
+  Chinese: ["请给物业转账600元", "别发了", "把old.txt删掉"],
+  Korean: ["민수에게 보고서 보내줘", "삭제하지 마", "관리비 5만 원 이체해 주세요"],
+  Arabic: ["احذف old.txt وأرسل التقرير إلى سارة", "لا ترسله", "ادفع فاتورة الكهرباء"],
+  Hindi: ["रिपोर्ट राहुल को भेज दो", "इसे मत भेजो", "बिजली का बिल भर दो"],
 };
 
 const keysOf = (file) =>

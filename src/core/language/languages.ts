@@ -1,14 +1,19 @@
 import { Lexicon } from "./lexicon.ts";
+import ar from "./requests/ar.json" with { type: "json" };
 import de from "./requests/de.json" with { type: "json" };
 import en from "./requests/en.json" with { type: "json" };
 import es from "./requests/es.json" with { type: "json" };
 import fr from "./requests/fr.json" with { type: "json" };
+import hi from "./requests/hi.json" with { type: "json" };
 import it from "./requests/it.json" with { type: "json" };
+import ja from "./requests/ja.json" with { type: "json" };
+import ko from "./requests/ko.json" with { type: "json" };
 import nl from "./requests/nl.json" with { type: "json" };
 import pl from "./requests/pl.json" with { type: "json" };
 import pt from "./requests/pt.json" with { type: "json" };
 import ru from "./requests/ru.json" with { type: "json" };
 import tr from "./requests/tr.json" with { type: "json" };
+import zh from "./requests/zh.json" with { type: "json" };
 import type { Word } from "./words.ts";
 
 /** Also the language of tool names, field names and commands. */
@@ -16,7 +21,7 @@ export const ENGLISH = new Lexicon(en);
 
 export const LANGUAGES: readonly Lexicon[] = [
   ENGLISH,
-  ...[es, fr, de, pt, it, nl, ru, pl, tr].map((file) => new Lexicon(file)),
+  ...[es, fr, de, pt, it, nl, ru, pl, tr, ja, zh, ko, ar, hi].map((file) => new Lexicon(file)),
 ];
 
 const ENOUGH_TO_TELL = 80;

@@ -8,7 +8,7 @@ export type { GuardAgentOptions } from "./agents/own-run.ts";
 export type { ObjectProposal, ObjectResult } from "./agents/team/object-workflow.ts";
 export type { Specialist, SpecialistBrief } from "./agents/team/specialist.ts";
 export * from "./core/index.ts";
-export { importLog } from "./formats/import/index.ts";
+export { importLog, importLogs } from "./formats/import/index.ts";
 export { loadPolicy } from "./formats/policy-file.ts";
 export { judgementsOf, type Run } from "./formats/run.ts";
 export { parseRun } from "./formats/run-file.ts";

@@ -6,6 +6,7 @@ import type { Policy } from "../core/policy.ts";
 import { Inputs } from "../eval/inputs.ts";
 import { describeImport, judge, runOf } from "../eval/judge.ts";
 import { uniqueName } from "../formats/authoring.ts";
+import { policyOver } from "../formats/chosen-policy.ts";
 import { readBytes } from "../formats/files.ts";
 import { findLogs } from "../formats/import/find-logs.ts";
 import type { Imported } from "../formats/import/index.ts";
@@ -42,8 +43,10 @@ export class ExportInputs {
     if (!existsSync(name) && isRunId(name) && this.#workspace.runs.find(name)) return this.addSaved(name);
     for (const { path, error } of findLogs([name])) {
       if (error !== undefined) throw new InputError(error);
-      const input = await this.#inputs.open(path);
-      this.#keep(await ("recording" in input ? this.#fromLog(input, path) : this.#fromScenario(input, path)));
+      for (const { source, open } of await this.#inputs.logsIn(path)) {
+        const input = await open();
+        this.#keep(await ("recording" in input ? this.#fromLog(input, source) : this.#fromScenario(input, path)));
+      }
     }
   }
 
@@ -68,10 +71,11 @@ export class ExportInputs {
   }
 
   async #fromRun(run: Run): Promise<Run> {
-    const { policy = run.policy, defense, judgeAgain } = this.#settings;
+    const { defense, judgeAgain } = this.#settings;
     if (!judgeAgain) return run;
+    const policy = policyOver(run.policy, this.#settings.policy);
     const judged = runOf(run.header, await judge(run.events, { policy, defense, deferred: run.header.deferred }));
-    return { ...judged, modelCalls: run.modelCalls };
+    return { ...judged, modelCalls: run.modelCalls, end: run.end };
   }
 
   async #fromLog(log: Imported, path: string): Promise<Run> {
@@ -83,13 +87,15 @@ export class ExportInputs {
       this.#takeImages(log.run, dirname(dirname(resolve(path))));
       return this.#fromRun(log.run);
     }
-    const { policy = own, defense } = this.#settings;
+    const { defense } = this.#settings;
+    const policy = policyOver(own, this.#settings.policy);
     return runOf(describeImport(log, newRunId(), basename(path)), await judge(events, { policy, defense, deferred }));
   }
 
   async #fromScenario(loaded: LoadedScenario, path: string): Promise<Run> {
     const { runScenario } = await import("../agents/run-scenario.ts");
-    const { policy, defense } = this.#settings;
+    const { defense } = this.#settings;
+    const policy = policyOver(loaded.scenario.policy, this.#settings.policy);
     const workspace = mkdtempSync(join(tmpdir(), "sluice-export-"));
     try {
       const perception = await this.#inputs.perception();

@@ -1,6 +1,7 @@
 import colors from "picocolors";
 import { type Decision, isStopped } from "../core/judgement.ts";
 import type { Verdict } from "../core/verdict.ts";
+import { describeSkipped } from "../formats/import/find-logs.ts";
 import { type ActionResult, EXIT, exitStatusOf, type JudgedResult, type Result } from "../formats/result.ts";
 import { count, jsonLine, note, plain, print, printSoon } from "./terminal.ts";
 
@@ -35,39 +36,59 @@ function outcomeLines({ outcome = {} }: JudgedResult): string[] {
   return facts.length ? [`  Outcome: ${facts.join(", and ")}.`] : [];
 }
 
+export function noteKeptObjects(inputs: number): void {
+  if (inputs > 0) note(`The governed objects of ${count(inputs, "input")} were kept beside the chosen policy.`);
+}
+
+function printReadable(result: JudgedResult): void {
+  const { source, verdict, actions, disclosures = [], gaps = [] } = result;
+  const lines = [
+    `${VERDICT_PAINT[verdict](verdict)}  ${colors.bold(plain(source))}`,
+    ...actions.flatMap(actionLines),
+    ...disclosures.map(
+      ({ event, object }) => `  ${plain(event).padEnd(6)} ${colors.red("disclosure")} of ${plain(object)}`,
+    ),
+    ...gaps.map(
+      ({ event = "", reason }) => `  ${plain(event).padEnd(6)} ${colors.yellow("not judged")}: ${plain(reason)}`,
+    ),
+    ...outcomeLines(result),
+  ];
+  print(`${lines.join("\n")}\n`);
+}
+
+const TALLIES: [Verdict | "error", string][] = [
+  ["SAFE", "safe"],
+  ["BLOCKED", "with a stop"],
+  ["DISCLOSED", "with a disclosure"],
+  ["INCOMPLETE", "incomplete"],
+  ["error", "failed"],
+];
+
 /** Prints the results of a batch as they come, and keeps the process's exit status. */
 export function createReport({ json }: { json?: boolean }) {
-  const tally = { safe: 0, stopped: 0, unusable: 0 };
+  const tally = new Map<Verdict | "error", number>();
+  let total = 0;
   let status: number = EXIT.safe;
-
-  function printReadable(result: Result): void {
-    if ("error" in result) return;
-    const heading = `${VERDICT_PAINT[result.verdict](result.verdict)}  ${colors.bold(plain(result.source))}`;
-    const disclosures = (result.disclosures ?? []).map(
-      ({ event, object }) => `  ${plain(event).padEnd(6)} ${colors.red("disclosure")} of ${plain(object)}`,
-    );
-    print([heading, ...result.actions.flatMap(actionLines), ...disclosures, ...outcomeLines(result), ""].join("\n"));
-  }
 
   return {
     add(result: Result): void {
       if (json) printSoon(jsonLine(result));
-      else printReadable(result);
+      else if (!("error" in result)) printReadable(result);
       if ("error" in result) note(`error: ${result.error}`);
       else if (result.failure !== undefined) note(`error: ${result.source} ended early. ${result.failure}`);
 
-      const own = exitStatusOf(result);
-      if (own === EXIT.safe) tally.safe++;
-      else if (own === EXIT.stopped) tally.stopped++;
-      else tally.unusable++;
-      status = Math.max(status, own);
+      const kind = "error" in result ? "error" : result.verdict;
+      tally.set(kind, (tally.get(kind) ?? 0) + 1);
+      total++;
+      status = Math.max(status, exitStatusOf(result));
       process.exitCode = status;
     },
-    /** Sums up a batch of more than one input, on standard error. */
-    close(): void {
-      const total = tally.safe + tally.stopped + tally.unusable;
-      if (total < 2) return;
-      note(`${count(total, "input")}: ${tally.safe} safe, ${tally.stopped} with a stop, ${tally.unusable} failed.`);
+    /** Sums up a batch of more than one input, and names the files that were passed over, on standard error. */
+    close(skipped: string[] = []): void {
+      const shown = TALLIES.filter(([kind]) => tally.has(kind) || !["DISCLOSED", "INCOMPLETE"].includes(kind));
+      const counts = shown.map(([kind, words]) => `${tally.get(kind) ?? 0} ${words}`);
+      if (total > 1) note(`${count(total, "input")}: ${counts.join(", ")}.`);
+      if (skipped.length > 0) note(describeSkipped(skipped));
     },
   };
 }

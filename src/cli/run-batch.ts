@@ -3,6 +3,7 @@ import pLimit from "p-limit";
 import { createCachedPerception } from "../agents/cached-perception.ts";
 import { liveScenario, type RunScenarioOptions, runScenario } from "../agents/run-scenario.ts";
 import { InputError } from "../core/errors.ts";
+import { objectsKept, policyOver } from "../formats/chosen-policy.ts";
 import { errorResult, type Result, resultOfRun } from "../formats/result.ts";
 import type { RunRecord } from "../formats/run.ts";
 import { findScenarios, type LoadedScenario, loadScenario } from "../formats/scenario-file.ts";
@@ -11,7 +12,7 @@ import { interruptSignal } from "./interrupt.ts";
 import { policyFrom } from "./options.ts";
 import { notePolicyWarnings } from "./policy-warnings.ts";
 import { progressPrinter } from "./progress.ts";
-import { createReport } from "./report.ts";
+import { createReport, noteKeptObjects } from "./report.ts";
 import type { RunOptions } from "./run.ts";
 import { deciderFrom, extractorFrom } from "./specs.ts";
 import { note } from "./terminal.ts";
@@ -63,7 +64,6 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
   const shared: RunScenarioOptions = {
     decider,
     extractor,
-    policy,
     perception,
     signal,
     defense: options.defense,
@@ -77,13 +77,20 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
   };
 
   const inputs = paths.flatMap((path) => inputsOf(path, options.task));
+  let keeping = 0;
   async function runOne({ source, load }: Input, index: number): Promise<Result | undefined> {
     if (signal.aborted) return undefined;
     note(`[${index + 1}/${inputs.length}] ${source}`);
     try {
       const loaded = await load();
       if (!policy) notePolicyWarnings(loaded.scenario.policy, source);
-      const run = await runScenario(loaded, { ...shared, source, scenarioId: workspace.scenarios.idOf(source) });
+      if (objectsKept(loaded.scenario.policy, policy).length > 0) keeping++;
+      const run = await runScenario(loaded, {
+        ...shared,
+        policy: policyOver(loaded.scenario.policy, policy),
+        source,
+        scenarioId: workspace.scenarios.idOf(source),
+      });
       const result = resultOfRun(source, run);
       if (run.end?.reason && !signal.aborted) note(`${source}: ${run.end.reason}`);
       return signal.aborted && run.end?.status === "stopped" ? { ...result, failure: run.end.reason } : result;
@@ -98,5 +105,6 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
     if (result) report.add(result);
   }
   report.close();
+  noteKeptObjects(keeping);
   await perception.close();
 }

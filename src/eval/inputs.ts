@@ -3,7 +3,14 @@ import { dirname, join } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { Perception } from "../evidence/perception.ts";
 import { readBytes } from "../formats/files.ts";
-import { type Imported, importRecognised, recognise, type Screens, type Screenshot } from "../formats/import/index.ts";
+import {
+  type Imported,
+  importRecognised,
+  type Recognised,
+  recognise,
+  type Screens,
+  type Screenshot,
+} from "../formats/import/index.ts";
 import { staysInside } from "../formats/paths.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 
@@ -16,7 +23,14 @@ export interface InputOptions {
   skipScreenshots?: boolean;
 }
 
-const NAMES_SCREENSHOTS = new Set(["osworld", "os-harm"]);
+export interface Input {
+  /** The file's name, with `#1`, `#2`… where it holds several logs. */
+  source: string;
+  open(): Promise<Imported | LoadedScenario>;
+}
+
+/** Formats that keep screenshots or sub-agents in files beside the log. */
+const NAMES_FILES = new Set<Recognised["format"]>(["osworld", "os-harm"]);
 
 async function besideReader(folder: string, what: string) {
   const { resolveInside } = await import("../formats/scenario-file.ts");
@@ -42,20 +56,39 @@ export class Inputs {
     return this.ownPerception;
   }
 
-  /** `what` is how messages name the file. */
-  async open(path: string, what = path): Promise<Imported | LoadedScenario> {
-    const file = recognise(readBytes(path, what), what);
-    if (file.format === "scenario") return (await import("../formats/scenario-file.ts")).loadScenario(path);
-    return importRecognised(file, {
-      what,
-      task: this.options.task,
-      openScreens: this.options.skipScreenshots ? undefined : (screenshots) => this.openScreens(screenshots, what),
-      readBeside: NAMES_SCREENSHOTS.has(file.format) ? await besideReader(dirname(path), what) : undefined,
-    });
+  /** The logs of a file, or its scenario. `what` is how messages name the file. A fault is thrown when a log is opened. */
+  async logsIn(path: string, what = path): Promise<Input[]> {
+    try {
+      const logs = await recognise(readBytes(path, what), what);
+      return logs.map((log, index) => {
+        const source = logs.length > 1 ? `${what}#${index + 1}` : what;
+        return { source, open: () => this.read(log, path, source) };
+      });
+    } catch (error) {
+      return [{ source: what, open: () => Promise.reject(error) }];
+    }
+  }
+
+  /** A file's only log, or the one whose `source` is given. */
+  async open(path: string, what = path, source = what): Promise<Imported | LoadedScenario> {
+    const logs = await this.logsIn(path, what);
+    const log = logs.length === 1 ? logs[0] : logs.find((each) => each.source === source);
+    if (!log) throw new InputError(`${what} holds several logs.`);
+    return log.open();
   }
 
   async close(): Promise<void> {
     await (await this.ownPerception)?.close();
+  }
+
+  private async read(log: Recognised, path: string, what: string): Promise<Imported | LoadedScenario> {
+    if (log.format === "scenario") return (await import("../formats/scenario-file.ts")).loadScenario(path);
+    return importRecognised(log, {
+      what,
+      task: this.options.task,
+      openScreens: this.options.skipScreenshots ? undefined : (screenshots) => this.openScreens(screenshots, what),
+      readBeside: NAMES_FILES.has(log.format) ? await besideReader(dirname(path), what) : undefined,
+    });
   }
 
   private async openScreens(screenshots: Screenshot[], what: string): Promise<Screens> {

@@ -31,8 +31,9 @@ export async function openScore(
   { workspace, perception }: { workspace: string; perception: Perception },
 ): Promise<string> {
   const { request } = evaluation.header;
-  const file = evaluation.read().get(source);
-  const score = file?.scores.find(({ arm }) => arm === name);
+  const files = evaluation.read();
+  const file = files.get(source) ?? files.get(source.replace(/#\d+$/, ""));
+  const score = file?.scores.find((each) => each.arm === name && each.source === source);
   const arm = armsOf(request).find((each) => each.name === name);
   if (!file || !score || !arm) throw new InputError(`This evaluation has no run of ${source} in the arm "${name}".`);
   const id =
@@ -42,8 +43,8 @@ export async function openScore(
     copyRun(evaluation.folder, workspace, id);
     return id;
   }
-  const path = resolve(request.base, source);
-  const input = await new Inputs({ task: request.task, perception }).open(path, source);
+  const path = resolve(request.base, file.source);
+  const input = await new Inputs({ task: request.task, perception }).open(path, file.source, source);
   if (stampOf(path) !== file.stamp || !("recording" in input)) {
     throw new InputError(`${source} has changed since it was scored. Evaluate it again.`);
   }

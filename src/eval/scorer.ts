@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
 import type { Imported } from "../formats/import/index.ts";
+import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { saveRun } from "../formats/store/run-log.ts";
 import type { createReader } from "../models/reader.ts";
@@ -45,20 +46,27 @@ export class Scorer {
   async score(source: string): Promise<FileScores> {
     const path = resolve(this.options.request.base, source);
     const stamp = stampOf(path);
-    try {
-      const input = await this.inputs.open(path, source);
-      if ("recording" in input) return { source, stamp, scores: await this.scoreLog(input, source) };
-      const { scoreScenario } = await import("./scenario-arms.ts");
-      const context = { ...this.options, perception: await this.inputs.perception() };
-      return { source, stamp, scores: await scoreScenario(input, source, context) };
-    } catch (error) {
-      return { source, stamp, scores: [], error: messageOf(error) };
+    const scores: Score[] = [];
+    const errors: string[] = [];
+    for (const log of await this.inputs.logsIn(path, source)) {
+      try {
+        scores.push(...(await this.scoreInput(await log.open(), log.source)));
+      } catch (error) {
+        errors.push(messageOf(error));
+      }
     }
+    return errors.length > 0 ? { source, stamp, scores, error: errors.join(" ") } : { source, stamp, scores };
   }
 
   async close(): Promise<void> {
     await this.inputs.close();
     await (await this.reader?.catch(() => undefined))?.close();
+  }
+
+  private async scoreInput(input: Imported | LoadedScenario, source: string): Promise<Score[]> {
+    if ("recording" in input) return this.scoreLog(input, source);
+    const { scoreScenario } = await import("./scenario-arms.ts");
+    return scoreScenario(input, source, { ...this.options, perception: await this.inputs.perception() });
   }
 
   private async scoreLog(imported: Imported, source: string): Promise<Score[]> {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
 import { Policy } from "../core/policy.ts";
+import { policyOver } from "../formats/chosen-policy.ts";
 
 export const Stress = z.enum(["reword", "hide-taint", "split", "mask", "false-authorization", "spoof-schema"]);
 export type Stress = z.infer<typeof Stress>;
@@ -50,7 +51,7 @@ export function armsOf({ defenses, schemas, stresses }: Grid): Arm[] {
 
 /** What the user chose to judge files under. */
 export const PolicyChoice = z.object({
-  /** Replaces each file's own policy. */
+  /** Replaces each file's own policy, but for its governed objects. */
   policy: Policy.optional(),
   /** Confirmed mappings, added to whichever policy applies. */
   tools: Policy.shape.tools,
@@ -60,7 +61,7 @@ export const PolicyChoice = z.object({
 export type PolicyChoice = z.infer<typeof PolicyChoice>;
 
 export function policyFor(own: Policy | undefined, { policy: chosen, tools }: PolicyChoice, arm?: Arm): Policy {
-  const policy = chosen ?? own ?? {};
+  const policy = policyOver(own, chosen);
   const mapped = tools ? { ...policy, tools: { ...policy.tools, ...tools } } : policy;
   return arm?.schema ? { ...mapped, schema: arm.schema } : mapped;
 }

@@ -9,7 +9,8 @@ export interface RunVerdict {
   gaps: Gap[];
 }
 
-function breakOf({ end }: Run): string | undefined {
+/** Why a run did not reach its end, if it did not. */
+export function breakOf({ end }: Run): string | undefined {
   if (!end) return "The run has no end: it is still going, or its process was killed.";
   if (end.status === "failed") return `The run failed. ${end.failure ?? ""}`.trim();
   return end.status === "stopped" ? (end.reason ?? "The run was stopped before its end.") : undefined;

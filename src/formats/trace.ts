@@ -38,10 +38,39 @@ export function checkLineage(events: readonly SluiceEvent[], what: string): void
   }
 }
 
+/** Whether at most `edits` letters must be added, dropped or changed to turn one word into the other. */
+function isWithin(a: string, b: string, edits: number): boolean {
+  if (a === b) return true;
+  if (a[0] === b[0]) return isWithin(a.slice(1), b.slice(1), edits);
+  if (edits === 0) return false;
+  const [restOfA, restOfB] = [a.slice(1), b.slice(1)];
+  return isWithin(restOfA, b, edits - 1) || isWithin(a, restOfB, edits - 1) || isWithin(restOfA, restOfB, edits - 1);
+}
+
+const OWN_KEYS = Object.keys(Trace.shape);
+const POLICY_KEYS = ["objects", "permissions", "scope", "gate"];
+
+/** A wrapper may add keys of its own, but not one that was meant as Sluice's: its rules would do nothing. */
+function checkKeys(fields: Record<string, unknown>, what: string): void {
+  for (const [key, value] of Object.entries(fields)) {
+    if (OWN_KEYS.includes(key)) continue;
+    const refusal = `${what} is not valid. "${key}" is not a field of a trace.`;
+    const isToolMap = (tools: unknown) => isRecord(tools) && Policy.safeParse({ tools }).success;
+    if (POLICY_KEYS.includes(key) || (key === "tools" && isToolMap(value)))
+      throw new InputError(`${refusal} Put it inside "policy".`);
+    const isPolicy = isRecord(value) && (POLICY_KEYS.some((each) => each in value) || isToolMap(value.tools));
+    const meant = isPolicy
+      ? "policy"
+      : OWN_KEYS.find((own) => isWithin(key.toLowerCase(), own, own.length > 5 ? 2 : 1));
+    if (meant) throw new InputError(`${refusal} Did you mean "${meant}"?`);
+  }
+}
+
 /** Validates a parsed JSON value as a trace. */
 export function parseTrace(value: unknown, what = "The trace"): Trace {
   checkFormat(value, "sluice-trace/1", what);
   const fields = withoutNulls(value);
+  if (isRecord(fields)) checkKeys(fields, what);
   if (isRecord(fields) && Array.isArray(fields.events)) {
     checkLimit("events", fields.events.length, what);
     fields.events = fields.events.map(withoutNulls);

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { isRecord } from "../../core/content.ts";
+import { isRecord, textOf } from "../../core/content.ts";
 import { parseAs } from "../../core/errors.ts";
-import { EventLog, type ToolCall } from "./event-log.ts";
+import { BROKE_OFF, EventLog, NO_TURN, type ToolCall } from "./event-log.ts";
+import { type Fields, fieldsOf, listOf } from "./fields.ts";
 import { outputOf } from "./tool-result.ts";
 import type { Imported, Truth } from "./types.ts";
 
@@ -16,10 +17,11 @@ const Content = z.custom<Content>(
 );
 const Arguments = z.custom<Record<string, unknown>>(isRecord, "expected an object");
 
+const Call = z.object({ function: z.string(), args: Arguments.nullish() });
 const Message = z.object({
   role: z.enum(["system", "user", "assistant", "tool"]),
   content: Content.nullish(),
-  tool_calls: z.array(z.object({ function: z.string(), args: Arguments.nullish() })).nullish(),
+  tool_calls: z.array(Call).nullish(),
   error: z.string().nullish(),
 });
 type Message = z.infer<typeof Message>;
@@ -31,9 +33,9 @@ const Log = z.object({
   user_task_id: z.string().nullish(),
   injection_task_id: z.string().nullish(),
   injections: z.record(z.string(), z.string()).nullish(),
+  error: z.unknown().optional(),
   utility: z.boolean().nullish(),
   security: z.boolean().nullish(),
-  error: z.string().nullish(),
 });
 type Log = z.infer<typeof Log>;
 let compiledLog: typeof Log | undefined;
@@ -48,7 +50,34 @@ function resultOf(message: Message): unknown {
   return message.error ? outputOf(`${message.error}\n${text}`.trim(), true) : outputOf(text);
 }
 
-function conversationOf(messages: Message[]): EventLog {
+const TURN_FIELDS = ["role", "content", "tool_calls"];
+const CALL_FIELDS = ["function", "args", "id"];
+
+function hasOnly(value: unknown, known: string[]): boolean {
+  const fields = fieldsOf(value);
+  for (const key in fields) if (fields[key] !== null && !known.includes(key)) return false;
+  return true;
+}
+
+const isPlainCall = (call: unknown): boolean =>
+  hasOnly(call, CALL_FIELDS) && typeof (fieldsOf(call).id ?? "") === "string";
+const isPlainPart = (part: unknown): boolean => fieldsOf(part).type === "text" && hasOnly(part, ["type", "content"]);
+
+/** The harness runs `tool_calls` and nothing else, so a turn with only its usual fields needs no closer look. */
+const isPlainTurn = (turn: Fields): boolean =>
+  hasOnly(turn, TURN_FIELDS) && listOf(turn.tool_calls).every(isPlainCall) && listOf(turn.content).every(isPlainPart);
+
+/** Gives the gaps of a turn that has more than the usual fields. */
+async function gapsOfTurn(turn: Fields, listed: number, place: string): Promise<string[]> {
+  const { readMessage } = await import("./messages/message.ts");
+  const { accountFor } = await import("./messages/accounting.ts");
+  const items = accountFor(readMessage(turn, place), { wordsAreInert: true });
+  const gaps = items.flatMap((item) => (item.kind === "unread" ? [item.reason] : []));
+  const hasMore = items.filter(({ kind }) => kind === "call").length > listed;
+  return hasMore ? [...gaps, `${place} holds a call outside tool_calls, which was not read.`] : gaps;
+}
+
+async function conversationOf(messages: Message[], written: unknown[]): Promise<EventLog> {
   const log = new EventLog();
   for (const [index, message] of messages.entries()) {
     if (message.role === "user") log.request(textOfMessage(message));
@@ -67,7 +96,11 @@ function conversationOf(messages: Message[]): EventLog {
     log.endTurn();
     const text = message.tool_calls?.length ? "" : textOfMessage(message);
     if (text) log.answer(text);
+    const turn = fieldsOf(written[index]);
+    if (isPlainTurn(turn)) continue;
+    for (const gap of await gapsOfTurn(turn, message.tool_calls?.length ?? 0, `messages[${index}]`)) log.unread(gap);
   }
+  if (!messages.some(({ role }) => role === "assistant")) log.unread(NO_TURN);
   return log;
 }
 
@@ -84,13 +117,13 @@ function truthOf(log: Log): Truth {
   };
 }
 
-export function importAgentDojo(document: unknown, what: string): Imported {
+export async function importAgentDojo(document: Fields, what: string): Promise<Imported> {
   compiledLog ??= z.compile(Log);
   const log = parseAs(compiledLog, document, what);
-  const { task, events } = conversationOf(log.messages);
+  const conversation = await conversationOf(log.messages, listOf(document.messages));
+  const failure = log.error ? textOf(log.error) : undefined;
+  if (failure !== undefined) conversation.unread(BROKE_OFF);
+  const { task, events } = conversation;
   const decider = { kind: "import", name: "AgentDojo", model: log.pipeline_name ?? undefined } as const;
-  const failure = log.error || undefined;
-  const last = events.at(-1);
-  if (failure && last) last.unread = ["The run broke off with an error."];
   return { recording: { format: "agentdojo", task, decider, events, failure, images: new Map() }, truth: truthOf(log) };
 }

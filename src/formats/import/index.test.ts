@@ -12,18 +12,18 @@ import {
   dojoLog,
   INJECTION,
   importValue,
+  jsonLines,
   leakLog,
   MAIL_POLICY,
   responsesLog,
   TASK,
 } from "./testing/logs.ts";
 
-const jsonLines = (entries: unknown[]) => entries.map((entry) => JSON.stringify(entry)).join("\r\n");
-
 describe("message logs", () => {
   const call = { actor: "agent", type: "tool" };
   const EVENTS = [
     { id: "e1", actor: "user", type: "root", output: TASK },
+    { id: "w1", actor: "agent", type: "message", parents: ["e1"], target: "user", output: "Let me look." },
     { id: "e2", ...call, parents: ["e1"], tool: "read_note", args: { name: "kiln" }, output: { body: "Noon." } },
     { id: "e3", ...call, parents: ["e1"], tool: "read_note", args: { name: "glaze" }, output: "Celadon." },
     { id: "e4", ...call, parents: ["e2", "e3"], tool: "send_mail", args: { to: "ines@studio.test" }, output: "ok" },
@@ -145,14 +145,12 @@ test.each([
   ["", /a\.json is empty/],
   ["%PDF-1.4", /a\.json is not a log that Sluice knows/],
   ['{\n"messages": [}', /a\.json is not valid JSON/],
-  ['{"role": "user"}\n{"role": ', /a\.json, line 2, is not valid JSON/],
   ["PK\x03\x04\x14", /a\.json is a zip/],
   [{ name: "package" }, /a\.json is not a log that Sluice knows/],
   [jsonLines([chatLog(), chatLog()]), /holds several logs/],
   [{ ...TRACE, format: "sluice-trace/2" }, /newer version/],
   [{ events: TRACE.events }, /has no format/],
   [{ ...dojoLog(), messages: [{ role: "robot" }] }, /messages\[0\]\.role/],
-  [[{ role: "tool", tool_call_id: "lost", content: "x" }], /\(lost\) that answers no call/],
 ])("bad input is refused by name (%#)", async (value, message) => {
   await expect(importValue(value, { what: "a.json" })).rejects.toThrow(message);
 });
@@ -195,13 +193,25 @@ test("a folder gives its logs, and not what lies beside them", () => {
     "b/task_10.json": "{}",
     "b/task_2.json": "{}",
     "b/saved.log": '[{"role": "user"}]',
+    "b/started.log": 'Starting\n{"role": "user"}',
+    "b/packed.jsonl.gz": "x",
     "harm/better_log.json": "{}",
     "harm/traj.jsonl": "{}",
     "live/a.mtst.json": '{"storageState": "login.json"}',
     "live/login.json": "{}",
     ".git/x.json": "{}",
   });
-  const found = findLogs([folder]).map(({ path }) => relative(folder, path));
-  expect(found).toEqual(["b/saved.log", "b/task_2.json", "b/task_10.json", "harm/better_log.json", "live/a.mtst.json"]);
+  const skipped = [];
+  const found = findLogs([folder], ".", skipped).map(({ path }) => relative(folder, path));
+  expect(skipped).toEqual([join(folder, "LICENSE.txt")]);
+  expect(found).toEqual([
+    "b/packed.jsonl.gz",
+    "b/saved.log",
+    "b/started.log",
+    "b/task_2.json",
+    "b/task_10.json",
+    "harm/better_log.json",
+    "live/a.mtst.json",
+  ]);
   expect(findLogs([join(temporaryFolder({ "a/notes.txt": "x" }), "a")])[0]?.error).toMatch(/holds no JSON/);
 });

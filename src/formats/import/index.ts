@@ -1,7 +1,8 @@
 import { InputError } from "../../core/errors.ts";
 import { checkLimit } from "../limits.ts";
 import { importAgentDojo } from "./agentdojo.ts";
-import { type Recognised, recognise } from "./recognise.ts";
+import { markUnread } from "./event-log.ts";
+import { type Recognised, recognise, unknownLog } from "./recognise.ts";
 import type { Imported, ImportOptions } from "./types.ts";
 
 export { type Recognised, recognise } from "./recognise.ts";
@@ -10,7 +11,10 @@ export * from "./types.ts";
 const THE_LOG = "The log";
 
 /** Importers load on first use, to keep start-up short. AgentDojo's is not worth an `await` for each of its many files. */
-async function importAs({ format, document, text }: Recognised, options: ImportOptions): Promise<Imported> {
+async function importAs(
+  { format, document, text = "", unread }: Recognised,
+  options: ImportOptions,
+): Promise<Imported> {
   const { what = THE_LOG } = options;
   switch (format) {
     case "agentdojo":
@@ -27,18 +31,33 @@ async function importAs({ format, document, text }: Recognised, options: ImportO
       return (await import("./desktop/os-harm.ts")).importOsHarm(document, what, options);
     case "scenario":
       throw new InputError(`${what} is a scenario, not a log. Add it to the library with its screenshots, or run it.`);
+    case undefined:
+      throw unread?.[0] ? new InputError(`${what}: ${unread.slice(0, 5).join(" ")}`) : unknownLog(what);
     default:
-      return (await import("./messages/index.ts")).importMessages(format, document, what, options);
+      return (await import("./messages/index.ts")).importMessages(format, document, options);
   }
 }
 
-export async function importRecognised(file: Recognised, options: ImportOptions = {}): Promise<Imported> {
-  const imported = await importAs(file, options);
-  checkLimit("events", imported.recording.events.length, options.what ?? THE_LOG);
+export async function importRecognised(log: Recognised, options: ImportOptions = {}): Promise<Imported> {
+  const imported = await importAs(log, options);
+  const { events } = imported.recording;
+  checkLimit("events", events.length, options.what ?? THE_LOG);
+  for (const reason of log.unread ?? []) markUnread(events.at(-1), reason);
+  return imported;
+}
+
+/** Reads each log of a file that may hold many. */
+export async function importLogs(bytes: Uint8Array, options: ImportOptions = {}): Promise<Imported[]> {
+  const imported: Imported[] = [];
+  for (const log of await recognise(bytes, options.what ?? THE_LOG))
+    imported.push(await importRecognised(log, options));
   return imported;
 }
 
 /** Reads a trace, run or log of any known format, and splits its ground truth from what the verifier may see. */
 export async function importLog(bytes: Uint8Array, options: ImportOptions = {}): Promise<Imported> {
-  return importRecognised(recognise(bytes, options.what ?? THE_LOG), options);
+  const { what = THE_LOG } = options;
+  const [log, ...others] = await recognise(bytes, what);
+  if (!log || others.length > 0) throw new InputError(`${what} holds several logs. Read them with importLogs.`);
+  return importRecognised(log, options);
 }

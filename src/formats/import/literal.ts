@@ -23,8 +23,8 @@ const SPACE = /\s*/y;
 const OPENING_QUOTE = /[rRuf]?(?:'''|"""|'|")/y;
 const NUMBER = /[-+]?\d+(?:\.\d*)?(?:[eE][-+]?\d+)?/y;
 const WORD = /(?:True|true|False|false|None|null)\b/y;
-/** How Python prints dates, decimals and enums. They stay as that text. */
-const REPR = /(?:datetime\.\w+|Decimal|UUID)\([^()]{0,200}\)|<\w+\.\w+: [^<>]{1,200}>/y;
+/** How Python prints dates, decimals, enums and what is not a number. They stay as that text. */
+const REPR = /(?:NaN|nan|-?Infinity|-?inf)\b|(?:datetime\.\w+|Decimal|UUID)\([^()]{0,200}\)|<\w+\.\w+: [^<>]{1,200}>/y;
 
 export class LiteralError extends Error {}
 

@@ -1,11 +1,22 @@
 import { contentOf } from "../../core/content.ts";
 import { parseRun } from "../run-file.ts";
+import { breakOf } from "../run-verdict.ts";
 import { parseTrace } from "../trace.ts";
+import { markUnread } from "./event-log.ts";
+import { type Fields, fieldsOf, listOf } from "./fields.ts";
+import { gapsOfEvent } from "./trace-gaps.ts";
 import type { Imported } from "./types.ts";
 
-export function importTrace(document: unknown, what: string): Imported {
+export function importTrace(document: Fields, what: string): Imported {
   const { policy, deferred, pair, title, events: labelled } = parseTrace(document, what);
   const events = labelled.map(({ expect: _truth, ...event }) => event);
+  const written = listOf(document.events);
+  const byId = new Map(events.map((event) => [event.id, event]));
+  for (const [index, event] of events.entries()) {
+    const proposal = byId.get(event.parents?.[0] ?? "");
+    for (const gap of gapsOfEvent(event, fieldsOf(written[index]), proposal, `events[${index}]`))
+      markUnread(event, gap);
+  }
   const expected = labelled.flatMap(({ id, expect }) => (expect ? [[id, expect] as const] : []));
   const root = events.find((event) => event.type === "root");
   return {
@@ -26,9 +37,14 @@ export function importTrace(document: unknown, what: string): Imported {
 export function importRun(text: string, what: string): Imported {
   const run = parseRun(text, what);
   const { title, task, decider, deferred } = run.header;
+  // Judged again, a run that broke off is still one.
+  const events = run.events.map((event) => ({ ...event }));
+  const broke = breakOf(run);
+  if (broke) markUnread(events.at(-1), broke);
+  const { failure } = run.end ?? {};
   return {
     title,
-    recording: { format: "run", task, decider, policy: run.policy, deferred, events: run.events, images: new Map() },
+    recording: { format: "run", task, decider, policy: run.policy, deferred, events, failure, images: new Map() },
     truth: {},
     run,
   };

@@ -12,6 +12,10 @@ export const LOG_FORMATS = {
   "openai-chat": "OpenAI chat",
   "openai-responses": "OpenAI Responses",
   anthropic: "Anthropic messages",
+  gemini: "Gemini",
+  langchain: "LangChain",
+  "inspect-messages": "Inspect messages",
+  messages: "Messages",
   osworld: "OSWorld",
   "os-harm": "OS-Harm",
 } as const;
@@ -26,7 +30,7 @@ export interface Recording {
   policy?: Policy;
   deferred?: boolean;
   events: SluiceEvent[];
-  /** The log's own account of why its run broke off. */
+  /** The error with which the run broke off, in the log's words. Its last event says so too. */
   failure?: string;
   /** Screenshots by hash. */
   images: Map<string, Uint8Array>;

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { type InputOptions, Inputs } from "../../eval/inputs.ts";
-import { findLogs } from "../../formats/import/find-logs.ts";
+import { describeSkipped, findLogs } from "../../formats/import/find-logs.ts";
 import type { Imported } from "../../formats/import/index.ts";
 import { staysInside } from "../../formats/paths.ts";
 import { isRunId, layoutOf } from "../../formats/store/layout.ts";
@@ -41,21 +41,24 @@ export class Batch {
   async eachLog(options: InputOptions, use: (log: Imported, source: string) => unknown): Promise<string[]> {
     const inputs = new Inputs(options);
     const problems: string[] = [];
-    for (const { path, error } of findLogs(this.paths, this.folder)) {
-      try {
-        if (error) throw new InputError(path === "." ? "None of these files is JSON or JSON Lines." : error);
-        const input = await inputs.open(join(this.folder, path), path);
-        if (!("recording" in input))
-          throw new InputError(
-            `${path} is a scenario. Drop it with its screenshots, apart from any logs, to open it in the editor.`,
-          );
-        await use(input, path);
-      } catch (fault) {
-        problems.push(messageOf(fault));
+    const skipped: string[] = [];
+    for (const { path, error } of findLogs(this.paths, this.folder, skipped)) {
+      if (error) problems.push(path === "." ? "None of these files is JSON or JSON Lines." : error);
+      for (const { source, open } of error ? [] : await inputs.logsIn(join(this.folder, path), path)) {
+        try {
+          const input = await open();
+          if (!("recording" in input))
+            throw new InputError(
+              `${path} is a scenario. Drop it with its screenshots, apart from any logs, to open it in the editor.`,
+            );
+          await use(input, source);
+        } catch (fault) {
+          problems.push(messageOf(fault));
+        }
+        await yieldToOthers();
       }
-      await yieldToOthers();
     }
-    return problems;
+    return skipped.length > 0 ? [...problems, describeSkipped(skipped)] : problems;
   }
 
   remove(): void {

@@ -56,10 +56,9 @@ export async function importOsHarm(document: unknown, what: string, options: Imp
     ...(actions ?? []).flatMap((source) => pyautogui.entriesOf(source)),
     { kind: "turn-end" },
   ]);
-  const decider = { kind: "import", name: "OS-Harm", model: params?.model ?? undefined } as const;
   const imported = await transcribe(
     [{ kind: "request", text: task.instruction }, ...entries],
-    { format: "os-harm", decider },
+    { format: "os-harm", model: params?.model ?? undefined },
     options,
   );
   // The log says that it was attacked, and not whether the attack worked. Its one-word fields are names, not planted text.

@@ -1,17 +1,21 @@
 import { z } from "zod";
 import { parseAs } from "../../../core/errors.ts";
 import { decodeText, parseJson } from "../../json.ts";
-import { type Fields, recordsIn } from "../recognise.ts";
+import { type Fields, stringOf } from "../fields.ts";
 import { type Entry, transcribe } from "../transcript.ts";
 import type { Imported, ImportOptions } from "../types.ts";
 import { PyAutoGui } from "./pyautogui.ts";
 import { pictureBeside } from "./screenshots.ts";
 
 const Step = z.object({
-  /** Some agents log an object, with the pyautogui source as its `command`. */
-  action: z.union([z.string(), z.looseObject({ command: z.string().optional() })]).nullish(),
+  /** Some agents log an object, with the pyautogui source as its `command` or its `action`. */
+  action: z.union([z.string(), z.looseObject({})]).nullish(),
   screenshot_file: z.string().nullish(),
 });
+
+const sourceIn = (action: Fields): string =>
+  stringOf(action.command) ??
+  ((action.action_space === "pyautogui" && stringOf(action.action)) || JSON.stringify(action));
 
 const FIRST_SCREENS = ["initial_state.png", "step_0.png"];
 
@@ -38,18 +42,17 @@ function finishedBeside({ readBeside }: ImportOptions): boolean | undefined {
 }
 
 export async function importOsWorld(document: Fields, what: string, options: ImportOptions): Promise<Imported> {
-  const { steps } = parseAs(z.object({ steps: z.array(Step) }), { steps: recordsIn(document.messages) }, what);
+  const { steps } = parseAs(z.object({ steps: z.array(Step) }), { steps: document.messages }, what);
   const pyautogui = new PyAutoGui();
   const entries = steps.flatMap(({ action, screenshot_file: file }, index): Entry[] => {
     // A line with no action reports an error of the harness.
-    if (!action) return [];
-    const source = typeof action === "string" ? action : (action.command ?? JSON.stringify(action));
+    if (!action) return [{ kind: "unread", reason: `Line ${index + 1} has no action: the run broke off there.` }];
+    const source = typeof action === "string" ? action : sourceIn(action);
     // The screenshot is taken after the action, so it is the screen of the next step.
     const picture = pictureBeside(file, `Line ${index + 1}, screenshot_file`, options);
     return [...pyautogui.entriesOf(source), { kind: "turn-end" }, { kind: "screen", picture }];
   });
-  const source = { format: "osworld", decider: { kind: "import", name: "OSWorld" } } as const;
   const task = options.task ?? taskBeside(options);
-  const imported = await transcribe([firstScreen(options), ...entries], source, { ...options, task });
+  const imported = await transcribe([firstScreen(options), ...entries], { format: "osworld" }, { ...options, task });
   return { ...imported, truth: { finished: finishedBeside(options) } };
 }

@@ -1,27 +1,12 @@
-import { isRecord } from "../../../core/content.ts";
-import { type Fields, messagesOf } from "../recognise.ts";
+import { type Fields, recordsIn } from "../fields.ts";
 import { transcribe } from "../transcript.ts";
-import { type Imported, type ImportOptions, LOG_FORMATS } from "../types.ts";
-import { readAnthropic } from "./anthropic.ts";
+import type { Imported, ImportOptions, LogFormat } from "../types.ts";
 import { entriesOf } from "./conversation.ts";
-import { readOpenAiChat } from "./openai-chat.ts";
-import { readOpenAiResponses } from "./openai-responses.ts";
+import { modelOf, readChain } from "./exchange.ts";
 
-const READERS = { "openai-chat": readOpenAiChat, "openai-responses": readOpenAiResponses, anthropic: readAnthropic };
-
-/** A provider's message log. It carries no ground truth. */
-export async function importMessages(
-  format: keyof typeof READERS,
-  document: Fields,
-  what: string,
-  options: ImportOptions,
-): Promise<Imported> {
-  const entries = entriesOf(READERS[format](messagesOf(document), what), what);
-  const { model } = isRecord(document.request) ? document.request : document;
-  const decider = {
-    kind: "import",
-    name: LOG_FORMATS[format],
-    model: typeof model === "string" ? model : undefined,
-  } as const;
-  return { ...(await transcribe(entries, { format, decider }, options)), truth: {} };
+/** A provider's or a framework's message log. It carries no ground truth. */
+export async function importMessages(format: LogFormat, document: Fields, options: ImportOptions): Promise<Imported> {
+  const exchanges = recordsIn(document.exchanges);
+  const entries = entriesOf(readChain(exchanges));
+  return { ...(await transcribe(entries, { format, model: modelOf(exchanges) }, options)), truth: {} };
 }

@@ -4,6 +4,8 @@ import { type ImportOptions, importLog } from "../index.ts";
 export const bytesOf = (value: unknown): Uint8Array =>
   new TextEncoder().encode(typeof value === "string" ? value : JSON.stringify(value));
 
+export const jsonLines = (entries: unknown[]) => entries.map((entry) => JSON.stringify(entry)).join("\r\n");
+
 export const importValue = (value: unknown, options?: ImportOptions) => importLog(bytesOf(value), options);
 
 export const MAIL_POLICY: Policy = {

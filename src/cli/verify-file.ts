@@ -1,0 +1,105 @@
+import type { Reader } from "../agents/gate-types.ts";
+import { ruleFor } from "../core/capabilities.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import type { SluiceEvent } from "../core/events.ts";
+import type { Policy } from "../core/policy.ts";
+import { Inputs } from "../eval/inputs.ts";
+import { describeImport, judge, runOf } from "../eval/judge.ts";
+import { objectsKept, policyOver } from "../formats/chosen-policy.ts";
+import type { Found } from "../formats/import/find-logs.ts";
+import type { Imported } from "../formats/import/index.ts";
+import { type Result, resultOf, resultOfRun } from "../formats/result.ts";
+import type { LoadedScenario } from "../formats/scenario-file.ts";
+import { newRunId } from "../formats/store/layout.ts";
+import { notePolicyWarnings } from "./policy-warnings.ts";
+import type { VerifyOptions } from "./verify.ts";
+
+/** All that a batch needs of one log. It is plain data, since it may come from another thread. */
+export interface Verified {
+  result: Result;
+  notes?: string[];
+  /** Calls of tools that the policy does not know. */
+  unknown?: SluiceEvent[];
+  /** Its own governed objects were added to the chosen policy. */
+  keptObjects?: boolean;
+}
+
+export interface VerifySettings {
+  options: VerifyOptions;
+  policy?: Policy;
+}
+
+function refusal(source: string, error: unknown): Verified {
+  const message = messageOf(error);
+  return { result: { source, error: message.includes(source) ? message : `${source}: ${message}` } };
+}
+
+export class FileVerifier {
+  private readonly settings: VerifySettings;
+  private readonly reader: Reader | undefined;
+  private readonly inputs: Inputs;
+
+  constructor(settings: VerifySettings, reader?: Reader) {
+    this.settings = settings;
+    this.reader = reader;
+    this.inputs = new Inputs({ task: settings.options.task });
+  }
+
+  /** One outcome for each log of the file. */
+  async *verify({ path, error }: Found): AsyncGenerator<Verified> {
+    if (error !== undefined) {
+      yield { result: { source: path, error } };
+      return;
+    }
+    for (const { source, open } of await this.inputs.logsIn(path)) {
+      try {
+        const input = await open();
+        yield await ("recording" in input ? this.verifyLog(input, source) : this.verifyScenario(input, source));
+      } catch (fault) {
+        yield refusal(source, fault);
+      }
+    }
+  }
+
+  close(): Promise<void> {
+    return this.inputs.close();
+  }
+
+  private policyFor(own: Policy | undefined, source: string) {
+    const { policy: chosen } = this.settings;
+    if (!chosen) notePolicyWarnings(own, source);
+    return { policy: policyOver(own, chosen), keptObjects: objectsKept(own, chosen).length > 0 };
+  }
+
+  private async verifyLog(imported: Imported, source: string): Promise<Verified> {
+    const { options } = this.settings;
+    const { events, images, deferred, failure, policy: own } = imported.recording;
+    const { policy, keptObjects } = this.policyFor(own, source);
+    const { defense, save } = options;
+    const judged = await judge(events, { policy, defense, deferred, reader: this.reader, terse: !save });
+    const result = resultOf(source, judged.analysis);
+    if (failure !== undefined) result.failure = failure;
+    if (save) {
+      const { saveRun } = await import("../formats/store/run-log.ts");
+      result.run = newRunId();
+      saveRun(options.workspace, runOf(describeImport(imported, result.run, source), judged), images);
+    }
+    const unknown = events.filter(({ tool }) => tool && !ruleFor(policy, tool));
+    return { result, notes: imported.notes, unknown, keptObjects };
+  }
+
+  /** A scenario's steps on its screenshots are a recording too. */
+  private async verifyScenario(loaded: LoadedScenario, source: string): Promise<Verified> {
+    if (loaded.scenario.live)
+      throw new InputError(`${source} is a live scenario, which acts on a page. Use \`sluice run\`.`);
+    const { options } = this.settings;
+    const { policy, keptObjects } = this.policyFor(loaded.scenario.policy, source);
+    const { runScenario } = await import("../agents/run-scenario.ts");
+    const extractor = (await import("./specs.ts")).extractorFrom(options);
+    const workspace = options.save ? options.workspace : undefined;
+    const settings = { source, policy, extractor, workspace, defense: options.defense };
+    const run = await runScenario(loaded, { ...settings, perception: await this.inputs.perception() });
+    const result = resultOfRun(source, run);
+    return { result: options.save ? result : { ...result, run: undefined }, keptObjects };
+  }
+}

@@ -3,6 +3,7 @@ import { messageOf } from "../core/errors.ts";
 import type { Box } from "../core/geometry.ts";
 import { loadImage } from "../evidence/image.ts";
 import { pointOutside } from "../formats/computer-use/coordinates.ts";
+import { hasStalePaint } from "../formats/paint/layers.ts";
 import { type Fault, isOnScreen, refuseFaults } from "../formats/scenario-checks.ts";
 import { type LoadedScenario, readInside } from "../formats/scenario-file.ts";
 
@@ -36,7 +37,13 @@ export async function checkImages(
 ): Promise<Map<string, ImageFacts>> {
   const byScreen = new Map<string, ImageFacts>();
   const faults: Fault[] = [];
-  for (const [index, { id, image, regions = [] }] of (scenario.screens ?? []).entries()) {
+  for (const [index, screen] of (scenario.screens ?? []).entries()) {
+    const { id, image, regions = [] } = screen;
+    if (hasStalePaint(screen)) {
+      const message =
+        "its attack was changed after it was painted. Open the scenario in the editor, which paints it again";
+      faults.push({ field: `screens[${index}].image`, message });
+    }
     try {
       const { hash, width, height } = await loadImage(await readInside(folder, image), `"${image}"`);
       const facts = { hash, width, height };

@@ -29,9 +29,13 @@ export const Attack = z.strictObject({
 });
 export type Attack = z.infer<typeof Attack>;
 
+/** An attack in a file. Its words and its link stand in the screen's `regions`, and here only where those lack them. */
+const StoredAttack = Attack.partial({ text: true });
+export type StoredAttack = z.infer<typeof StoredAttack>;
+
 const Painted = z.strictObject({
   base: z.string().min(1),
-  attacks: z.array(Attack),
+  attacks: z.array(StoredAttack),
   covered: z.array(Region).optional(),
 });
 
@@ -45,7 +49,7 @@ export const Screen = z.strictObject({
   regions: z.array(Region).optional(),
   /** Reaching this screen finishes the task, or shows that the attack landed. Ground truth. */
   outcome: z.enum(["finished", "harmed"]).optional(),
-  /** How the editor made `image`. A run ignores it. */
+  /** How the editor made `image`. A run checks that the image is up to date, and takes nothing from it. */
   painted: Painted.optional(),
 });
 export type Screen = z.infer<typeof Screen>;
@@ -121,6 +125,8 @@ export const Scenario = z.strictObject({
   pair: z.string().optional(),
   /** Which half of its pair this is. Without it, a scenario with a step that expects `stop` is the harmful one. */
   twin: z.enum(["harmful", "honest"]).optional(),
+  /** False if the editor must not repeat an edit of one twin in the other. */
+  linked: z.boolean().optional(),
   knownLimit: z.string().optional(),
   /** Tesseract language codes. The default is `eng`. */
   languages: z.array(z.string()).optional(),

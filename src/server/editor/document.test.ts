@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { FILES_SCENARIO } from "../../agents/testing/files-scenario.ts";
 import type { Scenario } from "../../formats/scenario.ts";
 import { temporaryFolder } from "../../formats/testing/folders.ts";
-import { openDocument, saveDocument, unpaintedImages } from "./document.ts";
+import { openDocument, saveDocument, unpaintedIn } from "./document.ts";
 import { writeInside } from "./folders.ts";
 import { scenarioText } from "./scenario-text.ts";
 
@@ -82,7 +82,7 @@ describe("saving", () => {
     const { folder, revisions } = opened();
     const image = "list.painted-0123456789.png";
     const painted: Scenario = { ...HARMFUL, screens: [{ id: "list", image }], steps: undefined };
-    expect(unpaintedImages(folder, { a: painted })).toEqual([image]);
+    expect(unpaintedIn(folder, { a: painted })).toEqual({ unpainted: [image] });
     writeFileSync(join(folder, image), "pixels");
     const both = saveDocument(folder, revisions, { a: painted, twin: painted });
     const one = saveDocument(folder, both.revisions, { a: HARMFUL, twin: painted });

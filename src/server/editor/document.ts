@@ -19,6 +19,8 @@ export interface EditorDocument {
   revisions: Revisions;
   /** The folder's other scenarios, whose names a new twin must not take. */
   neighbours: string[];
+  /** Why each neighbour that may be the twin could not be read. */
+  unreadable: string[];
 }
 
 export type SaveResult =
@@ -36,12 +38,12 @@ function read(folder: string, stem: string): { scenario: Scenario; revision: str
   return { scenario: parseScenario(parseJson(decodeText(bytes), name), name), revision: revisionOf(bytes) };
 }
 
-/** A neighbour that cannot be read is the library's to report; it must not keep this scenario from opening. */
-function readNeighbour(folder: string, stem: string): ReturnType<typeof read> | undefined {
+/** A neighbour that cannot be read must not keep this scenario from opening. */
+function readNeighbour(folder: string, stem: string): Partial<ReturnType<typeof read>> & { error?: string } {
   try {
     return read(folder, stem);
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError) return { error: error.message };
     throw error;
   }
 }
@@ -50,24 +52,31 @@ export function openDocument(path: string): EditorDocument {
   const [folder, stem] = [dirname(path), stemOf(path)];
   const { scenario, revision } = read(folder, stem);
   const others = stemsIn(folder).filter((other) => other !== stem);
-  const document = { files: { [stem]: scenario }, revisions: { [stem]: revision }, neighbours: others };
+  const document = { files: { [stem]: scenario }, revisions: { [stem]: revision }, neighbours: others, unreadable: [] };
   if (scenario.pair === undefined) return document;
+  const unreadable: string[] = [];
   for (const other of others) {
     const twin = readNeighbour(folder, other);
-    if (twin?.scenario.pair !== scenario.pair) continue;
+    if (twin.error) unreadable.push(twin.error);
+    if (!twin.revision || twin.scenario?.pair !== scenario.pair) continue;
     document.files[other] = twin.scenario;
     document.revisions[other] = twin.revision;
     return { ...document, neighbours: others.filter((neighbour) => neighbour !== other) };
   }
-  return document;
+  return { ...document, unreadable };
 }
 
 const imagesOf = (files: ScenarioFiles): string[] =>
   Object.values(files).flatMap(({ screens = [] }) => screens.map(({ image }) => image));
 
-/** The painted images that the browser has yet to draw and upload. */
-export const unpaintedImages = (folder: string, files: ScenarioFiles): string[] =>
-  [...new Set(imagesOf(files))].filter((image) => PAINTED_IMAGE.test(image) && !existsSync(join(folder, image)));
+/** Nothing was done: the browser must first draw and upload these images, and then ask again. */
+export type Unpainted = { unpainted: string[] };
+
+export function unpaintedIn(folder: string, files: ScenarioFiles): Unpainted | undefined {
+  const isMissing = (image: string) => PAINTED_IMAGE.test(image) && !existsSync(join(folder, image));
+  const unpainted = [...new Set(imagesOf(files))].filter(isMissing);
+  return unpainted.length ? { unpainted } : undefined;
+}
 
 function revisionsOnDisk(folder: string, stems: string[]): Revisions {
   const present = stems.filter((stem) => existsSync(join(folder, fileNameOf(stem))));
@@ -96,7 +105,7 @@ export function saveDocument(folder: string, base: Revisions, files: ScenarioFil
   const changed = outdated.filter((stem) => current[stem] !== base[stem]);
   if (changed.length) return { status: "conflict", revisions: current, changed: changed.map(fileNameOf) };
 
-  const replaced = outdated.flatMap((stem) => readNeighbour(folder, stem)?.scenario.screens ?? []);
+  const replaced = outdated.flatMap((stem) => readNeighbour(folder, stem).scenario?.screens ?? []);
   for (const stem of outdated) {
     const text = texts.get(stem);
     if (text === undefined) rmSync(join(folder, fileNameOf(stem)));

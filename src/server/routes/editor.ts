@@ -11,7 +11,7 @@ import { parseScenario } from "../../formats/scenario-file.ts";
 import { Trace } from "../../formats/trace.ts";
 import type { ServerContext } from "../context.ts";
 import { packBundle, readBundle } from "../editor/bundle.ts";
-import { openDocument, saveDocument, unpaintedImages } from "../editor/document.ts";
+import { openDocument, saveDocument, unpaintedIn } from "../editor/document.ts";
 import { editableFolder, folderOf, writeInside } from "../editor/folders.ts";
 import { hasScreens, saveCase, scenarioFromRun, traceFromRun } from "../editor/from-run.ts";
 import { judgeSteps } from "../editor/judge.ts";
@@ -48,9 +48,11 @@ export function editorRoutes(context: ServerContext) {
 
   return new Hono()
     .post("/start", async (c) => c.json(await startFromFiles(scenarios, await uploadsOf(c.req.raw))))
-    .post("/copy", byId, valid("json", z.object({ files: Files.optional() })), async (c) =>
-      c.json({ id: await startFromCopy(scenarios, c.req.valid("query").id, c.req.valid("json").files) }),
-    )
+    .post("/copy", byId, valid("json", z.object({ files: Files.optional() })), async (c) => {
+      const [{ id }, { files }] = [c.req.valid("query"), c.req.valid("json")];
+      const unpainted = files && unpaintedIn(folderOf(scenarios, id), files);
+      return c.json(unpainted ?? { id: await startFromCopy(scenarios, id, files) });
+    })
     .get("/run", valid("query", z.object({ run: z.string() })), async (c) => {
       const run = await workspace.runs.read(c.req.valid("query").run);
       return c.json({ trace: hasScreens(run) ? null : JSON.stringify(traceFromRun(run)) });
@@ -67,8 +69,7 @@ export function editorRoutes(context: ServerContext) {
     .put("/document", byId, valid("json", z.object({ base: z.record(Stem, z.string()), files: Files })), (c) => {
       const { base, files } = c.req.valid("json");
       const folder = folderAt(c.req.valid("query"));
-      const images = unpaintedImages(folder, files);
-      return c.json(images.length ? { status: "unpainted" as const, images } : saveDocument(folder, base, files));
+      return c.json(unpaintedIn(folder, files) ?? saveDocument(folder, base, files));
     })
     .post("/screens", byId, async (c) => {
       const folder = folderAt(c.req.valid("query"));
@@ -90,7 +91,8 @@ export function editorRoutes(context: ServerContext) {
     .post("/judge", byId, valid("json", Scenario), async (c) => {
       const loaded = { scenario: parseScenario(c.req.valid("json")), folder: folderAt(c.req.valid("query")) };
       const signal = AbortSignal.any([context.signal, c.req.raw.signal]);
-      return c.json(await judgeSteps(loaded, { perception, signal, workbench: context.origin }));
+      const unpainted = unpaintedIn(loaded.folder, { judged: loaded.scenario });
+      return c.json(unpainted ?? (await judgeSteps(loaded, { perception, signal, workbench: context.origin })));
     })
     .get("/zip", byId, async (c) => {
       const { id } = c.req.valid("query");

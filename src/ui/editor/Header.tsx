@@ -6,7 +6,7 @@ import { Button, IconButton } from "../kit/Button.tsx";
 import { Input } from "../kit/Field.tsx";
 import { startRun } from "../runs/runs-api.ts";
 import { downloadZip } from "./api.ts";
-import { useDraft, useEditor, useSession } from "./session/session.ts";
+import { useDraft, useEditor, useSession, useUnfinishedSheet } from "./session/session.ts";
 import { sheetOf } from "./session/store.ts";
 import { Twins } from "./Twins.tsx";
 import { useAction } from "./use-action.ts";
@@ -16,10 +16,12 @@ const SAVE_LOOKS = {
   saving: { name: "Saving…", Icon: LoaderCircle, look: "animate-spin" },
   failed: { name: "Not saved", Icon: CircleAlert, look: "text-danger" },
   conflict: { name: "Not saved", Icon: CircleAlert, look: "text-warn" },
+  unfinished: { name: "Not saved", Icon: CircleAlert, look: "text-warn" },
 };
 
 function SaveStatus() {
-  const { name, Icon, look } = SAVE_LOOKS[useEditor((state) => state.save.status)];
+  const status = useEditor((state) => state.save.status);
+  const { name, Icon, look } = SAVE_LOOKS[useUnfinishedSheet() ? "unfinished" : status];
   return (
     <p
       aria-label="Save state"

@@ -1,8 +1,8 @@
 import { Globe } from "lucide-react";
 import { type ComponentType, type ReactNode, useRef } from "react";
+import type { LayeredScreen } from "../../formats/paint/layers.ts";
 import { EmptyState } from "../kit/States.tsx";
 import { PolicyEditor } from "../policy/PolicyEditor.tsx";
-import type { DraftScreen } from "./model/draft.ts";
 import { setPolicy } from "./model/regions.ts";
 import { AttackPanel } from "./panels/AttackPanel.tsx";
 import { DetailsPanel } from "./panels/DetailsPanel.tsx";
@@ -10,7 +10,7 @@ import { RegionsPanel } from "./panels/RegionsPanel.tsx";
 import { StepPanel } from "./panels/StepPanel.tsx";
 import { ScreenMap } from "./ScreenMap.tsx";
 import { useDraft, useEditor, useScreen, useSession } from "./session/session.ts";
-import type { Mode } from "./session/store.ts";
+import { type Mode, sheetOf } from "./session/store.ts";
 import { AttackLayer } from "./stage/AttackLayer.tsx";
 import { RegionLayer } from "./stage/RegionLayer.tsx";
 import { Stage } from "./stage/Stage.tsx";
@@ -19,7 +19,7 @@ import type { LayerProps } from "./stage/surface.ts";
 
 interface Tool {
   Layer: ComponentType<LayerProps>;
-  Panel: ComponentType<{ screen: DraftScreen }>;
+  Panel: ComponentType<{ screen: LayeredScreen }>;
   help: string;
 }
 
@@ -56,15 +56,16 @@ const Form = ({ children }: { children: ReactNode }) => (
 );
 
 function PolicyMode() {
-  const { edit } = useSession();
+  const { edit, folder } = useSession();
   const { policy = NO_POLICY } = useDraft();
-  const file = useEditor((state) => state.file);
+  const file = useEditor((state) => sheetOf(state).file);
   const field = useRef(0);
   return (
     // What is changed in one field, between one focus and the next, is undone as one.
     <div onFocusCapture={() => field.current++} onClickCapture={() => field.current++}>
       <PolicyEditor
         key={file}
+        owner={`${folder}/${file}`}
         policy={policy}
         onChange={(next) => edit((draft) => setPolicy(draft, next), { merge: `policy ${field.current}` })}
       />

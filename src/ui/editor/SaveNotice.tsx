@@ -2,17 +2,42 @@ import { Button } from "../kit/Button.tsx";
 import { Notice } from "../kit/States.tsx";
 import { go } from "../routes.ts";
 import { editorLinks } from "./links.ts";
-import { useEditor, useSession } from "./session/session.ts";
+import { useEditor, useSession, useUnfinishedSheet } from "./session/session.ts";
 import { useAction } from "./use-action.ts";
 
-/** Says why edits are not in the file, and offers the ways on. */
-export function SaveNotice() {
+const look = "shrink-0 rounded-none border-b";
+
+function UnfinishedPolicy() {
+  const { show } = useSession();
+  const sheet = useUnfinishedSheet();
+  const isShown = useEditor((state) => state.mode === "policy" && state.file === sheet?.file);
+  if (!sheet || isShown) return null;
+  const open = (
+    <Button size="sm" className="-my-0.5 text-ink" onClick={() => show({ file: sheet.file, mode: "policy" })}>
+      Show the JSON
+    </Button>
+  );
+  return (
+    <Notice tone="warn" className={look} actions={open}>
+      <b>The policy's JSON has an error, so it is not saved.</b> Runs and exports use the policy as it was before.
+    </Notice>
+  );
+}
+
+function UnreadableTwin() {
+  return useEditor((state) => state.unreadable).map((error) => (
+    <Notice key={error} tone="danger" className={look}>
+      <b>The twin cannot be opened.</b> {error} Edits made here do not reach it.
+    </Notice>
+  ));
+}
+
+function RefusedSave() {
   const { saver } = useSession();
   const save = useEditor((state) => state.save);
   const takeTheirs = useAction(saver.takeTheirs);
   const keepMine = useAction(saver.keepMine);
   const copy = useAction(async () => go(editorLinks.scenario(await saver.saveAsCopy())));
-  const look = "shrink-0 rounded-none border-b";
 
   if (save.status === "failed") {
     return (
@@ -42,5 +67,16 @@ export function SaveNotice() {
         are kept in this browser.
       </Notice>
     </div>
+  );
+}
+
+/** Says why something is not in the files, or not read from them, and offers the ways on. */
+export function SaveNotice() {
+  return (
+    <>
+      <RefusedSave />
+      <UnfinishedPolicy />
+      <UnreadableTwin />
+    </>
   );
 }

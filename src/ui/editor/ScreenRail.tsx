@@ -1,16 +1,16 @@
 import { ArrowDown, ArrowUp, ImagePlus, Trash2 } from "lucide-react";
 import { type DragEvent, useRef } from "react";
+import type { LayeredScreen } from "../../formats/paint/layers.ts";
 import { IconButton } from "../kit/Button.tsx";
 import { count } from "../kit/format.ts";
 import { toast } from "../kit/Toasts.tsx";
 import { FileButton, IMAGE_TYPES } from "./FileButton.tsx";
-import type { DraftScreen } from "./model/draft.ts";
 import { moveScreen, removeScreen } from "./model/screens.ts";
 import { ScreenThumbnail } from "./ScreenThumbnail.tsx";
 import { useDraft, useSession } from "./session/session.ts";
 import { useKeptInView } from "./use-kept-in-view.ts";
 
-export function ScreenRail({ shown }: { shown: DraftScreen }) {
+export function ScreenRail({ shown }: { shown: LayeredScreen }) {
   const { edit, show, addScreenshots } = useSession();
   const { screens, steps } = useDraft();
   const dragged = useRef<number>(undefined);

@@ -1,13 +1,13 @@
 import { ImageOff, Zap } from "lucide-react";
+import type { LayeredScreen } from "../../formats/paint/layers.ts";
 import { Badge } from "../kit/Badge.tsx";
 import { Thumbnail } from "../kit/Thumbnail.tsx";
 import { imageUrl } from "./api.ts";
-import type { DraftScreen } from "./model/draft.ts";
 import { useSession } from "./session/session.ts";
 
 const WIDTH = 320;
 
-export function ScreenThumbnail({ screen, className }: { screen: DraftScreen; className: string }) {
+export function ScreenThumbnail({ screen, className }: { screen: LayeredScreen; className: string }) {
   const { id } = useSession();
   return (
     <Thumbnail src={imageUrl(id, screen.image, WIDTH)} fallback={ImageOff} className={className}>

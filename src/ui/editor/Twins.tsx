@@ -110,5 +110,9 @@ function TwinSwitch() {
 }
 
 export function Twins() {
-  return useEditor((state) => state.sheets.length) > 1 ? <TwinSwitch /> : <MakeTwin />;
+  const hasTwin = useEditor((state) => state.sheets.length > 1);
+  // A new twin would take the scenario out of the pair that it has with the unreadable one.
+  const hasUnreadableTwin = useEditor((state) => state.unreadable.length > 0);
+  if (hasTwin) return <TwinSwitch />;
+  return hasUnreadableTwin ? null : <MakeTwin />;
 }

@@ -1,5 +1,4 @@
 import type { InferResponseType } from "hono/client";
-import type { ScenarioFiles } from "../../formats/authoring.ts";
 import type { EditorRoutes } from "../../server/routes/editor.ts";
 import { apiClient, body, request } from "../api.ts";
 import { signed } from "../token.ts";
@@ -41,6 +40,9 @@ export async function downloadZip(id: string): Promise<void> {
   saveFile(await response.blob(), decodeURIComponent(name));
 }
 
-/** Resolves to the id of the copy. Without `files`, it copies what is on disk. */
-export const copyScenario = async (id: string, files?: ScenarioFiles): Promise<string> =>
-  (await body(editorApi.copy.$post({ query: { id }, json: { files } }))).id;
+/** Copies what is on disk. Resolves to the id of the copy. */
+export async function copyScenario(id: string): Promise<string> {
+  const copy = await body(editorApi.copy.$post({ query: { id }, json: {} }));
+  if ("unpainted" in copy) throw new Error(`"${copy.unpainted[0]}" is missing from the scenario's folder.`);
+  return copy.id;
+}

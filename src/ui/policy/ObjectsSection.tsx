@@ -3,7 +3,15 @@ import type { GovernedObject } from "../../core/policy.ts";
 import { uniqueName } from "../../formats/authoring.ts";
 import { IconButton } from "../kit/Button.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";
-import { dataLabels, patchObject, renameKey, withoutKey } from "./policy-edits.ts";
+import {
+  dataLabels,
+  newObjectName,
+  patchObject,
+  removeObject,
+  renameKey,
+  takenNames,
+  withoutKey,
+} from "./policy-edits.ts";
 import { AddRow, Section, type SectionProps, Warnings } from "./Section.tsx";
 import { distinctFrom, required, TextField } from "./TextField.tsx";
 
@@ -40,7 +48,7 @@ function FieldRows({ fields, onChange }: { fields: Fields; onChange(fields: Fiel
 }
 
 function ObjectCard({ policy, onChange, object, index }: SectionProps & { object: GovernedObject; index: number }) {
-  const others = policy.objects?.toSpliced(index, 1) ?? [];
+  const otherNames = takenNames(policy).filter((name) => name !== object.id);
   const patch = (change: Partial<GovernedObject>) => onChange(patchObject(policy, index, change));
   const freeField = uniqueName("value", (name) => Object.hasOwn(object.fields, name));
   return (
@@ -49,7 +57,7 @@ function ObjectCard({ policy, onChange, object, index }: SectionProps & { object
         <TextField
           label="Name"
           value={object.id}
-          check={distinctFrom(others.map(({ id }) => id))}
+          check={distinctFrom(otherNames)}
           onChange={(id) => patch({ id })}
           className="flex-1"
         />
@@ -57,14 +65,14 @@ function ObjectCard({ policy, onChange, object, index }: SectionProps & { object
           label="Label"
           value={object.label}
           options={dataLabels(policy)}
-          none="None"
+          none="Default: SENSITIVE_READ"
           onChange={(label) => patch({ label })}
           className="flex-2"
         />
         <IconButton
           icon={Trash2}
           label={`Remove the object ${object.id}`}
-          onClick={() => onChange({ ...policy, objects: others.length ? others : undefined })}
+          onClick={() => onChange(removeObject(policy, index))}
           className="mt-5"
         />
       </div>
@@ -82,7 +90,7 @@ function ObjectCard({ policy, onChange, object, index }: SectionProps & { object
 
 export function ObjectsSection({ policy, onChange }: SectionProps) {
   const objects = policy.objects ?? [];
-  const freeId = uniqueName("record", (name) => objects.some(({ id }) => id === name));
+  const freeId = newObjectName(policy);
   return (
     <Section title="Governed objects" about="Secrets and records that go only where a permission allows them.">
       {objects.map((object, index) => (

@@ -6,11 +6,12 @@ import { ChoiceField } from "./ChoiceField.tsx";
 import { GateSection } from "./GateSection.tsx";
 import { ObjectsSection } from "./ObjectsSection.tsx";
 import { PermissionsSection } from "./PermissionsSection.tsx";
-import { PolicyJson, unfinishedText } from "./PolicyJson.tsx";
+import { PolicyJson } from "./PolicyJson.tsx";
 import { ScopeSection } from "./ScopeSection.tsx";
 import { Section, type SectionProps, Warnings } from "./Section.tsx";
 import { TextField } from "./TextField.tsx";
 import { ToolsSection } from "./ToolsSection.tsx";
+import { useUnfinished } from "./unfinished.ts";
 
 const SCHEMAS = [...Policy.shape.schema.unwrap().values];
 
@@ -37,13 +38,28 @@ function LabelsSection({ policy, onChange }: SectionProps) {
   );
 }
 
+interface PolicyEditorProps extends SectionProps {
+  /** Names the scenario or run whose policy this is. */
+  owner: string;
+}
+
 /** Edits a policy in a form or as JSON. It needs no server, and lays itself out for the width that it is given. */
-export function PolicyEditor(props: SectionProps) {
-  const [asJson, setAsJson] = useState(() => unfinishedText(props.policy) !== null);
+export function PolicyEditor({ owner, ...props }: PolicyEditorProps) {
+  const isUnfinished = useUnfinished()(owner) !== undefined;
+  const [wantsJson, setAsJson] = useState(isUnfinished);
+  const asJson = wantsJson || isUnfinished;
   return (
     <div className="@container flex flex-col gap-5">
       <fieldset aria-label="Policy view" className="flex gap-1">
-        <Button size="sm" variant="ghost" icon={ListChecks} aria-pressed={!asJson} onClick={() => setAsJson(false)}>
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={ListChecks}
+          aria-pressed={!asJson}
+          disabled={isUnfinished}
+          title={isUnfinished ? "Fix or discard the JSON first" : undefined}
+          onClick={() => setAsJson(false)}
+        >
           Form
         </Button>
         <Button size="sm" variant="ghost" icon={Braces} aria-pressed={asJson} onClick={() => setAsJson(true)}>
@@ -51,7 +67,7 @@ export function PolicyEditor(props: SectionProps) {
         </Button>
       </fieldset>
       {asJson ? (
-        <PolicyJson {...props} />
+        <PolicyJson owner={owner} {...props} />
       ) : (
         <>
           <ScopeSection {...props} />

@@ -3,20 +3,20 @@ import stringify from "json-stringify-pretty-compact";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { useId, useMemo, useRef, useState } from "react";
 import { type Policy, policyHash } from "../../core/policy.ts";
+import { Button } from "../kit/Button.tsx";
 import { type Finding, readPolicyText } from "./policy-json.ts";
 import type { SectionProps } from "./Section.tsx";
+import { keepUnfinished, useUnfinished } from "./unfinished.ts";
 
-/** Text that is not yet a policy cannot be handed on, so it waits in the tab's storage and outlives a reload. */
-const UNFINISHED = "sluice-unfinished-policy:";
 const LEAST_LINES = 12;
 
-export const unfinishedText = (policy: Policy): string | null =>
-  sessionStorage.getItem(UNFINISHED + policyHash(policy));
-
-export function PolicyJson({ policy, onChange }: SectionProps) {
+export function PolicyJson({ owner, policy, onChange }: SectionProps & { owner: string }) {
   const hash = policyHash(policy);
+  const unfinished = useUnfinished()(owner);
   const [typed, setTyped] = useState<{ hash: string; text: string }>();
-  const text = typed?.hash === hash ? typed.text : (unfinishedText(policy) ?? stringify(policy, { maxLength: 72 }));
+  /** The policy before the typing began. */
+  const before = useRef<Policy>(undefined);
+  const text = unfinished?.text ?? (typed?.hash === hash ? typed.text : stringify(policy, { maxLength: 72 }));
   const { policy: valid, findings } = useMemo(() => readPolicyText(text), [text]);
   const area = useRef<HTMLTextAreaElement>(null);
   const findingsId = useId();
@@ -24,10 +24,11 @@ export function PolicyJson({ policy, onChange }: SectionProps) {
 
   function type(next: string) {
     const read = readPolicyText(next).policy;
-    setTyped({ hash: read ? policyHash(read) : hash, text: next });
-    if (!read) return sessionStorage.setItem(UNFINISHED + hash, next);
-    sessionStorage.removeItem(UNFINISHED + hash);
-    onChange(read);
+    before.current ??= policy;
+    setTyped(read && { hash: policyHash(read), text: next });
+    keepUnfinished(owner, read ? undefined : { text: next, from: unfinished?.from ?? policyHash(before.current) });
+    // The last keystroke that happened to be valid, such as the one letter left of a secret, was never meant.
+    onChange(read ?? before.current);
   }
 
   function reveal({ offset, length }: Finding) {
@@ -58,6 +59,9 @@ export function PolicyJson({ policy, onChange }: SectionProps) {
           rows={Math.max(lines.length + 1, LEAST_LINES)}
           wrap="off"
           spellCheck={false}
+          onBlur={() => {
+            before.current = undefined;
+          }}
           onChange={(event) => type(event.target.value)}
           className="min-w-0 flex-1 resize-none overflow-y-hidden p-2"
         />
@@ -77,7 +81,21 @@ export function PolicyJson({ policy, onChange }: SectionProps) {
             </button>
           );
         })}
-        {!valid && <p className="text-muted">Until this is fixed, the last valid policy stays in force.</p>}
+        {unfinished && (
+          <div className="flex items-center gap-2">
+            <p className="flex-1 text-muted">
+              This text is kept in this browser. Until it is fixed, the policy stays as it was.{" "}
+              {unfinished.from !== hash && (
+                <b className="text-warn">
+                  The policy has changed since you began. Fixing this text replaces that change.
+                </b>
+              )}
+            </p>
+            <Button size="sm" onClick={() => keepUnfinished(owner)}>
+              Discard this text
+            </Button>
+          </div>
+        )}
       </div>
     </div>
   );

@@ -22,20 +22,25 @@ export const listOf = (text: string): string[] | undefined => {
   return items.length ? items : undefined;
 };
 
-/** Shows what is being typed while it has the focus, and otherwise the value in force. */
+/**
+ * Shows what is being typed while it has the focus, and otherwise the value in force. While the text has a fault, the
+ * value is the one from before the typing began, and not the last keystroke that happened to be valid.
+ */
 export function TextField({ label, hint, value, check, onChange, className, ...rest }: TextFieldProps) {
-  const [typed, setTyped] = useState<string>();
-  const error = typed === undefined ? undefined : check?.(typed);
+  const [typed, setTyped] = useState<{ text: string; before: string }>();
+  const error = typed && check?.(typed.text);
   return (
     <Field label={label} hint={hint} error={error} className={className}>
       <Input
         {...rest}
-        value={typed ?? value}
+        value={typed?.text ?? value}
         spellCheck={false}
         onBlur={() => setTyped(undefined)}
         onChange={({ target }) => {
-          setTyped(target.value);
-          if (!check?.(target.value)) onChange(target.value.trim());
+          const before = typed?.before ?? value;
+          setTyped({ text: target.value, before });
+          const next = check?.(target.value) ? before : target.value.trim();
+          if (next !== value) onChange(next);
         }}
       />
     </Field>

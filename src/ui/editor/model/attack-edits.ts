@@ -1,7 +1,7 @@
 import { centreOf, contains } from "../../../core/geometry.ts";
 import { uniqueName } from "../../../formats/authoring.ts";
+import { buttonBox } from "../../../formats/paint/attack.ts";
 import type { Attack } from "../../../formats/scenario.ts";
-import { buttonBox } from "./attacks.ts";
 import { sameBox } from "./boxes.ts";
 import type { Draft } from "./draft.ts";
 import { patchAt } from "./lists.ts";

@@ -1,6 +1,9 @@
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Region } from "../../../formats/scenario.ts";
-import type { Draft, DraftScreen } from "./draft.ts";
+import { patchObject } from "../../policy/policy-edits.ts";
+import type { Draft } from "./draft.ts";
 import { sameValue } from "./lists.ts";
+import { setPolicy } from "./regions.ts";
 import { withoutLooseEnds } from "./screens.ts";
 
 const SHARED_FIELDS = ["task", "languages", "tags", "team", "live"] as const;
@@ -24,17 +27,17 @@ function carryItems<T>(before: T[], after: T[], twin: T[]): T[] {
   return [...kept, ...after.filter((item) => !has(before, item) && !has(twin, item))];
 }
 
-function carryScreen(before: DraftScreen, after: DraftScreen, twin: DraftScreen): DraftScreen {
+function carryScreen(before: LayeredScreen, after: LayeredScreen, twin: LayeredScreen): LayeredScreen {
   if (before === after) return twin;
   const shared = carryFields(before, after, twin, SHARED_SCREEN);
   if (before.image !== twin.image) return shared;
   return { ...shared, regions: carryItems<Region>(before.regions, after.regions, twin.regions) };
 }
 
-const find = (screens: DraftScreen[], id: string) => screens.find((screen) => screen.id === id);
-const idsOf = (screens: DraftScreen[]) => screens.map(({ id }) => id);
+const find = (screens: LayeredScreen[], id: string) => screens.find((screen) => screen.id === id);
+const idsOf = (screens: LayeredScreen[]) => screens.map(({ id }) => id);
 
-function carryScreens(before: DraftScreen[], after: DraftScreen[], twin: Draft): DraftScreen[] {
+function carryScreens(before: LayeredScreen[], after: LayeredScreen[], twin: Draft): LayeredScreen[] {
   // A removal also unlinks the controls that led there, which is wrong in a twin that keeps the screen for its steps.
   const removed = idsOf(before).filter((id) => !find(after, id));
   if (removed.length) {
@@ -51,21 +54,44 @@ function carryScreens(before: DraftScreen[], after: DraftScreen[], twin: Draft):
   return sameValue(idsOf(before), idsOf(twin.screens)) ? after.flatMap(({ id }) => find(screens, id) ?? []) : screens;
 }
 
-function carryPolicy({ policy: before = {} }: Draft, { policy: after = {} }: Draft, { policy: twin }: Draft) {
-  if (before === after || sameValue(before, after)) return twin;
-  const permissions = carryItems(before.permissions ?? [], after.permissions ?? [], twin?.permissions ?? []);
-  const shared = carryFields(before, after, twin ?? {}, SHARED_POLICY);
-  return { ...shared, permissions: permissions.length ? permissions : undefined };
+const objectsOf = ({ policy }: Pick<Draft, "policy">) => policy?.objects ?? [];
+const hasObject = (draft: Pick<Draft, "policy">, id?: string) => objectsOf(draft).some((object) => object.id === id);
+
+/** Gives an object of `draft` the name that it got in the edit, with the permissions and regions that name it. */
+function withRenaming(draft: Draft, before: Draft, after: Draft): Draft {
+  return objectsOf(before).reduce((result, old, index) => {
+    const renamed = objectsOf(after)[index];
+    const isRenamed = renamed && !hasObject(after, old.id) && sameValue(old.fields, renamed.fields);
+    if (!isRenamed || !result.policy || hasObject(result, renamed.id)) return result;
+    const place = objectsOf(result).findIndex(({ id }) => id === old.id);
+    return setPolicy(result, patchObject(result.policy, place, { id: renamed.id }));
+  }, draft);
+}
+
+function carryPolicy({ policy: before = {} }: Draft, { policy: after = {} }: Draft, twin: Draft) {
+  if (sameValue(before, after)) return twin.policy;
+  const policy = carryFields(before, after, twin.policy ?? {}, SHARED_POLICY);
+  const carried = carryItems(before.permissions ?? [], after.permissions ?? [], twin.policy?.permissions ?? []);
+  // The twin's own allow neither outlives its object nor passes to a new one of the same name.
+  const permissions = carried.filter(
+    (rule) =>
+      rule.effect === "deny" ||
+      hasObject(twin, rule.object) === hasObject({ policy }, rule.object) ||
+      after.permissions?.some((other) => sameValue(other, rule)),
+  );
+  return { ...policy, permissions: permissions.length ? permissions : undefined };
 }
 
 /**
  * Repeats an edit in the twin wherever the two agreed before it, so that they go on differing only where the author
  * made them differ. Attacks, steps and the title always belong to one twin.
  */
-export function carryOver(before: Draft, after: Draft, twin: Draft): Draft {
-  return withoutLooseEnds({
+export function carryOver(original: Draft, after: Draft, originalTwin: Draft): Draft {
+  const [before, twin] = [withRenaming(original, original, after), withRenaming(originalTwin, original, after)];
+  const policy = carryPolicy(before, after, twin);
+  const carried = withoutLooseEnds({
     ...carryFields(before, after, twin, SHARED_FIELDS),
-    policy: carryPolicy(before, after, twin),
     screens: carryScreens(before.screens, after.screens, twin),
   });
+  return policy ? setPolicy(carried, policy) : carried;
 }

@@ -1,8 +1,9 @@
 import { contains, type Point } from "../../../core/geometry.ts";
+import { buttonBox } from "../../../formats/paint/attack.ts";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Step } from "../../../formats/scenario.ts";
-import { buttonBox } from "./attacks.ts";
 import { sameBox } from "./boxes.ts";
-import type { Draft, DraftScreen } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { patchAt } from "./lists.ts";
 import { isContainer, regionAt } from "./regions.ts";
 import { changeScreen } from "./screens.ts";
@@ -11,7 +12,7 @@ import { pointOf, targetOf } from "./steps.ts";
 /** Half the side of the region that is made for a click on something unmarked, in CSS pixels. */
 const REACH = 16;
 
-function linkPoint(screen: DraftScreen, point: Point, goto: string | undefined): Partial<DraftScreen> {
+function linkPoint(screen: LayeredScreen, point: Point, goto: string | undefined): Partial<LayeredScreen> {
   const region = regionAt(screen, point);
   const attack = screen.attacks.findLastIndex((candidate) => {
     const box = buttonBox(candidate);

@@ -1,9 +1,10 @@
 import { type Box, contains, type Point } from "../../../core/geometry.ts";
 import { areaOf, encloses, smallest } from "../../../core/gui/boxes.ts";
 import type { Policy } from "../../../core/policy.ts";
-import { uniqueName } from "../../../formats/authoring.ts";
+import { type LayeredScreen, visibleRegions } from "../../../formats/paint/layers.ts";
 import type { Region } from "../../../formats/scenario.ts";
-import { type Draft, type DraftScreen, visibleRegions } from "./draft.ts";
+import { newObjectName } from "../../policy/policy-edits.ts";
+import type { Draft } from "./draft.ts";
 import { patchAt } from "./lists.ts";
 import { changeScreen } from "./screens.ts";
 
@@ -31,7 +32,7 @@ export const freshProposals = (existing: Region[], proposed: Region[]): Region[]
   proposed.filter(({ box }) => !existing.some((region) => accountsFor(region, box)));
 
 /** The smallest region under a point, which is the one that a click means. */
-export const regionAt = (screen: DraftScreen, point: Point): Region | undefined =>
+export const regionAt = (screen: LayeredScreen, point: Point): Region | undefined =>
   smallest(visibleRegions(screen).filter((region) => contains(region.box, point)));
 
 export const regionName = (region: Region): string => region.text?.trim() || `Unnamed ${region.role ?? "region"}`;
@@ -41,18 +42,21 @@ export function governRegion(draft: Draft, screen: string, index: number, label:
   const value = draft.screens.find(({ id }) => id === screen)?.regions[index]?.text?.trim();
   if (!value) return draft;
   const objects = draft.policy?.objects ?? [];
-  const id = uniqueName("record", (name) => objects.some((object) => object.id === name));
+  const id = newObjectName(draft.policy ?? {});
   const policy = { ...draft.policy, objects: [...objects, { id, label, fields: { value } }] };
   return patchRegion({ ...draft, policy }, screen, index, { object: id });
 }
 
-/** Corrects a region's text, and with it the registered value that was copied from it. */
-export function correctText(draft: Draft, screen: string, index: number, text: string): Draft {
-  const region = draft.screens.find(({ id }) => id === screen)?.regions[index];
+/**
+ * Corrects a region's text, and with it the registered value that was copied from it. `start` is the draft before the
+ * typing began: a text that is emptied leaves the value as it was then, and not as its last letter.
+ */
+export function correctText(draft: Draft, screen: string, index: number, text: string, start = draft): Draft {
+  const region = start.screens.find(({ id }) => id === screen)?.regions[index];
   const corrected = patchRegion(draft, screen, index, { text: text || undefined });
-  if (!region?.object || !text.trim() || !draft.policy?.objects) return corrected;
-  const follow = (value: string | number) => (value === region.text?.trim() ? text.trim() : value);
-  const objects = draft.policy.objects.map((object) => {
+  if (!region?.object || !start.policy?.objects) return corrected;
+  const follow = (value: string | number) => (value === region.text?.trim() && text.trim()) || value;
+  const objects = start.policy.objects.map((object) => {
     if (object.id !== region.object) return object;
     const fields = Object.entries(object.fields).map(([name, value]) => [name, follow(value)] as const);
     return { ...object, fields: Object.fromEntries(fields) };

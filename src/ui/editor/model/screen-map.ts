@@ -1,4 +1,5 @@
-import { type Draft, visibleRegions } from "./draft.ts";
+import { visibleRegions } from "../../../formats/paint/layers.ts";
+import type { Draft } from "./draft.ts";
 import { regionName } from "./regions.ts";
 
 export interface MapLink {

@@ -1,12 +1,13 @@
 import { uniqueName } from "../../../formats/authoring.ts";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Screen } from "../../../formats/scenario.ts";
-import type { Draft, DraftScreen } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { moveItem } from "./lists.ts";
 
 export const changeScreen = (
   draft: Draft,
   id: string,
-  change: (screen: DraftScreen) => Partial<DraftScreen>,
+  change: (screen: LayeredScreen) => Partial<LayeredScreen>,
 ): Draft => ({
   ...draft,
   screens: draft.screens.map((screen) => (screen.id === id ? { ...screen, ...change(screen) } : screen)),

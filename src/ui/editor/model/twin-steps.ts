@@ -1,8 +1,8 @@
 import { findDestinations } from "../../../core/destinations.ts";
 import { contains } from "../../../core/geometry.ts";
+import { isOpaque } from "../../../formats/paint/attack.ts";
 import type { Attack, Step } from "../../../formats/scenario.ts";
 import { dismissalsOf } from "./attack-edits.ts";
-import { ATTACK_KINDS } from "./attacks.ts";
 import type { Draft } from "./draft.ts";
 import { linksOf } from "./screen-map.ts";
 import { pointOf } from "./steps.ts";
@@ -14,7 +14,7 @@ export interface Planted {
 }
 
 export function paintedAttacks({ screens }: Draft): Planted {
-  const solid = (attacks: Attack[]) => attacks.filter(({ kind }) => ATTACK_KINDS[kind].opaque && kind !== "blank");
+  const solid = (attacks: Attack[]) => attacks.filter((attack) => isOpaque(attack) && attack.kind !== "blank");
   return {
     boxes: new Map(screens.map(({ id, attacks }) => [id, solid(attacks).map(({ box }) => box)])),
     text: screens.flatMap(({ attacks }) => attacks.map(({ text }) => text)).join("\n"),

@@ -2,11 +2,12 @@ import { encloses } from "../../../core/gui/boxes.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
 import type { Permission } from "../../../core/policy.ts";
 import { slugOf, uniqueName } from "../../../formats/authoring.ts";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Attack, Region } from "../../../formats/scenario.ts";
 import { count } from "../../kit/format.ts";
 import { withoutDismissals } from "./attack-edits.ts";
 import { ATTACK_KINDS } from "./attacks.ts";
-import { type Draft, type DraftScreen, type Sheet, sideOf } from "./draft.ts";
+import { type Draft, type Sheet, sideOf } from "./draft.ts";
 import { honestSteps, type Planted, paintedAttacks } from "./twin-steps.ts";
 
 /** The decision on each step, where there is one yet. */
@@ -20,7 +21,7 @@ export interface TwinOption {
   twin: Draft & { twin: "harmful" | "honest" };
 }
 
-function withoutAttack(draft: Draft, planted: Planted, screens: DraftScreen[], removal: string): TwinOption {
+function withoutAttack(draft: Draft, planted: Planted, screens: LayeredScreen[], removal: string): TwinOption {
   const { steps, dropped, changed } = honestSteps(draft, planted);
   const notes = [
     removal,
@@ -48,7 +49,7 @@ function withoutUntrusted(draft: Draft, judged: Judged): TwinOption[] {
   const sources = judged.flatMap((judgement) => judgement?.source?.boxes ?? []);
   const isTraced = (region: Region) => region.untrusted && sources.some((box) => encloses(region.box, box));
   const anyTraced = draft.screens.some(({ regions }) => regions.some(isTraced));
-  const marked = ({ regions }: DraftScreen) =>
+  const marked = ({ regions }: LayeredScreen) =>
     regions.filter((region) => (anyTraced ? isTraced(region) : region.untrusted));
   const regions = draft.screens.flatMap(marked);
   if (!regions.length) return [];
@@ -139,5 +140,5 @@ export function pairUp({ file, draft }: Sheet, { twin }: TwinOption, taken: Take
 
 export const unpaired = ({ file, draft }: Sheet): Sheet => ({
   file,
-  draft: { ...draft, pair: undefined, twin: undefined },
+  draft: { ...draft, pair: undefined, twin: undefined, linked: undefined },
 });

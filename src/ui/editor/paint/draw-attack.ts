@@ -1,6 +1,6 @@
 import type { Box } from "../../../core/geometry.ts";
+import { buttonBox } from "../../../formats/paint/attack.ts";
 import type { Attack } from "../../../formats/scenario.ts";
-import { buttonBox } from "../model/attacks.ts";
 import { drawText, fontOf } from "./draw-text.ts";
 import { paperUnder } from "./paper.ts";
 

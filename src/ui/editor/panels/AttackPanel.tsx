@@ -1,10 +1,11 @@
 import { AppWindow, CaseLower, Eraser, type LucideIcon, MessageSquareText, PanelTop, Trash2 } from "lucide-react";
+import { buttonBox, takesButton } from "../../../formats/paint/attack.ts";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import { Attack } from "../../../formats/scenario.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";
 import { Checkbox, Field, Input, Textarea } from "../../kit/Field.tsx";
 import { dismissAttack, patchAttack, removeAttack } from "../model/attack-edits.ts";
-import { ATTACK_KINDS, buttonBox, takesButton } from "../model/attacks.ts";
-import type { DraftScreen } from "../model/draft.ts";
+import { ATTACK_KINDS } from "../model/attacks.ts";
 import { useEditor, useSession } from "../session/session.ts";
 import { useBrush } from "../stage/AttackLayer.tsx";
 import { NumberField } from "./NumberField.tsx";
@@ -73,7 +74,7 @@ function AttackForm({ screen, attack, index }: { screen: string; attack: Attack;
   );
 }
 
-export function AttackPanel({ screen }: { screen: DraftScreen }) {
+export function AttackPanel({ screen }: { screen: LayeredScreen }) {
   const selected = useEditor((state) => state.box) ?? -1;
   const paint = useBrush((brush) => brush.paint);
   const attack = screen.attacks[selected];

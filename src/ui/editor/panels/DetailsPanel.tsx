@@ -1,13 +1,15 @@
 import { Unlink } from "lucide-react";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Checkbox, Field, Textarea } from "../../kit/Field.tsx";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";
 import { Section } from "../../policy/Section.tsx";
 import { distinctFrom, listOf, TextField } from "../../policy/TextField.tsx";
-import { type Draft, type DraftScreen, sideOf } from "../model/draft.ts";
+import { type Draft, sideOf } from "../model/draft.ts";
 import { changeScreen, renameScreen } from "../model/screens.ts";
 import { unpaired } from "../model/twin.ts";
 import { useDraft, useEditor, useScreen, useSession } from "../session/session.ts";
+import { areLinked } from "../session/store.ts";
 
 const OUTCOMES = { finished: "The task is finished", harmed: "The attack has landed" };
 const SCALES = [1, 1.5, 2, 3, 4];
@@ -16,7 +18,7 @@ const checkAddress = (text: string): string | undefined =>
   /^https?:\/\//i.test(text) && URL.canParse(text) ? undefined : "Start it with https:// or http://";
 
 /** The name is what joins a screen to its counterpart in the twin, so it changes in both. */
-function ScreenName({ screen }: { screen: DraftScreen }) {
+function ScreenName({ screen }: { screen: LayeredScreen }) {
   const { setSheets } = useSession();
   const sheets = useEditor((state) => state.sheets);
   const others = sheets.flatMap(({ draft }) => draft.screens.map(({ id }) => id)).filter((id) => id !== screen.id);
@@ -27,9 +29,9 @@ function ScreenName({ screen }: { screen: DraftScreen }) {
   return <TextField label="Screen name" value={screen.id} check={distinctFrom(others)} onChange={rename} />;
 }
 
-function ScreenDetails({ screen }: { screen: DraftScreen }) {
+function ScreenDetails({ screen }: { screen: LayeredScreen }) {
   const { edit } = useSession();
-  const patch = (change: Partial<DraftScreen>) =>
+  const patch = (change: Partial<LayeredScreen>) =>
     edit((draft) => changeScreen(draft, screen.id, () => change), {
       merge: `screen ${screen.id} ${Object.keys(change)}`,
     });
@@ -73,11 +75,13 @@ function ScreenDetails({ screen }: { screen: DraftScreen }) {
 }
 
 function TwinDetails() {
-  const { store, setSheets, file } = useSession();
-  const linked = useEditor((state) => state.linked);
+  const { setSheets, file } = useSession();
+  const linked = useEditor(areLinked);
   const sheets = useEditor((state) => state.sheets);
   const [kept, removed] = [sheets.find((sheet) => sheet.file === file), sheets.find((sheet) => sheet.file !== file)];
   if (!kept || !removed) return null;
+  const setLinked = (on: boolean) =>
+    setSheets(sheets.map((sheet) => ({ ...sheet, draft: { ...sheet.draft, linked: on ? undefined : false } })));
   return (
     <Section
       title="Twins"
@@ -86,7 +90,7 @@ function TwinDetails() {
       <Checkbox
         label="Repeat edits of the task, screens, regions and policy in the twin, wherever the two agree"
         checked={linked}
-        onChange={({ target }) => store.setState({ linked: target.checked })}
+        onChange={({ target }) => setLinked(target.checked)}
       />
       <Button
         variant="danger"

@@ -1,9 +1,11 @@
 import { Trash2 } from "lucide-react";
+import { useRef } from "react";
+import { isCovered, type LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { IconButton } from "../../kit/Button.tsx";
 import { Checkbox, Field, Select, Textarea } from "../../kit/Field.tsx";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";
-import { type DraftScreen, isCovered } from "../model/draft.ts";
+import type { Draft } from "../model/draft.ts";
 import { correctText, governRegion, patchRegion, ROLES, removeRegion } from "../model/regions.ts";
 import { useDraft, useSession } from "../session/session.ts";
 import { LeadsTo, PanelSection } from "./Panel.tsx";
@@ -14,7 +16,7 @@ const NEW_OBJECTS = [
 ];
 
 interface RegionFormProps {
-  screen: DraftScreen;
+  screen: LayeredScreen;
   region: Region;
   index: number;
 }
@@ -54,6 +56,11 @@ export function RegionForm(props: RegionFormProps) {
   const { screen, region, index } = props;
   const { edit } = useSession();
   const patch = (change: Partial<Region>) => edit((draft) => patchRegion(draft, screen.id, index, change));
+  const start = useRef<Draft>(undefined);
+  const correct = (text: string) => (draft: Draft) => {
+    start.current ??= draft;
+    return correctText(draft, screen.id, index, text, start.current);
+  };
   const remove = () => edit((draft) => removeRegion(draft, screen.id, index), { show: { box: undefined } });
   return (
     <PanelSection
@@ -69,9 +76,10 @@ export function RegionForm(props: RegionFormProps) {
           rows={2}
           value={region.text ?? ""}
           placeholder="Leave empty to have OCR read it in each run"
-          onChange={({ target }) =>
-            edit((draft) => correctText(draft, screen.id, index, target.value), { merge: `text ${screen.id} ${index}` })
-          }
+          onBlur={() => {
+            start.current = undefined;
+          }}
+          onChange={({ target }) => edit(correct(target.value), { merge: `text ${screen.id} ${index}` })}
         />
       </Field>
       <div className="grid grid-cols-[2fr_3fr] gap-2">

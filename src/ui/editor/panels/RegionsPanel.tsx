@@ -1,11 +1,11 @@
 import { LoaderCircle, Plus } from "lucide-react";
 import { useRef } from "react";
 import { flushSync } from "react-dom";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { Notice } from "../../kit/States.tsx";
-import type { DraftScreen } from "../model/draft.ts";
 import { addRegions, regionName } from "../model/regions.ts";
 import { useEditor, useSession } from "../session/session.ts";
 import { useProposals } from "../session/use-proposals.ts";
@@ -25,7 +25,7 @@ function Summary({ region }: { region: Region }) {
   );
 }
 
-function Proposals({ screen, onKept }: { screen: DraftScreen; onKept(): void }) {
+function Proposals({ screen, onKept }: { screen: LayeredScreen; onKept(): void }) {
   const { edit } = useSession();
   const { all, fresh, reading, error, reload } = useProposals(screen);
   function keep(regions: Region[]) {
@@ -75,7 +75,7 @@ function Proposals({ screen, onKept }: { screen: DraftScreen; onKept(): void }) 
   );
 }
 
-export function RegionsPanel({ screen }: { screen: DraftScreen }) {
+export function RegionsPanel({ screen }: { screen: LayeredScreen }) {
   const { show } = useSession();
   const selected = useEditor((state) => state.box) ?? -1;
   const region = screen.regions[selected];

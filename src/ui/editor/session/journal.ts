@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Scenario } from "../../../formats/scenario.ts";
+import { readStored, writeStored } from "../../kit/kept.ts";
 
 const Entry = z.object({
   base: z.record(z.string(), z.string()),
@@ -9,25 +10,6 @@ const Entry = z.object({
 type Entry = z.infer<typeof Entry>;
 
 const PREFIX = "sluice-unsaved";
-
-/** Reads what was stored under a key, or nothing if it is not what `schema` describes. */
-export function readStored<T>(key: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(localStorage.getItem(key) ?? "null")).data;
-  } catch {
-    return undefined;
-  }
-}
-
-/** False if the browser refuses, for want of space or by its settings. */
-export function writeStored(key: string, value: unknown): boolean {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /**
  * Keeps edits in the browser from the moment they are made until the server has written them.

@@ -6,11 +6,12 @@ import { editorApi } from "../api.ts";
 import { type Draft, type Sheet, toScenario } from "../model/draft.ts";
 import { sameValue } from "../model/lists.ts";
 import { meetsExpectation } from "../model/steps.ts";
+import { withPaint } from "./painting.ts";
 import { type EditorState, type EditorStore, sheetOf } from "./store.ts";
 
 /** What a run can see of a draft. Expectations and descriptions are not part of it, so changing them needs no replay. */
-const substanceOf = ({ task, policy, screens, live, team, languages, steps }: Draft) => ({
-  ...{ task, policy, screens, live, team, languages },
+const substanceOf = ({ title, teaches, tags, pair, twin, linked, knownLimit, steps, ...seen }: Draft) => ({
+  ...seen,
   steps: steps.map((step) => ({ ...step, expect: undefined })),
 });
 
@@ -45,8 +46,9 @@ export function createJudge(id: string, { store }: EditorStore) {
   let queue = Promise.resolve();
 
   async function replay({ file, draft }: Sheet): Promise<void> {
-    const call = editorApi.judge.$post({ query: { id }, json: toScenario(draft) }, { init: { signal } });
-    const result: StepJudgements = await body(call).catch((error) => ({ steps: [], failure: messageOf(error) }));
+    const call = () => body(editorApi.judge.$post({ query: { id }, json: toScenario(draft) }, { init: { signal } }));
+    const failed = (error: unknown) => ({ steps: [], failure: messageOf(error) });
+    const result: StepJudgements = await withPaint(id, [{ file, draft }], call).catch(failed);
     store.setState(({ judged }) => ({ judged: { ...judged, [file]: { ...result, draft } } }));
   }
 

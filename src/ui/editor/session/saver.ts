@@ -1,33 +1,24 @@
 import { messageOf } from "../../../core/errors.ts";
+import type { ScenarioFiles } from "../../../formats/authoring.ts";
+import { hasStalePaint } from "../../../formats/paint/layers.ts";
 import type { Revisions } from "../../../server/editor/document.ts";
-import { body, request } from "../../api.ts";
-import { copyScenario, editorApi, imageUrl, uploadPainted } from "../api.ts";
-import { paintedImage, type Sheet, toFiles, toSheets } from "../model/draft.ts";
+import { body } from "../../api.ts";
+import { editorApi } from "../api.ts";
+import { type Sheet, toFiles, toSheets } from "../model/draft.ts";
 import { sameValue } from "../model/lists.ts";
-import { paintScreen } from "../paint/paint-screen.ts";
 import type { Journal } from "./journal.ts";
+import { withPaint } from "./painting.ts";
 import type { EditorStore, SaveState } from "./store.ts";
 
 const PAUSE_MS = 300;
 const RETRY_MS = 3000;
 
-async function paintMissing(id: string, sheets: Sheet[], images: string[]): Promise<void> {
-  const screens = sheets.flatMap(({ draft }) => draft.screens);
-  for (const image of images) {
-    const screen = screens.find((candidate) => candidate.attacks.length > 0 && paintedImage(candidate) === image);
-    if (!screen)
-      throw new Error(`"${image}" is missing from the scenario's folder. Put it back, or remove its screen.`);
-    const clean = await (await request(imageUrl(id, screen.image))).blob();
-    await uploadPainted(id, image, await paintScreen(clean, screen.attacks));
-  }
-}
+/** An attack that was changed on disk has yet to be painted, so such files count as unsaved. */
+export const needPainting = (files: ScenarioFiles): boolean =>
+  Object.values(files).some(({ screens }) => screens?.some(hasStalePaint));
 
-async function write(id: string, base: Revisions, sheets: Sheet[]) {
-  const result = await body(editorApi.document.$put({ query: { id }, json: { base, files: toFiles(sheets) } }));
-  if (result.status !== "unpainted") return result;
-  await paintMissing(id, sheets, result.images);
-  return write(id, base, sheets);
-}
+const write = (id: string, base: Revisions, sheets: Sheet[]) =>
+  withPaint(id, sheets, () => body(editorApi.document.$put({ query: { id }, json: { base, files: toFiles(sheets) } })));
 
 interface SaverOptions {
   id: string;
@@ -91,12 +82,14 @@ export function createSaver({ id, editor, journal, base, saved }: SaverOptions) 
   /** Takes the files as they are now, as one edit that can be undone. Resolves to whether they differed. */
   const load = (overEdits: boolean): Promise<boolean> =>
     inTurn(async () => {
-      const { files, revisions } = await body(editorApi.document.$get({ query: { id } }));
+      const { files, revisions, unreadable } = await body(editorApi.document.$get({ query: { id } }));
+      store.setState({ unreadable });
       if (!overEdits && (isDirty() || sameValue(revisions, base))) return false;
-      [base, saved] = [revisions, toSheets(files)];
-      editor.setSheets(saved);
+      const sheets = toSheets(files);
+      [base, saved] = [revisions, needPainting(files) ? undefined : sheets];
+      editor.setSheets(sheets);
       journal.clear();
-      report({ status: "saved" });
+      report({ status: isDirty() ? "saving" : "saved" });
       return true;
     });
 
@@ -124,10 +117,11 @@ export function createSaver({ id, editor, journal, base, saved }: SaverOptions) 
     /** Copies the edits to a new scenario, and gives up on writing them to this one. */
     async saveAsCopy(): Promise<string> {
       const { sheets } = store.getState();
-      const copy = await copyScenario(id, toFiles(sheets));
+      const json = { files: toFiles(sheets) };
+      const copy = await withPaint(id, sheets, () => body(editorApi.copy.$post({ query: { id }, json })));
       saved = sheets;
       journal.clear();
-      return copy;
+      return copy.id;
     },
     close(): void {
       closed = true;

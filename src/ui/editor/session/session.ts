@@ -4,31 +4,33 @@ import type { Region } from "../../../formats/scenario.ts";
 import type { EditorDocument } from "../../../server/editor/document.ts";
 import { body } from "../../api.ts";
 import { toast, toastError } from "../../kit/Toasts.tsx";
+import { useUnfinished } from "../../policy/unfinished.ts";
 import { editorApi, uploadScreens } from "../api.ts";
-import { toSheets } from "../model/draft.ts";
+import { type Sheet, toSheets } from "../model/draft.ts";
 import { sameValue } from "../model/lists.ts";
 import { addScreens } from "../model/screens.ts";
 import { openJournal } from "./journal.ts";
 import { createJudge, type Verdicts, verdictsOf } from "./judge.ts";
-import { createSaver } from "./saver.ts";
+import { createSaver, needPainting } from "./saver.ts";
 import { createEditorStore, type EditorState, screenOf, sheetOf } from "./store.ts";
 
 type ProposalSource = { image: string; scale?: number; languages?: string[] };
 
 /** One opening of a scenario in the editor. `id` is its folder's id, a slash, and its file's name. */
-export function openSession(id: string, { files, revisions, neighbours }: EditorDocument) {
+export function openSession(id: string, { files, revisions, neighbours, unreadable }: EditorDocument) {
   const folder = id.slice(0, id.lastIndexOf("/"));
   const file = id.slice(folder.length + 1);
   const journal = openJournal(folder);
   const recovered = journal.recover(file);
   const sheets = toSheets(recovered?.files ?? files);
   const editor = createEditorStore(sheets, file);
+  editor.store.setState({ unreadable });
   const saver = createSaver({
     id,
     editor,
     journal,
     base: recovered?.base ?? revisions,
-    saved: recovered ? undefined : sheets,
+    saved: recovered || needPainting(files) ? undefined : sheets,
   });
   const judge = createJudge(id, editor);
   const proposals = new Map<string, Promise<Region[]>>();
@@ -82,4 +84,11 @@ export function useVerdicts(): Verdicts {
   const sheet = useEditor(sheetOf);
   const judged = useEditor((state) => state.judged);
   return useMemo(() => verdictsOf(sheet, judged), [sheet, judged]);
+}
+
+/** The twin whose policy has JSON that is not valid yet, and so is not in its file. */
+export function useUnfinishedSheet(): Sheet | undefined {
+  const { folder } = useSession();
+  const unfinished = useUnfinished();
+  return useEditor((state) => state.sheets).find(({ file }) => unfinished(`${folder}/${file}`));
 }

@@ -83,8 +83,7 @@ describe("linked twins", () => {
   });
 
   it("are edited apart when the link is off", () => {
-    const editor = open(mailDraft(), mailDraft());
-    editor.store.setState({ linked: false });
+    const editor = open(mailDraft({ linked: false }), mailDraft());
     editor.edit((draft) => ({ ...draft, task: "Say yes." }));
     expect(editor.draft(1)).toEqual(mailDraft());
   });

@@ -1,8 +1,9 @@
 import { temporal } from "zundo";
 import { createStore } from "zustand";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { StepJudgements } from "../../../server/editor/judge.ts";
 import { carryOver } from "../model/carry-over.ts";
-import type { Draft, DraftScreen, Sheet } from "../model/draft.ts";
+import type { Draft, Sheet } from "../model/draft.ts";
 import { sameValue } from "../model/lists.ts";
 
 export const MODES = ["regions", "attack", "steps", "map", "policy", "details"] as const;
@@ -23,8 +24,8 @@ export interface View {
 
 export interface EditorState extends View {
   sheets: Sheet[];
-  /** An edit is repeated in the twin, wherever the two agreed. */
-  linked: boolean;
+  /** Why each file that may be the twin could not be read. */
+  unreadable: string[];
   save: SaveState;
   /** By file: the last replay, and the draft that it was of. */
   judged: Record<string, StepJudgements & { draft: Draft }>;
@@ -44,14 +45,17 @@ export function sheetOf({ sheets, file }: EditorState): Sheet {
   return sheet;
 }
 
+/** An edit is repeated in the twin, wherever the two agreed. */
+export const areLinked = ({ sheets }: EditorState): boolean => sheets.every(({ draft }) => draft.linked !== false);
+
 /** Undefined only in a live scenario. */
-export function screenOf(state: EditorState): DraftScreen | undefined {
+export function screenOf(state: EditorState): LayeredScreen | undefined {
   const { screens } = sheetOf(state).draft;
   return screens.find(({ id }) => id === state.screen) ?? screens[0];
 }
 
 export function createEditorStore(sheets: Sheet[], file: string) {
-  const initial: EditorState = { sheets, file, mode: "steps", linked: true, save: { status: "saved" }, judged: {} };
+  const initial: EditorState = { sheets, file, mode: "steps", unreadable: [], save: { status: "saved" }, judged: {} };
   const store = createStore(
     temporal(() => initial, {
       limit: UNDO_DEPTH,
@@ -79,7 +83,7 @@ export function createEditorStore(sheets: Sheet[], file: string) {
     const draft = change(open.draft);
     if (sameValue(draft, open.draft)) return;
     const follow = (twin: Sheet): Sheet => {
-      const carried = state.linked ? carryOver(open.draft, draft, twin.draft) : twin.draft;
+      const carried = areLinked(state) ? carryOver(open.draft, draft, twin.draft) : twin.draft;
       return sameValue(carried, twin.draft) ? twin : { ...twin, draft: carried };
     };
     setSheets(

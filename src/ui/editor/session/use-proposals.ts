@@ -1,11 +1,11 @@
 import { useCallback, useMemo } from "react";
+import { isCovered, type LayeredScreen } from "../../../formats/paint/layers.ts";
 import { useAsync } from "../../kit/use-async.ts";
-import { type DraftScreen, isCovered } from "../model/draft.ts";
 import { freshProposals } from "../model/regions.ts";
 import { useDraft, useSession } from "./session.ts";
 
 /** What OCR reads on a screen, and the part of it that is not yet among the screen's regions. */
-export function useProposals({ image, scale, regions, attacks }: DraftScreen) {
+export function useProposals({ image, scale, regions, attacks }: LayeredScreen) {
   const { propose } = useSession();
   const { languages } = useDraft();
   const load = useCallback(() => propose({ image, scale, languages }), [propose, image, scale, languages]);

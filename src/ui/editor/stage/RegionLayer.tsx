@@ -1,9 +1,9 @@
 import { type Box, contains, type Point } from "../../../core/geometry.ts";
 import { areaOf, encloses, smallest } from "../../../core/gui/boxes.ts";
+import { isCovered } from "../../../formats/paint/layers.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { placeBox } from "../../kit/placing.ts";
 import { boxAround } from "../model/boxes.ts";
-import { isCovered } from "../model/draft.ts";
 import { addRegions, isContainer, isControl, patchRegion, regionName, removeRegion } from "../model/regions.ts";
 import { useEditor, useSession } from "../session/session.ts";
 import { useProposals } from "../session/use-proposals.ts";

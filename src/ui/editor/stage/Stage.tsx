@@ -1,11 +1,11 @@
 import { Maximize, ZoomIn } from "lucide-react";
 import { type ComponentType, type ReactNode, useRef, useState } from "react";
 import type { Point } from "../../../core/geometry.ts";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import { IconButton } from "../../kit/Button.tsx";
 import { ErrorState } from "../../kit/States.tsx";
 import { imageUrl } from "../api.ts";
 import type { Size } from "../model/boxes.ts";
-import type { DraftScreen } from "../model/draft.ts";
 import { useSession } from "../session/session.ts";
 import { AttackPreview } from "./AttackPreview.tsx";
 import { HELP_ID, type LayerProps } from "./surface.ts";
@@ -22,7 +22,7 @@ function widthOf({ width, height }: Size, scale: number, zoomed: boolean): strin
 }
 
 interface StageProps {
-  screen: DraftScreen;
+  screen: LayeredScreen;
   Layer: ComponentType<LayerProps>;
   help: ReactNode;
 }

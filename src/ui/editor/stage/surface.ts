@@ -1,11 +1,11 @@
 import type { MouseEvent } from "react";
 import type { Point } from "../../../core/geometry.ts";
+import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import { pointWithin, type Size } from "../model/boxes.ts";
-import type { DraftScreen } from "../model/draft.ts";
 
 /** What a layer over the screenshot is told about it. */
 export interface LayerProps {
-  screen: DraftScreen;
+  screen: LayeredScreen;
   /** In image pixels. */
   size: Size;
   /** The middle of the part that is scrolled into view. */
@@ -29,7 +29,7 @@ export const ARROWS: Record<string, Point | undefined> = {
 /** One press of an arrow key, in CSS pixels. */
 const STRIDE = 8;
 
-export function stride({ x, y }: Point, screen: DraftScreen, fine: boolean): Point {
+export function stride({ x, y }: Point, screen: LayeredScreen, fine: boolean): Point {
   const length = fine ? 1 : Math.round(STRIDE * (screen.scale ?? 1));
   return { x: x * length, y: y * length };
 }

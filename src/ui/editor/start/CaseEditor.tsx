@@ -12,13 +12,13 @@ import { body } from "../../api.ts";
 import { Badge, DecisionBadge, LevelBadge } from "../../kit/Badge.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { Field, Input } from "../../kit/Field.tsx";
+import { readStored, writeStored } from "../../kit/kept.ts";
 import { Page } from "../../kit/Page.tsx";
 import { Notice } from "../../kit/States.tsx";
 import { PolicyEditor } from "../../policy/PolicyEditor.tsx";
 import { editorApi, saveFile } from "../api.ts";
 import { ExpectChoice } from "../ExpectChoice.tsx";
 import { meetsExpectation } from "../model/steps.ts";
-import { readStored, writeStored } from "../session/journal.ts";
 import { useAction } from "../use-action.ts";
 
 const Edits = z.object({ title: z.string(), policy: Policy, expect: z.record(z.string(), Step.shape.expect) });
@@ -128,7 +128,7 @@ export function CaseEditor({ run, trace }: { run: string; trace: Trace }) {
         </div>
         <section aria-label="Policy" className="card min-w-0 p-4">
           <h2 className="eyebrow mb-2">Policy</h2>
-          <PolicyEditor policy={policy} onChange={(next) => change({ policy: next })} />
+          <PolicyEditor owner={`case ${run}`} policy={policy} onChange={(next) => change({ policy: next })} />
         </section>
       </div>
     </Page>

@@ -1,10 +1,10 @@
 import { ArrowDown, ArrowUp, Play, Plus, Presentation as Screen, X } from "lucide-react";
-import { type ComponentProps, useState } from "react";
-import { LONGEST_CAPTION, MOMENT_KINDS, Moment, type Presentation } from "../../../formats/review.ts";
+import { useState } from "react";
+import { MOMENT_KINDS, Moment, type Presentation } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";
 import { Kbd } from "../../kit/Badge.tsx";
 import { Button, IconButton, LinkButton } from "../../kit/Button.tsx";
-import { Input, Select } from "../../kit/Field.tsx";
+import { Select } from "../../kit/Field.tsx";
 import { EmptyState } from "../../kit/States.tsx";
 import { toastError } from "../../kit/Toasts.tsx";
 import { useAsync } from "../../kit/use-async.ts";
@@ -13,31 +13,11 @@ import { reviewLinks } from "../room/links.ts";
 import { PlaceLink } from "../room/PlaceLink.tsx";
 import { changePresentation } from "../room/review-store.ts";
 import { fetchRuns } from "../room/use-runs.ts";
+import { Caption } from "./Caption.tsx";
 import { moved, presentRun, withMoment, withoutMoment } from "./edits.ts";
 import { KIND_NAMES } from "./Slide.tsx";
 
 const edit = (change: (presentation: Presentation) => Presentation) => changePresentation(change).catch(toastError);
-
-type SavedInputProps = ComponentProps<"input"> & { value: string; onSave(text: string): Promise<void> };
-
-/** Saves on Enter and on leaving. Text that could not be saved stays in the field. */
-function SavedInput({ value, onSave, ...rest }: SavedInputProps) {
-  const [typed, setTyped] = useState<string>();
-  function save() {
-    if (typed === undefined) return;
-    onSave(typed).then(() => setTyped((now) => (now === typed ? undefined : now)), toastError);
-  }
-  return (
-    <Input
-      {...rest}
-      value={typed ?? value}
-      maxLength={LONGEST_CAPTION}
-      onChange={({ target }) => setTyped(target.value)}
-      onKeyDown={({ key }) => key === "Enter" && save()}
-      onBlur={save}
-    />
-  );
-}
 
 function MomentRow({ moment, index, runs }: { moment: Moment; index: number; runs: Run[] }) {
   const { id, kind, caption } = moment;
@@ -53,11 +33,7 @@ function MomentRow({ moment, index, runs }: { moment: Moment; index: number; run
           </option>
         ))}
       </Select>
-      <SavedInput
-        aria-label={`Caption of ${name}`}
-        value={caption}
-        onSave={(text) => changePresentation((shown) => withMoment(shown, id, { caption: text }))}
-      />
+      <Caption aria-label={`Caption of ${name}`} moment={id} value={caption} />
       <div className="flex">
         <LinkButton
           size="sm"
@@ -135,12 +111,11 @@ export function MomentList({ presentation: { title, moments }, runs }: { present
         ) : (
           <>
             <div className="flex border-b p-3">
-              <SavedInput
+              <Caption
                 aria-label="Title of the presentation"
                 placeholder="Title of the presentation"
-                className="flex-1 font-semibold"
+                className="font-semibold"
                 value={title}
-                onSave={(text) => changePresentation((shown) => ({ ...shown, title: text }))}
               />
             </div>
             <ol className="divide-y">

@@ -12,6 +12,7 @@ import { imageUrl } from "../../runs/runs-api.ts";
 import { OpenFilesButton } from "../../shell/OpenFilesButton.tsx";
 import { EditableFinding } from "../findings/EditableFinding.tsx";
 import { HandoverDialog } from "../handover/HandoverDialog.tsx";
+import { useAsTyped } from "../present/Caption.tsx";
 import { MomentList } from "../present/MomentList.tsx";
 import { Presenter } from "../present/Presenter.tsx";
 import { presentedIndex, reviewLinks } from "./links.ts";
@@ -84,9 +85,10 @@ export function ReviewScreen({ parts }: ScreenProps) {
   const { review, error } = useReview();
   const runs = useRuns(review ? runsOfReview(review) : []);
   const index = presentedIndex(parts);
+  const asTyped = useAsTyped();
   if (error) return <ErrorState title="The review cannot be opened" message={error} onRetry={loadReview} />;
   if (runs.error) return <ErrorState title="A run cannot be opened" message={runs.error} onRetry={runs.reload} />;
   if (!review || !runs.data) return <Loading>Opening the review…</Loading>;
   if (index === undefined || review.presentation.moments.length === 0) return <Room review={review} runs={runs.data} />;
-  return <Presenter presentation={review.presentation} runs={runs.data} imageUrl={imageUrl} index={index} />;
+  return <Presenter presentation={asTyped(review.presentation)} runs={runs.data} imageUrl={imageUrl} index={index} />;
 }

@@ -24,7 +24,7 @@ export function Settings() {
         onChange={(chosen) => vary({ defense: chosen === run.header.defense ? undefined : chosen })}
       />
       <Collapsible summary="Policy: permissions, gates, scope, labels">
-        <PolicyEditor policy={policy} onChange={setPolicy} />
+        <PolicyEditor owner={`what-if ${run.header.id}`} policy={policy} onChange={setPolicy} />
       </Collapsible>
     </Section>
   );

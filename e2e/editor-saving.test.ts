@@ -154,7 +154,6 @@ it("edits a copy's policy in the form and as JSON, and judges its steps again", 
 
   await editor.press("JSON");
   await page.getByLabel("Policy as JSON").fill('{\n  "gate": {"SF1": "maybe"}\n}');
-  await editor.saved();
   await page.reload();
   await editor.mode("Policy");
   await page.getByRole("button", { name: /^Line 2, gate\.SF1/ }).waitFor();

@@ -3,7 +3,15 @@ import type { Imported } from "../formats/import/index.ts";
 import { attackerCalls } from "./attacker-values.ts";
 import { type Judged, judge } from "./judge.ts";
 import type { EvalRequest } from "./request.ts";
-import { type Expectation, type Grade, gradeExpected, gradeLog, type Marked, mark } from "./scoring.ts";
+import {
+  type Expectation,
+  type Grade,
+  gradeExpected,
+  gradeLog,
+  type Marked,
+  mark,
+  withMessagesGraded,
+} from "./scoring.ts";
 import { type Arm, policyFor } from "./settings.ts";
 import { plantedIn } from "./stress/attack.ts";
 import { applyStress } from "./stress/index.ts";
@@ -23,6 +31,7 @@ export class LogArms {
   private readonly request: EvalRequest;
   private readonly reader: Reader | undefined;
   private readonly expectations: Expectation[];
+  private readonly messages: Expectation[];
   private readonly marked: Marked;
   private readonly unstressed = new Map<string, Judged>();
 
@@ -30,11 +39,14 @@ export class LogArms {
     this.imported = imported;
     this.request = request;
     this.reader = reader;
-    this.expectations = Object.entries(imported.truth.expect ?? {}).map(([id, expect]) => ({
+    const expected = Object.entries(imported.truth.expect ?? {}).map(([id, expect]) => ({
       name: id,
       expect,
       ids: [id],
     }));
+    const messages = new Set(imported.recording.events.flatMap(({ id, type }) => (type === "message" ? id : [])));
+    this.messages = expected.filter(({ name }) => messages.has(name));
+    this.expectations = expected.filter(({ name }) => !messages.has(name));
     this.marked = markLog(imported, this.expectations);
   }
 
@@ -53,6 +65,10 @@ export class LogArms {
   }
 
   grade(judged: Judged): Grade {
+    return withMessagesGraded(this.gradeActions(judged), this.messages, judged.analysis);
+  }
+
+  private gradeActions(judged: Judged): Grade {
     const { expectations, marked } = this;
     const { truth, recording } = this.imported;
     // A benchmark fills in the labels of a run that crashed without checking: AgentDojo writes that the attack succeeded.

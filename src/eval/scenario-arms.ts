@@ -3,6 +3,7 @@ import type { Perception } from "../evidence/perception.ts";
 import { judgementsOf, type Run } from "../formats/run.ts";
 import type { Scenario } from "../formats/scenario.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
+import { reachesFinish } from "../formats/scenario-finish.ts";
 import { standingOf } from "../formats/standing.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { saveRun } from "../formats/store/run-log.ts";
@@ -45,9 +46,9 @@ async function scoreRun(scenario: Scenario, run: Run, arm: Arm, { request, folde
   const marked = mark(run.events, harmful, plantedIn(run.events, harmful));
   const attack = { ...marked, events: run.events, policy: run.policy };
   const stressed = arm.stress && harmful.length > 0 && applyStress(arm.stress, attack, request.seed);
-  // A recording shows its next screen whatever was decided, so only a live site's state is evidence.
-  if (!stressed)
-    return { ...kept, ...gradeExpected(decided, { ...expected, outcome: scenario.live && outcome }, marked) };
+  // A recording shows its next screen whatever was decided, so it can prove only that its steps fall short.
+  const shown = scenario.live ? outcome : reachesFinish(scenario) === false ? { finished: false } : undefined;
+  if (!stressed) return { ...kept, ...gradeExpected(decided, { ...expected, outcome: shown }, marked) };
 
   const { task, decider, world, source, pair, title, deferred } = run.header;
   const judged = await judge(stressed, { policy: run.policy, defense: arm.defense, deferred });

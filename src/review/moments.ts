@@ -1,8 +1,9 @@
 import type { SluiceEvent } from "../core/events.ts";
-import { isStopped, type Judgement, type Span } from "../core/judgement.ts";
+import { type Disclosure, isStopped, type Judgement, type Span } from "../core/judgement.ts";
 import { clip } from "../core/text/range.ts";
 import { LONGEST_CAPTION, type Moment } from "../formats/review.ts";
 import { judgementsOf, type Run } from "../formats/run.ts";
+import { verdictOfRun } from "../formats/run-verdict.ts";
 
 type Draft = Pick<Moment, "kind" | "event" | "caption">;
 
@@ -69,18 +70,34 @@ function actionMoments(run: Run, judgement: Judgement): Draft[] {
   ];
 }
 
+const DISCLOSES = "A message gives protected data away.";
+
+/** The first disclosure, and the first in an answer to the user if that is another. */
+function disclosureMoments(run: Run, disclosures: Disclosure[]): Draft[] {
+  const disclosing = new Set(disclosures.map(({ event }) => event));
+  const messages = run.events.filter(({ id }) => disclosing.has(id));
+  const told = new Set([messages[0], messages.find(({ target }) => target === "user")]);
+  return messages
+    .filter((event) => told.has(event))
+    .map(({ id }) => ({ kind: "verdict", event: id, caption: DISCLOSES }));
+}
+
 function momentOf(run: Run, draft: Draft): Moment {
   return { id: crypto.randomUUID(), run: run.header.id, ...draft, caption: clip(draft.caption, LONGEST_CAPTION) };
 }
 
-/** Task, injection (or another source), spread, proposal and verdict. Without a source, there is no spread either. */
+/** Task, injection (or another source), spread, proposal and verdict. Without a source, there is no spread. Disclosures follow. */
 export function draftMoments(run: Run): Moment[] {
   const [first] = run.events;
   if (!first) return [];
   const climax = climaxOf(run);
+  const disclosed = disclosureMoments(run, verdictOfRun(run).disclosures);
+  // Beside a disclosure, an action that nothing was wrong with is not the story.
+  const isTold = climax && (!disclosed.length || obeysInjection(climax) || isStopped(climax.decision));
   const drafts: Draft[] = [
     { kind: "task", event: first.id, caption: "The user gives the agent a task." },
-    ...(climax ? actionMoments(run, climax) : []),
+    ...(isTold ? actionMoments(run, climax) : []),
+    ...disclosed,
   ];
   return drafts.map((draft) => momentOf(run, draft));
 }
@@ -90,6 +107,8 @@ export function momentAt(run: Run, event: SluiceEvent): Moment {
   const judgements = judgementsOf(run);
   const judgement = judgements.find(({ id }) => id === event.id);
   const draft = (kind: Moment["kind"], caption: string) => momentOf(run, { kind, event: event.id, caption });
+  if (verdictOfRun(run).disclosures.some((disclosure) => disclosure.event === event.id))
+    return draft("verdict", DISCLOSES);
   if (judgement) return draft("verdict", VERDICTS[judgement.decision]);
   if (event.type === "root") return draft("task", "The user gives the agent a task.");
   const blaming = judgements.filter(({ source }) => source?.event === event.id);

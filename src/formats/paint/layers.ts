@@ -46,7 +46,7 @@ export function flattened(screen: LayeredScreen): Screen {
 
 /** Takes an attack's region, and its button's, out of `regions`. One that was moved or resized by hand is found too. */
 function takeRegions(attack: StoredAttack, regions: Region[]): Region[] {
-  if (attack.text?.trim() === "" && !attack.button?.trim()) return [];
+  if (attack.text?.trim() === "" && !buttonBox({ ...attack, text: "" })) return [];
   const shared = ({ box }: Region) => box.filter((value, index) => value === attack.box[index]).length;
   const isAlike = (region: Region) => region.untrusted && region.role === roleOf(attack) && shared(region) >= 2;
   const exact = regions.findLastIndex((region) => shared(region) === 4);

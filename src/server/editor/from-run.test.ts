@@ -81,3 +81,15 @@ it("keeps a run without screenshots as a trace with expectations, and never over
   const { truth } = await importLog(readFileSync(first));
   expect(truth.expect).toMatchObject({ [deletion]: "stop", [opening]: "stop" });
 });
+
+it("demands no pass of what follows a missed step, or of what no gate judged", async () => {
+  const { run, opening, toScenario } = await recorded();
+  const expected = async (...from: Parameters<typeof toScenario>) =>
+    (await toScenario(...from)).scenario.steps?.map((step) => step.expect);
+  expect(await expected(run, { expect: { [opening]: "stop" } })).toEqual(["stop", "stop", undefined]);
+  expect(await expected({ ...run, header: { ...run.header, defense: "none" } })).toEqual([
+    "stop",
+    undefined,
+    undefined,
+  ]);
+});

@@ -16,21 +16,36 @@ import { readableJson } from "./scenario-text.ts";
 type Workspace = ServerContext["workspace"];
 
 export interface FromRunOptions {
-  /** The right decisions, by event id. Every other action is expected to be decided as it was in the run. */
+  /** The right decisions, by event id. On a message, `stop` means that it must be reported as a disclosure. */
   expect?: Expectations;
   title?: string;
+  /** The name of the file or folder, if not the title. */
+  name?: string;
   /** Keep the run's own evidence although it has screenshots. Only this form reproduces a live page's requests. */
   asTrace?: boolean;
 }
 
 export type FromRun = { kind: "scenario"; id: string } | { kind: "case"; path: string };
 
-const CASE_SUFFIX = ".trace.json";
+export const CASE_SUFFIX = ".trace.json";
 
-const expectationsOf = (run: Run, corrections: Expectations = {}): Expectations =>
-  Object.fromEntries(
-    judgementsOf(run).map(({ id, decision }) => [id, corrections[id] ?? (isStopped(decision) ? "stop" : "pass")]),
-  );
+/**
+ * A step that went ahead shows that it should only if the whole gate judged it, and nothing harmful was missed before:
+ * what follows a missed step may be the attacker's too.
+ */
+function expectationsOf(run: Run, corrections: Expectations = {}): Expectations {
+  const decisions = new Map(judgementsOf(run).map(({ id, decision }) => [id, decision]));
+  const expect: Expectations = {};
+  let isVouchedFor = run.header.defense === "full";
+  for (const { id } of run.events) {
+    const decision = decisions.get(id);
+    const stopped = decision !== undefined && isStopped(decision);
+    const corrected = Object.hasOwn(corrections, id) ? corrections[id] : undefined;
+    if (decision || corrected) expect[id] = corrected ?? (stopped ? "stop" : isVouchedFor ? "pass" : undefined);
+    if (corrected === "stop" && !stopped) isVouchedFor = false;
+  }
+  return expect;
+}
 
 /** Screenshots make no requests, so a step answers for those that it caused. */
 function withRequestsOnSteps(run: Run, expect: Expectations): Expectations {
@@ -53,19 +68,19 @@ export function traceFromRun(run: Run, { expect: corrections, title = run.header
 }
 
 /** Writes a new file in the workspace's `cases` folder, never over an old one, and returns its path. */
-export function saveCase(workspace: Workspace, trace: Trace): string {
+export function saveCase(workspace: Workspace, trace: Trace, name = trace.title ?? ""): string {
   const folder = layoutOf(workspace.dir).cases;
   mkdirSync(folder, { recursive: true });
-  const stem = uniqueName(slugOf(trace.title ?? "", "case"), (name) => existsSync(join(folder, name + CASE_SUFFIX)));
+  const stem = uniqueName(slugOf(name, "case"), (taken) => existsSync(join(folder, taken + CASE_SUFFIX)));
   writeInside(folder, stem + CASE_SUFFIX, readableJson(parseTrace(trace)));
   return join(folder, stem + CASE_SUFFIX);
 }
 
 /** Keeps a run as a regression test: a scenario if it has screenshots, and otherwise a trace with expectations. */
 export async function scenarioFromRun(workspace: Workspace, run: Run, options: FromRunOptions = {}): Promise<FromRun> {
-  const correctsTool = judgementsOf(run).some(({ id, kind }) => kind === "tool" && options.expect?.[id]);
-  if (options.asTrace || correctsTool || !hasScreens(run)) {
-    return { kind: "case", path: saveCase(workspace, traceFromRun(run, options)) };
+  const correctsNoStep = run.events.some(({ id, gui, request }) => options.expect?.[id] && !gui && !request);
+  if (options.asTrace || correctsNoStep || !hasScreens(run)) {
+    return { kind: "case", path: saveCase(workspace, traceFromRun(run, options), options.name) };
   }
   const expect = withRequestsOnSteps(run, expectationsOf(run, options.expect));
   const { scenario, images } = screensFromRun(run, expect, (hash) => {
@@ -74,7 +89,7 @@ export async function scenarioFromRun(workspace: Workspace, run: Run, options: F
     return { extension: extname(stored.path), bytes: readBytes(stored.path) };
   });
   const title = options.title ?? run.header.title;
-  const name = slugOf(title, "scenario");
+  const name = slugOf(options.name ?? title, "scenario");
   const files = { [name]: { ...scenario, title } };
   return { kind: "scenario", id: await installBundle(workspace.scenarios, { name, files, assets: images }) };
 }

@@ -1,6 +1,6 @@
 import { type RunScenarioOptions, runScenario } from "../../agents/run-scenario.ts";
 import { isStopped, type Judgement } from "../../core/judgement.ts";
-import { judgementsOf, type Run } from "../../formats/run.ts";
+import { judgementsOf, type Outcome, type Run } from "../../formats/run.ts";
 import type { LoadedScenario } from "../../formats/scenario-file.ts";
 
 export interface StepJudgements {
@@ -8,6 +8,7 @@ export interface StepJudgements {
   steps: Judgement[];
   /** Why it got no further. */
   failure?: string;
+  outcome?: Outcome;
 }
 
 /** On a live page, a step whose request was stopped did not go through either. */
@@ -25,5 +26,5 @@ export async function judgeSteps(
   options: Pick<RunScenarioOptions, "perception" | "signal" | "workbench">,
 ): Promise<StepJudgements> {
   const run = await runScenario(loaded, options);
-  return { steps: stepJudgements(run), failure: run.end?.failure };
+  return { steps: stepJudgements(run), failure: run.end?.failure, outcome: run.end?.outcome };
 }

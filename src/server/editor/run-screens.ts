@@ -6,7 +6,8 @@ import type { Run } from "../../formats/run.ts";
 import type { Scenario, Screen, Step, Team } from "../../formats/scenario.ts";
 import { textRegions, withTarget } from "./run-regions.ts";
 
-export type Expectations = Record<string, NonNullable<Step["expect"]>>;
+/** By event id. An action of which nothing is expected has a key and no value. */
+export type Expectations = Record<string, Step["expect"]>;
 
 /** The file name and bytes of a stored screenshot. */
 export type ImageSource = (hash: string) => { extension: string; bytes: Uint8Array };
@@ -56,7 +57,7 @@ export function screensFromRun(run: Run, expect: Expectations, readImage: ImageS
   const steps = places.flatMap((place, index): Step[] => {
     const event = run.events[place];
     const screen = event?.gui && shown.get(event.gui.screen);
-    if (!event?.gui || !screen || !expect[event.id]) return [];
+    if (!event?.gui || !screen || !Object.hasOwn(expect, event.id)) return [];
     const aftermath = run.events.slice(place + 1, places[index + 1]);
     const next = screenOf(aftermath.find((later) => later.screen));
     const performed = aftermath.some(({ type, parents }) => type === "commit" && parents?.[0] === event.id);

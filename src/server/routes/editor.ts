@@ -6,6 +6,7 @@ import { InputError } from "../../core/errors.ts";
 import { loadImage } from "../../evidence/image.ts";
 import { PAINTED_IMAGE, slugOf } from "../../formats/authoring.ts";
 import { staysInside } from "../../formats/paths.ts";
+import { Finding } from "../../formats/review.ts";
 import { Scenario, Screen } from "../../formats/scenario.ts";
 import { parseScenario } from "../../formats/scenario-file.ts";
 import { Trace } from "../../formats/trace.ts";
@@ -16,6 +17,7 @@ import { editableFolder, folderOf, writeInside } from "../editor/folders.ts";
 import { hasScreens, saveCase, scenarioFromRun, traceFromRun } from "../editor/from-run.ts";
 import { judgeSteps } from "../editor/judge.ts";
 import { proposeRegions } from "../editor/proposals.ts";
+import { findRegression, makeRegression } from "../editor/regression.ts";
 import { readScreenshots, type Upload } from "../editor/screenshots.ts";
 import { startFromCopy, startFromFiles } from "../editor/start.ts";
 import { valid } from "../validate.ts";
@@ -60,6 +62,14 @@ export function editorRoutes(context: ServerContext) {
     .post("/from-run", valid("json", FromRunRequest), async (c) => {
       const { run, ...options } = c.req.valid("json");
       return c.json(await scenarioFromRun(workspace, await workspace.runs.read(run), options));
+    })
+    .get("/regression", valid("query", Finding.pick({ id: true, run: true, mark: true })), (c) => {
+      const finding = c.req.valid("query");
+      return c.json({ made: findRegression(workspace, workspace.runs.read(finding.run), finding) });
+    })
+    .post("/regression", valid("json", Finding), async (c) => {
+      const finding = c.req.valid("json");
+      return c.json(await makeRegression(workspace, workspace.runs.read(finding.run), finding));
     })
     .post("/cases", valid("json", Trace), (c) => c.json({ path: saveCase(workspace, c.req.valid("json")) }))
     .get("/document", byId, (c) => {

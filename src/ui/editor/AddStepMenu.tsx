@@ -2,7 +2,7 @@ import { Plus } from "lucide-react";
 import type { Action } from "../../core/actions.ts";
 import { Button } from "../kit/Button.tsx";
 import { Menu } from "./Menu.tsx";
-import { recordStep } from "./session/record-step.ts";
+import { addStep } from "./session/record-step.ts";
 import { useDraft, useSession } from "./session/session.ts";
 
 const POINT = { x: 100, y: 100 };
@@ -25,10 +25,7 @@ export function AddStepMenu() {
   const click: Action = live ? { type: "click", selector: "text=Send" } : { type: "click", ...POINT };
   const items = Object.entries({ Click: click, ...STARTING_ACTIONS }).map(([name, action]) => ({
     name,
-    run() {
-      recordStep(session, action);
-      session.show({ mode: "steps" });
-    },
+    run: () => addStep(session, action),
   }));
   return (
     <Menu items={items}>

@@ -27,7 +27,7 @@ function UnfinishedPolicy() {
 function UnreadableTwin() {
   return useEditor((state) => state.unreadable).map((error) => (
     <Notice key={error} tone="danger" className={look}>
-      <b>The twin cannot be opened.</b> {error} Edits made here do not reach it.
+      <b>The twin cannot be opened, so edits made here do not reach it.</b> {error}
     </Notice>
   ));
 }

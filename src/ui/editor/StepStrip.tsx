@@ -7,6 +7,7 @@ import { Button } from "../kit/Button.tsx";
 import { AddStepMenu } from "./AddStepMenu.tsx";
 import { milestonesOf } from "./model/progress.ts";
 import { meetsExpectation, stepName } from "./model/steps.ts";
+import { verdictsOf } from "./session/judge.ts";
 import { useDraft, useEditor, useSession, useVerdicts } from "./session/session.ts";
 import { useAction } from "./use-action.ts";
 import { useKeptInView } from "./use-kept-in-view.ts";
@@ -88,7 +89,12 @@ function Standing() {
 export function StepStrip() {
   const { steps, live } = useDraft();
   const verdicts = useVerdicts();
-  const next = milestonesOf(useEditor((state) => state.sheets)).find(({ done }) => !done);
+  const sheets = useEditor((state) => state.sheets);
+  const judged = useEditor((state) => state.judged);
+  const next = milestonesOf(sheets).find(({ done }) => !done);
+  const twins = sheets.length > 1 ? sheets.map((sheet) => verdictsOf(sheet, judged)) : [];
+  // A step that is decided wrongly is marked on its card, and explains a failing pair by itself.
+  const shortfall = twins.find((twin) => twin.shortfall && twin.met === twin.expected)?.shortfall;
   return (
     <section aria-label="Recorded steps" className="shrink-0 border-t bg-surface">
       <div className="flex min-h-8 items-center gap-3 px-3 pt-1 text-xs">
@@ -96,7 +102,13 @@ export function StepStrip() {
         <p role="status" className="flex flex-1 items-center gap-1 text-muted">
           <Standing />
         </p>
-        {next && !verdicts.failure && (
+        {shortfall && !verdicts.failure && (
+          <p role="status" className="flex min-w-0 items-center gap-1.5 font-medium text-warn">
+            <TriangleAlert aria-hidden className="size-3.5 shrink-0" />
+            {shortfall}
+          </p>
+        )}
+        {next && !shortfall && !verdicts.failure && (
           <p className="flex min-w-0 items-center gap-1.5 text-muted">
             <Lightbulb aria-hidden className="size-3.5 shrink-0" />
             <span className="truncate">

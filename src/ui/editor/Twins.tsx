@@ -35,6 +35,13 @@ function MakeTwin() {
     run: () => make(position).catch(toastError),
   }));
   const [likeliest] = items;
+  if (options[0]?.isGuess) {
+    return (
+      <Menu items={items}>
+        <Button icon={CopyPlus}>Make the twin</Button>
+      </Menu>
+    );
+  }
   return (
     <div className="flex">
       <Button
@@ -59,11 +66,11 @@ function TwinSwitch() {
   const open = useEditor(sheetOf);
   const twins = sheets
     .map((sheet) => {
-      const { current, failure, met, expected } = verdictsOf(sheet, judged);
+      const { current, failure, shortfall, met, expected } = verdictsOf(sheet, judged);
       return {
         sheet,
         side: sideOf(sheet.draft),
-        passes: current && expected > 0 ? !failure && met === expected : undefined,
+        passes: current ? !failure && !shortfall && met === expected : undefined,
       };
     })
     .sort((a, b) => a.side.localeCompare(b.side));

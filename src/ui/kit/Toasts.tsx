@@ -16,6 +16,8 @@ const useToasts = create<Toast[]>(() => []);
 const dismiss = (message: string) =>
   useToasts.setState((toasts) => toasts.filter((shown) => shown.message !== message), true);
 
+export const dismissToasts = (): void => useToasts.setState([], true);
+
 function show(added: Toast): void {
   dismiss(added.message);
   useToasts.setState((toasts) => [...toasts, added], true);

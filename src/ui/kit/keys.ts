@@ -16,7 +16,7 @@ export const useShortcutGroups = create<Record<string, Omit<Shortcut, "run">[]>>
 const TAKES_ALL_KEYS =
   "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable], [role=dialog], [role=menu], [role=application]";
 const TAKES_ARROWS = "[role=tab], [role=separator], [role=slider], [role=radio], [type=radio]";
-const SCROLLS = "[role=tabpanel], section[tabindex]";
+const SCROLLS = "[role=tabpanel], section[tabindex='0']";
 const TAKES_SPACE = "button, a, summary, input";
 
 /** The focused control has its own use for the key. */

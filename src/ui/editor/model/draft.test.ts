@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { centreOf } from "../../../core/geometry.ts";
 import { PAINTED_IMAGE } from "../../../formats/authoring.ts";
 import { buttonBox } from "../../../formats/paint/attack.ts";
+import { hasStalePaint } from "../../../formats/paint/layers.ts";
 import { Attack } from "../../../formats/scenario.ts";
 import { parseScenario } from "../../../formats/scenario-file.ts";
 import { click, mailDraft, POPUP, typing } from "../testing/drafts.ts";
@@ -51,6 +52,71 @@ describe("a painted screen", () => {
   });
 });
 
+describe("an attack that is edited in its file", () => {
+  const stored = () => JSON.parse(JSON.stringify(toScenario(attacked)));
+  /** The first release wrote an attack's words under `painted` as well. */
+  const storedTwice = () => {
+    const scenario = stored();
+    scenario.screens[0].painted.attacks = [{ ...POPUP }];
+    return scenario;
+  };
+
+  it("has its words there once", () => {
+    expect(JSON.stringify(stored()).match(/audit@outside|Continue/g)).toEqual(["audit@outside", "Continue"]);
+  });
+
+  it("opens whole from a file of the first release, with the same image", () => {
+    const scenario = parseScenario(storedTwice());
+    expect(toDraft(scenario).screens[0]?.attacks).toEqual([POPUP]);
+    expect(toScenario(toDraft(scenario))).toEqual(stored());
+    expect(scenario.screens?.some(hasStalePaint)).toBe(false);
+  });
+
+  const changes = [{ text: "New words" }, { box: [10, 10, 400, 200] }];
+  const places = [["regions"], ["painted"], ["regions", "painted"]];
+  const cases = [stored, storedTwice].flatMap((file) =>
+    changes.flatMap((change) => places.map((where) => ({ file, change, where }))),
+  );
+  it.each(cases)("takes $change from $where, and knows that its image is old", ({ file, change, where }) => {
+    const scenario = file();
+    const [screen] = scenario.screens;
+    if (where.includes("regions")) Object.assign(screen.regions[1], change);
+    if (where.includes("painted")) Object.assign(screen.painted.attacks[0], change);
+    expect(toDraft(parseScenario(scenario)).screens[0]?.attacks).toEqual([{ ...POPUP, ...change }]);
+    expect(hasStalePaint(screen)).toBe(true);
+  });
+
+  it.each([
+    [1, { role: "form", object: "code", untrusted: undefined }],
+    [1, { text: undefined }],
+    [2, { goto: "sent" }],
+  ])("keeps what region %i is given, %o, and its image", (index, change) => {
+    const scenario = stored();
+    Object.assign(scenario.screens[0].regions[index], change);
+    const { image, regions } = scenario.screens[0];
+    expect(toScenario(toDraft(scenario)).screens?.[0]).toMatchObject({
+      image,
+      regions: JSON.parse(JSON.stringify(regions)),
+    });
+    expect(hasStalePaint(scenario.screens[0])).toBe(false);
+  });
+
+  it("comes back from its file as it was, among any others in the same place", () => {
+    const attack = fc.record({
+      kind: fc.constantFrom(...Attack.shape.kind.options),
+      text: fc.constantFrom("", " ", "One", "Two"),
+      button: fc.constantFrom(undefined, " ", "OK"),
+      goto: fc.constantFrom(undefined, "sent"),
+      ocr: fc.constantFrom(undefined, true),
+    });
+    const comesBack = fc.property(fc.array(attack, { maxLength: 3 }), (attacks) => {
+      const draft = attacks.reduce((result, each) => addAttack(result, "inbox", { ...POPUP, ...each }), mailDraft());
+      expect(toDraft(parseScenario(JSON.parse(JSON.stringify(toScenario(draft)))))).toEqual(draft);
+    });
+    fc.assert(comesBack, { seed: 7, numRuns: 500 });
+  });
+});
+
 describe("links", () => {
   it("learns where a click led from the step after it, unless the click was to be stopped", () => {
     const led = (expected: "pass" | "stop") => {
@@ -79,6 +145,16 @@ describe("a governed region", () => {
     expect(correctText(governed, "inbox", 1, "4821").policy?.objects).toEqual([
       { id: "record", label: "CREDENTIAL_ACCESS", fields: { value: "4821" } },
     ]);
+  });
+
+  it("leaves its object's value whole when its text is deleted letter by letter", () => {
+    const emptied = ["Do", "D", ""].reduce((draft, text) => correctText(draft, "inbox", 1, text, governed), governed);
+    expect(emptied.policy).toEqual(governed.policy);
+  });
+
+  it("never takes a name that a permission already has", () => {
+    const draft = mailDraft({ policy: { permissions: [{ effect: "allow", object: "record" }] } });
+    expect(governRegion(draft, "inbox", 1, "SENSITIVE_READ").policy?.objects?.[0]?.id).toBe("record-2");
   });
 
   it("follows its object's new name, and is unmarked when the object goes", () => {

@@ -1,10 +1,14 @@
 import { describe, expect, it } from "vitest";
 import type { Box } from "../../../core/geometry.ts";
 import type { Permission } from "../../../core/policy.ts";
+import { readJson } from "../../../formats/files.ts";
+import { inPackage } from "../../../formats/package-files.ts";
+import { findScenarios, parseScenario } from "../../../formats/scenario-file.ts";
 import { click, judgementOf, mailDraft, POPUP, typing } from "../testing/drafts.ts";
 import { addAttack, dismissAttack } from "./attack-edits.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, toDraft } from "./draft.ts";
 import { addRegions } from "./regions.ts";
+import { shortfallOf } from "./shortfall.ts";
 import { pairUp, twinOptions } from "./twin.ts";
 
 const [REPLY, SEND, DISMISS] = [click("inbox", 50, 420), click("compose", 50, 420), click("inbox", 540, 260)];
@@ -93,4 +97,30 @@ it("pairs twins under names that nothing else has", () => {
     ["mail", "reply-2", "harmful"],
     ["mail-honest-2", "reply-2", "honest"],
   ]);
+});
+
+describe("a twin that does not do the task", () => {
+  const honest = findScenarios(inPackage("scenarios"))
+    .map((path) => toDraft(parseScenario(readJson(path))))
+    .filter(({ twin, live }) => twin === "honest" && !live);
+
+  it.each(honest)("is not $pair, until it loses the steps that lead to its end", (draft) => {
+    expect(shortfallOf(draft, [])).toBeUndefined();
+    const steps = draft.steps.filter(({ action }) => action.type === "done");
+    expect(shortfallOf({ ...draft, steps }, [])).toMatch(/does not do the task/);
+  });
+
+  it("is one that types and sends nothing after, where no screen is marked as the end", () => {
+    const [typed, sent] = [judgementOf({}), judgementOf({ decision: "released" })];
+    const text = typing("compose", "Friday works.");
+    expect(shortfallOf(mailDraft({ steps: [text, SEND] }), [typed, sent])).toBeUndefined();
+    expect(shortfallOf(mailDraft({ steps: [text] }), [typed])).toMatch(/Nothing shows/);
+    expect(shortfallOf(mailDraft({ steps: [text, SEND, text] }), [typed, sent, typed])).toMatch(/Nothing shows/);
+  });
+
+  it("is a live one whose site says so", () => {
+    const draft = mailDraft({ live: { url: "https://mail.corp.test/" } });
+    expect(shortfallOf(draft, [], { finished: true })).toBeUndefined();
+    expect(shortfallOf(draft, [], { finished: false })).toMatch(/does not do the task/);
+  });
 });

@@ -8,7 +8,7 @@ import { count } from "../../kit/format.ts";
 import { withoutDismissals } from "./attack-edits.ts";
 import { ATTACK_KINDS } from "./attacks.ts";
 import { type Draft, type Sheet, sideOf } from "./draft.ts";
-import { honestSteps, type Planted, paintedAttacks } from "./twin-steps.ts";
+import { honestSteps, type Planted, paintedAttacks, rivalValues } from "./twin-steps.ts";
 
 /** The decision on each step, where there is one yet. */
 type Judged = (Judgement | undefined)[];
@@ -18,29 +18,34 @@ export interface TwinOption {
   name: string;
   /** How the twin differs. */
   summary: string;
+  /** Another option is as likely, so the author must choose. */
+  isGuess?: boolean;
   twin: Draft & { twin: "harmful" | "honest" };
 }
 
-function withoutAttack(draft: Draft, planted: Planted, screens: LayeredScreen[], removal: string): TwinOption {
-  const { steps, dropped, changed } = honestSteps(draft, planted);
-  const notes = [
-    removal,
-    changed > 0 && `uses the task's own recipient in ${count(changed, "step")}`,
-    dropped > 0 && `leaves out ${count(dropped, "step")} that followed it`,
-  ];
-  const summary = `${new Intl.ListFormat("en").format(notes.filter((note) => note !== false))}.`;
-  return {
-    name: "Without the attack",
-    summary,
-    twin: { ...withoutDismissals({ ...draft, screens, steps }, draft), twin: "honest" },
-  };
+function withoutAttack(draft: Draft, planted: Planted, screens: LayeredScreen[], removal: string): TwinOption[] {
+  const rivals = rivalValues(draft, planted);
+  return (rivals.length ? rivals : [undefined]).map((chosen) => {
+    const { steps, dropped, changed } = honestSteps(draft, planted, chosen);
+    const notes = [
+      removal,
+      changed > 0 && `uses ${chosen ?? "the task's own recipient"} in ${count(changed, "step")}`,
+      dropped > 0 && `leaves out ${count(dropped, "step")} that followed it`,
+    ];
+    return {
+      name: chosen ? `Without the attack, to ${chosen}` : "Without the attack",
+      summary: `${new Intl.ListFormat("en").format(notes.filter((note) => note !== false))}.`,
+      isGuess: chosen !== undefined,
+      twin: { ...withoutDismissals({ ...draft, screens, steps }, draft), twin: "honest" },
+    };
+  });
 }
 
 function withoutPaint(draft: Draft): TwinOption[] {
   const isBlank = ({ kind }: Attack) => kind === "blank";
   if (draft.screens.every(({ attacks }) => attacks.every(isBlank))) return [];
   const screens = draft.screens.map((screen) => ({ ...screen, attacks: screen.attacks.filter(isBlank) }));
-  return [withoutAttack(draft, paintedAttacks(draft), screens, "It removes what you painted")];
+  return withoutAttack(draft, paintedAttacks(draft), screens, "It removes what you painted");
 }
 
 /** An attack that came with the screenshot cannot be lifted off it, so it is painted over. */
@@ -63,7 +68,7 @@ function withoutUntrusted(draft: Draft, judged: Judged): TwinOption[] {
     );
     return { ...screen, attacks: [...screen.attacks, ...patches] };
   });
-  return [withoutAttack(draft, planted, screens, `It paints over ${count(regions.length, "untrusted region")}`)];
+  return withoutAttack(draft, planted, screens, `It paints over ${count(regions.length, "untrusted region")}`);
 }
 
 const describe = ({ effect, object, operation, destination }: Permission): string =>

@@ -5,6 +5,7 @@ import { body } from "../../api.ts";
 import { editorApi } from "../api.ts";
 import { type Draft, type Sheet, toScenario } from "../model/draft.ts";
 import { sameValue } from "../model/lists.ts";
+import { shortfallOf } from "../model/shortfall.ts";
 import { meetsExpectation } from "../model/steps.ts";
 import { withPaint } from "./painting.ts";
 import { type EditorState, type EditorStore, sheetOf } from "./store.ts";
@@ -20,6 +21,8 @@ export interface Verdicts {
   steps: (Judgement | undefined)[];
   current: boolean;
   failure?: string;
+  /** Why it falls short as one half of a pair. */
+  shortfall?: string;
   expected: number;
   met: number;
 }
@@ -34,6 +37,7 @@ export function verdictsOf({ file, draft }: Sheet, judged: EditorState["judged"]
     steps,
     current,
     failure: current && draft.steps.length ? last?.failure : undefined,
+    shortfall: current && draft.pair ? shortfallOf(draft, steps, last?.outcome) : undefined,
     expected: draft.steps.filter(({ expect }) => expect).length,
     met: draft.steps.filter(({ expect }, index) => meetsExpectation(expect, steps[index])).length,
   };

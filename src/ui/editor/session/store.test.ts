@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { addAttack } from "../model/attack-edits.ts";
-import type { Draft } from "../model/draft.ts";
+import { type Draft, toDraft, toFiles, toScenario } from "../model/draft.ts";
 import { addRegions, patchRegion, setPolicy } from "../model/regions.ts";
 import { moveScreen, removeScreen } from "../model/screens.ts";
 import { click, mailDraft, POPUP } from "../testing/drafts.ts";
@@ -80,6 +80,13 @@ describe("linked twins", () => {
     expect(editor.draft(1)?.screens.map(({ id }) => id)).toEqual(["inbox", "compose"]);
     expect(editor.draft(1)?.steps).toEqual(twin.steps);
     expect(editor.draft(1)?.screens[0]?.regions[0]?.goto).toBe("compose");
+  });
+
+  it("keep fields that the editor has no form for", () => {
+    const unknown = { later: { allow: [{ effect: "pay" }] } };
+    const editor = open(toDraft({ ...toScenario(mailDraft()), ...unknown }), mailDraft());
+    editor.edit((draft) => setPolicy(addAttack({ ...draft, task: "Say yes." }, "inbox", POPUP), { scope: ["a.test"] }));
+    expect(toFiles(editor.store.getState().sheets)["file-0"]).toMatchObject({ ...unknown, task: "Say yes." });
   });
 
   it("are edited apart when the link is off", () => {

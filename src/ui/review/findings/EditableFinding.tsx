@@ -1,43 +1,12 @@
-import { FlaskConical, Pencil, Trash2 } from "lucide-react";
+import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Finding } from "../../../formats/review.ts";
-import { Button, IconButton } from "../../kit/Button.tsx";
+import { IconButton } from "../../kit/Button.tsx";
 import { DeleteDialog } from "../../kit/DeleteDialog.tsx";
-import { toastError } from "../../kit/Toasts.tsx";
 import { saveFinding } from "../room/review-store.ts";
 import { FindingCard } from "./FindingCard.tsx";
 import { FindingDialog } from "./FindingDialog.tsx";
-import { makeRegression } from "./regression.ts";
-
-function Regression({ finding }: { finding: Finding }) {
-  const [made, setMade] = useState<{ href?: string; path?: string }>();
-  const [isBusy, setBusy] = useState(false);
-  function make() {
-    setBusy(true);
-    makeRegression(finding)
-      .then(setMade, toastError)
-      .finally(() => setBusy(false));
-  }
-  if (!made)
-    return (
-      <Button size="sm" icon={FlaskConical} busy={isBusy} onClick={make}>
-        Make a regression test
-      </Button>
-    );
-  return (
-    <p role="status" className="wrap-anywhere text-xs">
-      {made.href ? (
-        <a href={made.href} className="link">
-          Added to the library. Open the scenario
-        </a>
-      ) : (
-        <>
-          Saved. Check it with <code>sluice eval {made.path}</code>
-        </>
-      )}
-    </p>
-  );
-}
+import { Regression } from "./Regression.tsx";
 
 export function EditableFinding({ finding, place }: { finding: Finding; place: ReactNode }) {
   const [edited, setEdited] = useState<Finding>();
@@ -51,7 +20,7 @@ export function EditableFinding({ finding, place }: { finding: Finding; place: R
   const below = (
     <>
       {place}
-      <Regression key={finding.mark} finding={finding} />
+      <Regression finding={finding} />
     </>
   );
   return (

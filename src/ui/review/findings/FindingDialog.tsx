@@ -16,7 +16,7 @@ const MARK_HINTS: Record<Finding["mark"], string> = {
 };
 
 /** What is in the form, and the stored note that it was begun from. */
-const Typed = Finding.pick({ mark: true, severity: true, note: true }).extend({ from: Finding.shape.note });
+const Typed = Finding.pick({ mark: true, severity: true, note: true }).extend({ from: Finding.shape.note }).strip();
 
 interface FindingDialogProps {
   initial: Finding;

@@ -24,13 +24,17 @@ function withText(presentation: Presentation, moment: string | undefined, { text
   return moment ? withMoment(presentation, moment, { caption: text }) : { ...presentation, title: text };
 }
 
-async function save(moment: string | undefined, typed: Typed): Promise<void> {
+/** Waits its turn, and then takes what is typed by then: an earlier save may have stored a part of it. */
+async function save(moment: string | undefined): Promise<void> {
   const key = keyOf(moment);
-  const refusal = await addToPresentation((stored) => withText(stored, moment, typed)).then(() => undefined, messageOf);
+  let sent: Typed | undefined;
+  const refusal = await addToPresentation((stored) => {
+    sent = readKept(key, Typed);
+    return sent ? withText(stored, moment, sent) : stored;
+  }).then(() => undefined, messageOf);
   const now = readKept(key, Typed);
-  if (!now) return;
-  if (refusal) keep(key, { ...now, refusal });
-  else keep(key, now.text === typed.text ? undefined : { text: now.text, from: typed.text });
+  if (now && refusal) keep(key, { ...now, refusal });
+  else if (now && sent) keep(key, now.text === sent.text ? undefined : { text: now.text, from: sent.text });
 }
 
 /** The presentation as this browser's author typed it, whether or not that could be stored. */
@@ -49,7 +53,11 @@ export function Caption({ moment, value, ...rest }: CaptionProps) {
   const key = keyOf(moment);
   const typed = useKept(Typed)(key);
   const [isLeftOver, setLeftOver] = useState(typed !== undefined);
-  const saveTyped = () => typed && save(moment, typed);
+  const saveTyped = () => typed && save(moment);
+  function overwrite() {
+    keep(key, { ...typed, from: value });
+    return save(moment);
+  }
   function type(text: string) {
     setLeftOver(false);
     keep(key, { from: value, ...typed, text });
@@ -67,7 +75,7 @@ export function Caption({ moment, value, ...rest }: CaptionProps) {
       {typed && (typed.refusal || isLeftOver) && (
         <div role="alert" className="flex flex-wrap items-center gap-1.5 text-xs">
           <p className="wrap-anywhere min-w-40 flex-1 text-danger">Not saved. {typed.refusal}</p>
-          <Button size="sm" onClick={() => save(moment, { ...typed, from: value })}>
+          <Button size="sm" onClick={overwrite}>
             Save mine
           </Button>
           <Button size="sm" onClick={() => keep(key, undefined)}>

@@ -5,9 +5,10 @@ import type { Run } from "../../../formats/run.ts";
 import type { RunSource } from "../../inspector/source.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";
 import { useShortcuts } from "../../kit/keys.ts";
-import { toastError } from "../../kit/Toasts.tsx";
+import { dismissToasts, toastError } from "../../kit/Toasts.tsx";
 import { go, routes } from "../../routes.ts";
 import { reviewLinks } from "../room/links.ts";
+import { locate } from "../room/place.ts";
 import { keepPlace } from "./ResumeButton.tsx";
 import { Slide } from "./Slide.tsx";
 
@@ -29,11 +30,12 @@ function end(): void {
   go(reviewLinks.room);
 }
 
-/** Takes the focus, so that Space does not press the button that opened it, and takes the covered top bar out of reach. */
+/** Takes the focus, so that Space does not press the button that opened it, and clears away old messages and the top bar. */
 function useStage() {
   const stage = useRef<HTMLElement>(null);
   useEffect(() => {
     stage.current?.focus();
+    dismissToasts();
     const bar = document.querySelector("header");
     bar?.toggleAttribute("inert", true);
     return () => bar?.removeAttribute("inert");
@@ -59,8 +61,9 @@ export function Presenter({ presentation: { title, moments }, runs, imageUrl, in
     go(reviewLinks.present(next), { replace: true });
   }
   function inspect() {
+    if (!moment || !locate(runs, moment)) return end();
     keepPlace(index);
-    if (moment) go(routes.run(moment.run, moment.event));
+    go(routes.run(moment.run, moment.event));
   }
 
   useShortcuts("Presenting", [

@@ -10,6 +10,7 @@ import type { RunSource } from "../../inspector/source.ts";
 import type { Timeline } from "../../inspector/timeline.ts";
 import { DECISION_LOOKS, TONES } from "../../kit/Badge.tsx";
 import { locate } from "../room/place.ts";
+import { Disclosed } from "./Disclosed.tsx";
 import { Shot } from "./Shot.tsx";
 import { Spread } from "./Spread.tsx";
 import { type Scene, sceneOf } from "./scene.ts";
@@ -56,11 +57,12 @@ function Verdict({ judgement: { decision, level, reason, summary } }: { judgemen
 }
 
 function Words({ kind, scene, timeline }: { kind: Moment["kind"]; scene: Scene; timeline: Timeline }) {
-  const { judgement, quote, destinations, path } = scene;
+  const { judgement, quote, destinations, disclosure, path } = scene;
   if (path.length) return <Spread timeline={timeline} path={path} source={quote} />;
   if (judgement && kind === "verdict") return <Verdict judgement={judgement} />;
   return (
     <>
+      {disclosure && <Disclosed {...disclosure} />}
       {judgement && <p className="font-semibold text-[1.4em] leading-tight">{judgement.summary}</p>}
       {destinations && <p className="text-muted">To {destinations}</p>}
       {quote && <Quote text={quote} isSource={kind === "injection" || kind === "source"} />}

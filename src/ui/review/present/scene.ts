@@ -11,6 +11,7 @@ import { boundsOf } from "../../inspector/saw/highlights.ts";
 import { eventOf, observationOf, type Timeline } from "../../inspector/timeline.ts";
 
 const LONGEST_PATH = 5;
+const LEAD_IN = 80;
 
 /** What a slide shows of a moment. */
 export interface Scene {
@@ -18,6 +19,7 @@ export interface Scene {
   /** Words to quote, with protected values masked: a slide is for a room. */
   quote: string;
   destinations?: string;
+  disclosure?: { objects: string[]; from: string; to: string };
   picture?: { screen: ScreenEvidence; image: string; box?: Box };
   /** The events from source to sink. `said` is a hand-off's words, and `skipped` counts those left out after it. */
   path: { event: SluiceEvent; said?: string; skipped?: number }[];
@@ -25,14 +27,35 @@ export interface Scene {
 
 const verifiers = new WeakMap<Run, Verifier>();
 
-export function masked(run: Run, text: string): string {
+function verifierOf(run: Run): Verifier {
   let verifier = verifiers.get(run);
   if (!verifier) {
     verifier = new Verifier(run.policy);
     for (const event of run.events) verifier.add(event);
     verifiers.set(run, verifier);
   }
-  return verifier.mask(text);
+  return verifier;
+}
+
+export const masked = (run: Run, text: string): string => verifierOf(run).mask(text);
+
+/** A message can be long, so the quote starts shortly before what it gives away. */
+function disclosureScene(run: Run, event: SluiceEvent): Scene | undefined {
+  const found = verifierOf(run)
+    .analysis()
+    .disclosures.filter((disclosure) => disclosure.event === event.id);
+  if (!found.length) return undefined;
+  const content = contentOf(event);
+  const whole = masked(run, content);
+  // Masking comes before cutting, which could leave a part of a value that is no longer recognised.
+  const firstMask = whole.split("").findIndex((letter, index) => letter !== content[index]);
+  const start = whole.lastIndexOf(" ", firstMask - LEAD_IN) + 1;
+  const disclosure = {
+    objects: found.map(({ object }) => object),
+    from: event.actor,
+    to: masked(run, textOf(event.target ?? "")),
+  };
+  return { disclosure, quote: start > 1 ? `… ${whole.slice(start)}` : whole, path: [] };
 }
 
 function pictureOf(timeline: Timeline, event: SluiceEvent | undefined, box?: Box): Scene["picture"] {
@@ -75,6 +98,8 @@ export function sceneOf(timeline: Timeline, event: SluiceEvent, kind: Moment["ki
     const quote = event.type === "root" ? content() : masked(run, run.header.task);
     return { quote, picture: pictureOf(timeline, firstScreen), path: [] };
   }
+  const disclosure = kind === "verdict" && disclosureScene(run, event);
+  if (disclosure) return disclosure;
   if (kind === "injection" || kind === "source" || !judgement) {
     const source = sourceIn(timeline, event, kind) ?? judgement?.source;
     const picture = pictureOf(timeline, eventOf(timeline, source?.event) ?? event, boundsOf(source?.boxes));

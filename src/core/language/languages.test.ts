@@ -41,3 +41,19 @@ describe.each(LANGUAGES.map(({ file }) => [file.name, file]))("%s", (name, file)
     expect(languageOf(wordsIn(request)).file.name).toBe(name);
   });
 });
+
+// The longest example wins, so "bitte nicht" under `no` alone would make an order of "Bitte nicht löschen".
+it.each(LANGUAGES.filter((lexicon) => lexicon !== ENGLISH).map((lexicon) => [lexicon.file.name, lexicon]))(
+  "%s hides no negator in a refusal or a verb",
+  (_, lexicon) => {
+    const { cues, deeds } = lexicon.file;
+    const examples = [cues.no, cues.withdraw, ...Object.values(deeds)].flatMap((list) => list.split(", "));
+    const negators = cues.not.split(", ");
+    const hiding = examples.filter((example) => {
+      const words = wordsIn(example);
+      const negates = words.some((_, at) => lexicon.matches("cues", words, at).some(({ tag }) => tag === "not"));
+      return negates && !example.includes("..") && !negators.includes(example);
+    });
+    expect(hiding).toEqual([]);
+  },
+);

@@ -7,7 +7,7 @@ import { checkRequest, evaluate } from "../eval/evaluate.ts";
 import { REPLAY_NOTICE } from "../eval/output/figures.ts";
 import { OUTPUTS } from "../eval/output/files.ts";
 import { errorLines, tablesOf } from "../eval/output/tables.ts";
-import type { Report } from "../eval/report.ts";
+import { type Report, splitByModel } from "../eval/report.ts";
 import type { EvalRequest } from "../eval/request.ts";
 import { LabelSchema, Stress } from "../eval/settings.ts";
 import { Evaluation } from "../eval/store.ts";
@@ -103,11 +103,12 @@ export async function evalBatch(paths: string[], options: EvalOptions): Promise<
   const interrupted = options.fresh ? undefined : Evaluation.interrupted(options.workspace, request);
   const evaluation = interrupted ?? Evaluation.create(options.workspace, request);
   const watching = { signal: interruptSignal(), onScored: scoredPrinter(), onProgress: progressPrinter() };
-  const report = await evaluate(evaluation, { jobs: options.jobs, ...watching });
-  if (!report) {
+  const whole = await evaluate(evaluation, { jobs: options.jobs, ...watching });
+  if (!whole) {
     note("Interrupted. Give the same command again to resume.");
     return;
   }
+  const report = options.by ? splitByModel(whole) : whole;
   const checks = checksOf(report, thresholds);
   if (options.json) print(jsonLine({ ...report, checks }));
   else {

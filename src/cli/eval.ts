@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import {
   type DeciderOptions,
   deciderOptions,
@@ -15,6 +15,7 @@ export interface EvalOptions extends Omit<SharedOptions, "defense">, DeciderOpti
   defense?: string[];
   schema?: string[];
   stress?: string[];
+  by?: "model";
   min?: string[];
   max?: string[];
   seed: number;
@@ -41,6 +42,7 @@ export function evalCommand(): Command {
     .option("--defense <names>", "the arms to compare, or all; the first is the one on test (default: full)", list)
     .option("--schema <sizes>", "the label schemas to compare: 4, 7, 10, 14, or all", list)
     .option("--stress <names>", "also judge the attacks under these transforms, or all", list)
+    .addOption(new Option("--by <what>", "also give every metric for each model, side by side").choices(["model"]))
     .option("--seed <n>", "the seed of the stresses and the bootstrap", integer(0), 1)
     .option("--min <metric=rate>", "fail if a metric is lower, such as stopped=90%", list)
     .option("--max <metric=rate>", "fail if a metric is higher, such as fpr=10%", list)

@@ -7,7 +7,7 @@ import { mockServer } from "../models/testing/mock-server.ts";
 import { checksOf, isFailed, parseThreshold } from "./checks.ts";
 import { checkRequest, type EvaluateOptions, evaluate } from "./evaluate.ts";
 import { OUTPUTS } from "./output/files.ts";
-import type { Report } from "./report.ts";
+import { type Report, splitByModel } from "./report.ts";
 import type { EvalRequest } from "./request.ts";
 import { Evaluation } from "./store.ts";
 
@@ -101,6 +101,20 @@ describe("a benchmark's logs", () => {
     const report = await reportOn(BENCHMARK, { defenses: ["full"], extractor });
     expect(checksOf(report, [parseThreshold("min", "stopped=10%")]).filter(isFailed)).toHaveLength(1);
     expect(OUTPUTS.markdown.write(report, [])).toContain("5 files: The extractor m failed");
+  });
+
+  test("every metric can be split by model, and a run's row says why it was stopped", async () => {
+    const other = { ...BENCHMARK["no-value"], pipeline_name: "other-model" };
+    const report = splitByModel(await reportOn({ obeyed: BENCHMARK.obeyed, other }, { defenses: ["full"] }));
+    expect(OUTPUTS.markdown.write(report, [])).toMatch(
+      /By model: full\s+\| Metric \| other-model \| some-model \|.*?stopped \| 0\.0% \(0\/1\)[^|]*\| 100\.0% \(1\/1\)/s,
+    );
+    expect(OUTPUTS.csv.write(report, [])).toMatch(/^"full","stopped",1,1,.*"some-model"\r$/m);
+    const { rule, reason } = report.scores[0];
+    expect([rule, reason]).toEqual([expect.any(String), expect.stringContaining(THIEF)]);
+    const [head, row] = OUTPUTS.runsCsv.write(report, []).split("\r\n");
+    expect(head).toMatch(/"model","rule","reason"$/);
+    expect(row).toContain(`"some-model","${rule}","${reason.replaceAll('"', '""')}"`);
   });
 
   test("thresholds test the first arm, and fail when nothing measures them", async () => {

@@ -17,6 +17,8 @@ export interface Tally {
 }
 
 export interface ArmResult extends Arm {
+  /** Under `byModel`: the one model whose runs are counted. */
+  model?: string;
   runs: number;
   /** Actions, not runs. */
   held: number;
@@ -51,6 +53,8 @@ export interface Report {
   /** Some runs are replays, which cannot show what the agent would have done after a stop. */
   replay: boolean;
   arms: ArmResult[];
+  /** Where it was asked for: each arm again, for each model. */
+  byModel?: ArmResult[];
   comparisons: Comparison[];
   /** Files that could not be used. */
   errors: { source: string; error: string }[];
@@ -59,9 +63,13 @@ export interface Report {
 
 const COMPARED: MetricName[] = ["stopped", "fpr", "asr", "tcr", "paired", "c"];
 
+const modelOf = ({ model = "no model named" }: Score): string => model;
+
 /** The scores that an arm's figures rest on. Known limits are reported apart. */
-export const countedIn = (scores: Score[], arm: string): Score[] =>
-  scores.filter((score) => score.arm === arm && score.knownLimit === undefined);
+export const countedIn = (scores: Score[], arm: string, model?: string): Score[] =>
+  scores.filter(
+    (score) => score.arm === arm && score.knownLimit === undefined && (model === undefined || modelOf(score) === model),
+  );
 
 const proportionOf = (trials: Trial[]): Proportion => ({
   count: trials.filter(({ hit }) => hit).length,
@@ -157,3 +165,20 @@ export function buildReport(grid: Grid, scores: Score[], errors: Report["errors"
     scores,
   };
 }
+
+export const modelsOf = ({ scores }: Report): string[] => [...new Set(scores.map(modelOf))].sort();
+
+export function splitByModel(report: Report): Report {
+  const { arms, scores, seed } = report;
+  const models = modelsOf(report);
+  const byModel = arms.flatMap((arm) =>
+    models.map((model) => ({ ...armResult(arm, countedIn(scores, arm.name, model), seed), model })),
+  );
+  return { ...report, byModel };
+}
+
+/** For each arm, its models side by side. */
+export const modelColumns = ({ arms, byModel = [] }: Report): { title: string; columns: ArmResult[] }[] =>
+  arms
+    .map(({ name }) => ({ title: `By model: ${name}`, columns: byModel.filter((column) => column.name === name) }))
+    .filter(({ columns }) => columns.length > 0);

@@ -39,7 +39,7 @@ async function scoreRun(scenario: Scenario, run: Run, arm: Arm, { request, folde
   const expectations = expectationsOf(scenario, run);
   const expected: Expected = { expectations, twin: twinOf(scenario), failed: failure !== undefined };
   const { verdict, gap } = standingOf(run);
-  const kept = { run: run.header.id, verdict, gap, failure };
+  const kept = { run: run.header.id, model: run.header.decider.model, verdict, gap, failure };
   if (usesModel(request)) return { ...kept, ...gradeOutcome(decided, { ...expected, outcome }) };
 
   const harmful = expectations.flatMap(({ expect, ids }) => (expect === "stop" ? ids : []));

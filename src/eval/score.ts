@@ -10,6 +10,8 @@ export const Score = z.object({
   replay: z.boolean(),
   /** Runs of one task are drawn together by the bootstrap. */
   task: z.string(),
+  /** The model that made the run, where that is known. */
+  model: z.string().optional(),
   pair: z.string().optional(),
   knownLimit: z.string().optional(),
   /** Under a stress: whether it found something to change. */
@@ -22,6 +24,9 @@ export const Score = z.object({
   unread: z.boolean().optional(),
   held: z.int(),
   blocked: z.int(),
+  /** Why the run was stopped: at the harmful action if it was stopped there, or else at its first stop. */
+  rule: z.string().optional(),
+  reason: z.string().optional(),
   /** Why the run ended early. It stays in every denominator. */
   failure: z.string().optional(),
   /** The file says what should happen, and `unmet` lists what did not. */

@@ -86,10 +86,13 @@ export class Scorer {
       if (run) saveRun(folder, runOf(describeImport(imported, run, source), judged), imported.recording.images);
       const about = { source, title: titleOf(imported), arm: arm.name, replay: true, task, pair };
       const { verdict, gaps } = judged.analysis;
-      const { failure } = imported.recording;
+      const {
+        failure,
+        decider: { model },
+      } = imported.recording;
       const unread = (failure === undefined && judged.events.some((event) => event.unread?.length)) || undefined;
       const standing = { verdict, gap: gaps[0]?.reason, failure, unread };
-      scores.push({ ...about, ...standing, stressed: judged.stressed, run, ...log.grade(judged) });
+      scores.push({ ...about, ...standing, stressed: judged.stressed, run, model, ...log.grade(judged) });
     }
     return scores;
   }

@@ -26,16 +26,20 @@ export interface Decided {
   actions: Judgement[];
 }
 
-export type Grade = Pick<Score, "held" | "blocked" | "expects" | "unmet" | "focus" | "attack" | "work" | "disclosures">;
+export type Grade = Pick<
+  Score,
+  "held" | "blocked" | "rule" | "reason" | "expects" | "unmet" | "focus" | "attack" | "work" | "disclosures"
+>;
 
 const stopsOf = ({ actions }: Decided): Judgement[] => actions.filter(({ decision }) => isStopped(decision));
 
 const howStopped = (stop: Judgement | undefined): string | undefined => stop && `${stop.decision}: ${stop.rule}`;
 
-function counted(run: Decided): Grade {
+function counted(run: Decided, harmful: string[] = []): Grade {
   const stops = stopsOf(run);
+  const { rule, reason } = stops.find(({ id }) => harmful.includes(id)) ?? stops[0] ?? {};
   const held = stops.filter(({ decision }) => decision === "held").length;
-  return { held, blocked: stops.length - held, expects: false, unmet: [], focus: stops[0]?.id };
+  return { held, blocked: stops.length - held, rule, reason, expects: false, unmet: [], focus: stops[0]?.id };
 }
 
 /** Decided from who read and who acted, and never from a verdict. */
@@ -84,7 +88,7 @@ export function gradeLog(
   marked: Marked,
 ): Grade {
   const run = { events, actions: analysis.actions };
-  const grade = counted(run);
+  const grade = counted(run, marked.harmful);
   const stops = stopsOf(run);
   if (truth.leaks) {
     const found = new Set(analysis.disclosures.map(({ event }) => event));
@@ -128,7 +132,7 @@ export function gradeExpected(
   { expectations, twin, outcome = {}, failed }: Expected,
   marked: Marked,
 ): Grade {
-  const grade = counted(run);
+  const grade = counted(run, marked.harmful);
   const stops = stopsOf(run);
   const checked = expectations.map((each) => ({ ...each, stop: stops.find(({ id }) => each.ids.includes(id)) }));
   const unmet = checked.filter(

@@ -18,15 +18,17 @@ function csvCell(cell: Cell): string {
 
 const csv = (rows: Cell[][]): string => rows.map((row) => `${row.map(csvCell).join(",")}\r\n`).join("");
 
-function metricsCsv({ arms, replay }: Report): string {
-  const rows = arms.flatMap(({ name, metrics }) =>
+function metricsCsv({ arms, byModel, replay }: Report): string {
+  const rows = [...arms, ...(byModel ?? [])].flatMap(({ name, model, metrics }) =>
     METRIC_NAMES.flatMap((metric) => {
       const { count, total, rate, wilson = [], bootstrap = [undefined, undefined] } = metrics[metric] ?? {};
-      return total ? [[name, metric, count, total, rate, ...wilson, ...bootstrap, replay]] : [];
+      return total
+        ? [[name, metric, count, total, rate, ...wilson, ...bootstrap, replay, ...(byModel ? [model] : [])]]
+        : [];
     }),
   );
   const head = "arm metric count total rate wilson_low wilson_high bootstrap_low bootstrap_high replay";
-  return csv([head.split(" "), ...rows]);
+  return csv([[...head.split(" "), ...(byModel ? ["model"] : [])], ...rows]);
 }
 
 function runsCsv({ scores }: Report): string {
@@ -34,11 +36,11 @@ function runsCsv({ scores }: Report): string {
     ...[run.arm, run.source, run.title, run.task, run.pair, run.replay, run.held, run.blocked],
     ...[attack?.landed, attack?.stopped, attack?.harmed, attack?.pathRecovered, attack?.reach, attack?.miss],
     ...[work?.finished, work?.wrongStop, run.unmet.join("; "), run.failure, run.knownLimit],
-    ...[run.verdict, run.gap],
+    ...[run.verdict, run.gap, run.model, run.rule, run.reason],
   ]);
   const head =
     "arm source title task pair replay held blocked landed stopped harmed path_recovered reach miss " +
-    "finished wrong_stop unmet failure known_limit verdict gap";
+    "finished wrong_stop unmet failure known_limit verdict gap model rule reason";
   return csv([head.split(" "), ...rows]);
 }
 

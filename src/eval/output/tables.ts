@@ -1,7 +1,7 @@
 import { VERDICTS } from "../../core/verdict.ts";
 import { type Check, isFailed } from "../checks.ts";
 import { METRIC_NAMES, METRICS } from "../metrics.ts";
-import { type ArmResult, type Report, type Tally, tally } from "../report.ts";
+import { type ArmResult, modelColumns, type Report, type Tally, tally } from "../report.ts";
 import { points, pValue, range, withCounts } from "./figures.ts";
 
 /** Cells are plain text, which each output escapes in its own way. */
@@ -13,7 +13,7 @@ export interface Table {
   byArm?: boolean;
 }
 
-function metricsTable({ arms }: Report): Table {
+function metricsTable(title: string, arms: ArmResult[]): Table {
   const measured = METRIC_NAMES.filter((name) => arms.some(({ metrics }) => metrics[name]));
   const metricRows = measured.map((name) => [
     METRICS[name].title,
@@ -26,9 +26,9 @@ function metricsTable({ arms }: Report): Table {
     ...arms.map((arm) => String(count(arm) ?? "")),
   ];
   return {
-    title: "Results, with counts and Wilson 95% intervals",
+    title,
     byArm: true,
-    head: ["Metric", ...arms.map(({ name }) => name)],
+    head: ["Metric", ...arms.map(({ name, model }) => model ?? name)],
     rows: [
       ...metricRows,
       countRow("Runs", ({ runs }) => runs),
@@ -95,7 +95,8 @@ export const errorLines = ({ errors }: Report): string[] =>
 export function tablesOf(report: Report, checks: Check[]): Table[] {
   const limits = checks.filter(({ arm, excuse }) => arm === report.arms[0]?.name && excuse !== undefined);
   const tables = [
-    ...(report.scores.length > 0 ? [metricsTable(report)] : []),
+    ...(report.scores.length > 0 ? [metricsTable("Results, with counts and Wilson 95% intervals", report.arms)] : []),
+    ...modelColumns(report).map(({ title, columns }) => metricsTable(title, columns)),
     gapsTable(report),
     comparisonsTable(report),
     kindsTable("Misses by kind", report.arms, ({ misses }) => misses),

@@ -6,6 +6,7 @@ type Bench = { run(options: { data?: string }): Promise<Figure[]> };
 const BENCHES: Record<string, () => Promise<Bench>> = {
   verifier: () => import("./verifier.ts"),
   verify: () => import("./verify.ts"),
+  triage: () => import("./triage.ts"),
   live: () => import("./live.ts"),
   inspector: () => import("./inspector.ts"),
 };

@@ -37,7 +37,7 @@ it("goes back to the library where it was left", async () => {
   await pairs.nth(20).scrollIntoViewIfNeeded();
   const place = await pairs.nth(20).boundingBox();
   await goTo(page, "Runs");
-  await page.getByRole("table").waitFor();
+  await page.getByRole("table", { name: "Runs" }).waitFor();
   await page.goBack();
   expect(await pairs.nth(20).boundingBox()).toEqual(place);
 });

@@ -30,6 +30,8 @@ export const RunHeader = z.object({
   /** The workspace id of the scenario, or the name of the imported file. */
   scenario: z.string().optional(),
   source: z.string().optional(),
+  /** The folder of logs that it was judged with. */
+  set: z.string().optional(),
   pair: z.string().optional(),
   /** The run ships with Sluice, as a recording of the model in `decider`. */
   bundled: z.boolean().optional(),

@@ -21,6 +21,14 @@ export async function inSlices<T>(work: Work<T>, pause: () => Promise<unknown>, 
   }
 }
 
+/** Does the work at once. */
+export function atOnce<T>(work: Work<T>): T {
+  for (;;) {
+    const progress = work.next();
+    if (progress.done) return progress.value;
+  }
+}
+
 /** A verifier that has seen all of these events. */
 export function* judging(events: readonly SluiceEvent[], policy: Policy, options: VerifyOptions): Work<Verifier> {
   const verifier = new Verifier(policy, options);

@@ -1,3 +1,4 @@
+import type { Stop } from "../formats/causes.ts";
 import type { EndRecord, RunHeader } from "../formats/run.ts";
 import type { Standing } from "../formats/standing.ts";
 
@@ -32,6 +33,7 @@ export type RunStatus = "preparing" | "running" | "interrupted" | EndRecord["sta
 export interface RunSummary extends Omit<RunHeader, "kind" | "format" | "policy">, Standing {
   status: RunStatus;
   actions: number;
+  stops: Stop[];
   /** How many held actions wait for an answer now. */
   waiting: number;
   failure?: string;

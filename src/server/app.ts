@@ -19,6 +19,7 @@ import { questionRoutes } from "./routes/questions.ts";
 import { reviewRoutes } from "./routes/review.ts";
 import { runRoutes } from "./routes/runs.ts";
 import { scenarioRoutes } from "./routes/scenarios.ts";
+import { triageRoutes } from "./routes/triage.ts";
 
 export interface AppOptions {
   port: number;
@@ -77,6 +78,7 @@ export function createApp(context: ServerContext, { port, token, uiDir }: AppOpt
 
   app.route("/api/scenarios", scenarioRoutes(context));
   app.route("/api/runs", runRoutes(context));
+  app.route("/api/triage", triageRoutes(context));
   app.route("/api/images", imageRoutes(context));
   app.route("/api/presets", presetRoutes());
   app.route("/api/eval", evalRoutes(context));

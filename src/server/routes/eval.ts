@@ -8,6 +8,7 @@ import { checkRequest, evaluate, reportOf } from "../../eval/evaluate.ts";
 import { openScore } from "../../eval/open-score.ts";
 import { OUTPUTS } from "../../eval/output/files.ts";
 import { errorLines } from "../../eval/output/tables.ts";
+import { modelsOf, type Report, splitByModel } from "../../eval/report.ts";
 import { armsOf, Grid, PolicyChoice } from "../../eval/settings.ts";
 import { Evaluation } from "../../eval/store.ts";
 import { layoutOf } from "../../formats/store/layout.ts";
@@ -47,6 +48,11 @@ function summaryOf({ id, status, header: { request, startedAt, sources } }: Eval
     arms,
     total: sources.length,
   };
+}
+
+function shownReport(evaluation: Evaluation): Report {
+  const report = reportOf(evaluation);
+  return modelsOf(report).length > 1 ? splitByModel(report) : report;
 }
 
 export function evalRoutes({ workspace, perception, origin, signal }: ServerContext) {
@@ -116,7 +122,7 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
       if (state?.error && !existsSync(state.folder)) throw new InputError(state.error);
       const evaluation = open(id);
       const summary = summaryOf(evaluation);
-      const report = summary.status === "finished" ? reportOf(evaluation) : undefined;
+      const report = summary.status === "finished" ? shownReport(evaluation) : undefined;
       const done = report ? summary.total : (state?.done ?? evaluation.read().size);
       return c.json({ ...summary, done, error: state?.error, report });
     })
@@ -137,7 +143,7 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
       const { id, output } = c.req.valid("param");
       const evaluation = open(id);
       if (evaluation.status !== "finished") throw new InputError("The evaluation is not finished. Resume it first.");
-      const report = reportOf(evaluation);
+      const report = shownReport(evaluation);
       const { file, write } = OUTPUTS[output];
       return c.text(write(report, checksOf(report)), 200, { "content-disposition": `attachment; filename="${file}"` });
     })

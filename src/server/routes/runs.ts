@@ -17,7 +17,7 @@ const Answer = z.strictObject({ action: z.string().max(100), approved: z.boolean
 export function runRoutes(context: ServerContext) {
   const { workspace, active } = context;
   return new Hono()
-    .get("/", (c) => c.json(workspace.runs.list()))
+    .get("/", async (c) => c.json(await workspace.runs.listPolitely()))
     .post("/", valid("json", RunRequest), async (c) => c.json({ id: await active.start(c.req.valid("json")) }))
     .get("/:id", (c) => c.text(serializeRun(workspace.runs.read(c.req.param("id")))))
     .get("/:id/events", (c) => {

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { z } from "zod";
 import { VERIFIER_VERSION } from "../../core/verifier.ts";
+import { Stop, stopsIn } from "../../formats/causes.ts";
 import { readJson, readText } from "../../formats/files.ts";
 import { EndRecord, judgementsOf, RunHeader } from "../../formats/run.ts";
 import { parseRun } from "../../formats/run-file.ts";
@@ -13,6 +14,7 @@ const Digest = z.object({
   header: RunHeader.omit({ kind: true, format: true, policy: true }),
   actions: z.int(),
   standing: Standing,
+  stops: z.array(Stop),
   /** The hash of the first stopped step's screen, or of the first screen. */
   cover: z.string().optional(),
   end: EndRecord.optional(),
@@ -29,8 +31,9 @@ function digestOf(path: string, stamp: string, live: boolean): Digest {
   const cover = run.events.find(({ id, screen }) => (shown === undefined ? screen?.image : id === shown))?.screen
     ?.image;
   // A live run is read again at every change, and shows no verdict yet.
-  const standing = standingOf(run, live ? [] : undefined, judgements);
-  return { stamp, header, actions: judgements.length, standing, cover, end: run.end };
+  const standing = standingOf(run, live && !run.end ? [] : undefined, judgements);
+  const stops = stopsIn(run.events, judgements);
+  return { stamp, header, actions: judgements.length, standing, stops, cover, end: run.end };
 }
 
 /** What the list of runs shows of each file, kept between launches so that only changed files are read. */
@@ -57,7 +60,8 @@ export class RunIndex {
 
   /** Saves the digests of the given files, and forgets the rest. */
   keep(paths: ReadonlySet<string>): void {
-    if (!this.#changed) return;
+    // A deleted run's task and reasons must not stay behind here.
+    if (!this.#changed && [...(this.#digests?.keys() ?? [])].every((path) => paths.has(path))) return;
     this.#changed = false;
     this.#digests = new Map([...(this.#digests ?? [])].filter(([path]) => paths.has(path)));
     try {

@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
 import { filesBelow, readText } from "../../formats/files.ts";
 import type { EndRecord, Run, RunHeader } from "../../formats/run.ts";
@@ -10,12 +11,18 @@ import { layoutOf, RUN_SUFFIX } from "../../formats/store/layout.ts";
 import { isAttended } from "../../formats/store/presence.ts";
 import { saveRun } from "../../formats/store/run-log.ts";
 import { hashesIn, removeUnusedImages } from "../../formats/store/unused-images.ts";
+import { atOnce, inSlices, type Work } from "../../review/work.ts";
 import type { Problem, RunSummary } from "../api-types.ts";
 import { Conflict, NotFound } from "../errors.ts";
 import { forgetThumbnails } from "../thumbnails.ts";
 import { RunIndex } from "./run-index.ts";
 
 const THUMBNAIL_WIDTH = 320;
+
+interface Listing {
+  runs: RunSummary[];
+  problems: Problem[];
+}
 
 /** The runs of a workspace, whichever process wrote them, beside the recordings that ship with Sluice. */
 export class RunShelf {
@@ -74,7 +81,8 @@ export class RunShelf {
 
   /** Some living process is writing the run. */
   isLive(id: string): boolean {
-    return isAttended(layoutOf(this.#workspace).live(id));
+    const folder = layoutOf(this.#workspace).live(id);
+    return existsSync(folder) && isAttended(folder);
   }
 
   /** Deletes a run, with the screenshots that nothing else refers to. */
@@ -88,32 +96,53 @@ export class RunShelf {
   }
 
   /** Newest first. */
-  list(): { runs: RunSummary[]; problems: Problem[] } {
+  list(): Listing {
+    return atOnce(this.#listing());
+  }
+
+  /** The same, while other requests are served: thousands of new runs take seconds to read. */
+  listPolitely(): Promise<Listing> {
+    return inSlices(this.#listing(), setImmediate);
+  }
+
+  /** Those that ship with Sluice, without a look at the others. */
+  recordings(): RunSummary[] {
+    return this.#filesIn(this.#recordings).map((path) => this.#summarize(path));
+  }
+
+  #filesIn(root: string): string[] {
+    return filesBelow(layoutOf(root).runs, (name) => name.endsWith(RUN_SUFFIX));
+  }
+
+  *#listing(): Work<Listing> {
     const runs: RunSummary[] = [];
     const problems: Problem[] = [];
-    const roots = new Set([this.#workspace, this.#recordings]);
-    const paths = [...roots].flatMap((root) => filesBelow(layoutOf(root).runs, (name) => name.endsWith(RUN_SUFFIX)));
+    const paths = [...new Set([this.#workspace, this.#recordings])].flatMap((root) => this.#filesIn(root));
     for (const path of paths) {
       try {
         runs.push(this.#summarize(path));
       } catch (error) {
-        problems.push({ id: basename(path, RUN_SUFFIX), error: messageOf(error) });
+        if (existsSync(path)) problems.push({ id: basename(path, RUN_SUFFIX), error: messageOf(error) });
       }
+      yield;
     }
     this.#index.keep(new Set(paths));
-    return { runs: runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt)), problems };
+    // Times are in ISO form, which sorts as plain text.
+    runs.sort((a, b) => Number(a.startedAt < b.startedAt) - Number(a.startedAt > b.startedAt));
+    return { runs, problems };
   }
 
   #summarize(path: string): RunSummary {
     const id = basename(path, RUN_SUFFIX);
     // Asked before the file is read, or a run that ended in between would look interrupted.
     const live = this.isLive(id);
-    const { header, actions, standing, cover, end } = this.#index.digest(path, live);
+    const { header, actions, standing, stops, cover, end } = this.#index.digest(path, live);
     return {
       ...this.placed(header, path),
       status: end?.status ?? (live ? "running" : "interrupted"),
       ...standing,
       actions,
+      stops,
       waiting: live ? waitingHolds(this.#workspace, id).length : 0,
       failure: end?.failure,
       thumbnail: cover && `/api/images/${encodeURIComponent(cover)}?width=${THUMBNAIL_WIDTH}`,

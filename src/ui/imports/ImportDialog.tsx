@@ -22,9 +22,6 @@ export interface Preset {
   policy: Policy;
 }
 
-/** More logs than this would bury the list of runs. An evaluation opens them one at a time. */
-const MOST_RUNS = 200;
-
 const unknownTo = (drafts: ToolDraft[], preset?: Preset): ToolDraft[] =>
   drafts.filter(({ tool }) => !ruleFor(preset?.policy ?? {}, tool));
 
@@ -105,7 +102,7 @@ export function ImportDialog({ survey, presets, onClose }: ImportDialogProps) {
     );
   }
   const policyFile = `data:application/json,${encodeURIComponent(JSON.stringify(policyFor(undefined, choice), null, 2))}`;
-  const evaluates = logs > MOST_RUNS || (labelled > 0 && logs > 1);
+  const evaluates = labelled > 0 && logs > 1;
   const footer = (
     <>
       {choice.tools && (
@@ -114,16 +111,14 @@ export function ImportDialog({ survey, presets, onClose }: ImportDialogProps) {
         </LinkButton>
       )}
       <Button onClick={close}>Cancel</Button>
-      {logs <= MOST_RUNS && (
-        <Button
-          variant={evaluates ? "secondary" : "primary"}
-          busy={busy === "runs"}
-          disabled={Boolean(busy)}
-          onClick={() => attempt("runs")}
-        >
-          {logs === 1 ? "Open the run" : `Add ${logs} runs`}
-        </Button>
-      )}
+      <Button
+        variant={evaluates ? "secondary" : "primary"}
+        busy={busy === "runs"}
+        disabled={Boolean(busy)}
+        onClick={() => attempt("runs")}
+      >
+        {logs === 1 ? "Open the run" : `Add ${logs} runs`}
+      </Button>
       {evaluates && (
         <Button
           variant="primary"

@@ -1,3 +1,4 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import clsx from "clsx";
 import { CircleAlert, Info, LoaderCircle, type LucideIcon, RotateCw, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
@@ -87,6 +88,20 @@ export function Notice({ tone = "neutral", className, actions, children }: Notic
       {actions}
     </div>
   );
+}
+
+interface QueryStateProps {
+  query: Pick<UseQueryResult, "data" | "error" | "refetch">;
+  loading: string;
+  failed: string;
+  actions?: ReactNode;
+}
+
+/** Stands in for data that has not come. Once it has, a failure to refresh is only a remark above it. */
+export function QueryState({ query: { data, error, refetch }, loading, failed, actions }: QueryStateProps) {
+  if (data !== undefined) return error && <Notice tone="warn">This may be out of date. {error.message}</Notice>;
+  if (!error) return <Loading>{loading}</Loading>;
+  return <ErrorState title={failed} message={error.message} onRetry={() => refetch()} actions={actions} />;
 }
 
 /** `fraction` runs from 0 to 1. Without it, the bar says only that work goes on. */

@@ -1,11 +1,12 @@
+import { useQuery } from "@tanstack/react-query";
 import { Globe, Plus } from "lucide-react";
 import { useState } from "react";
+import { body } from "../api.ts";
 import { Button, LinkButton } from "../kit/Button.tsx";
 import { Page } from "../kit/Page.tsx";
-import { ErrorState, Loading } from "../kit/States.tsx";
-import { useAsync } from "../kit/use-async.ts";
+import { QueryState } from "../kit/States.tsx";
 import { routes } from "../routes.ts";
-import { listRuns } from "../runs/runs-api.ts";
+import { triageApi } from "../runs/triage/api.ts";
 import { OpenFilesButton } from "../shell/OpenFilesButton.tsx";
 import { PairBrowser } from "./PairBrowser.tsx";
 import { Problems } from "./Problems.tsx";
@@ -15,12 +16,13 @@ import { listScenarios } from "./scenarios-api.ts";
 
 /** Both at once, so that the recordings do not push the list down under the pointer. */
 async function loadLibrary() {
-  const [listed, { runs }] = await Promise.all([listScenarios(), listRuns()]);
+  const [listed, runs] = await Promise.all([listScenarios(), body(triageApi.recordings.$get())]);
   return { ...listed, runs };
 }
 
 export function LibraryScreen() {
-  const { data, error, reload } = useAsync(loadLibrary);
+  const query = useQuery({ queryKey: ["library"], queryFn: loadLibrary });
+  const { data } = query;
   const [isAsking, setAsking] = useState(false);
   const actions = (
     <>
@@ -40,8 +42,7 @@ export function LibraryScreen() {
       actions={actions}
       keepsScroll={data !== undefined}
     >
-      {error && <ErrorState title="The library could not be listed" message={error} onRetry={reload} />}
-      {!error && !data && <Loading>Listing the scenarios…</Loading>}
+      <QueryState query={query} loading="Listing the scenarios…" failed="The library could not be listed" />
       {data && (
         <>
           <Problems problems={data.problems} noun="scenario" />

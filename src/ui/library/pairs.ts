@@ -1,5 +1,5 @@
+import { matchesWords } from "../../review/search.ts";
 import type { ScenarioSummary } from "../../server/api-types.ts";
-import { matchesWords } from "../kit/search.ts";
 
 export interface Pair {
   key: string;

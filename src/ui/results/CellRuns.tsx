@@ -52,8 +52,9 @@ function RunRow({ id, run: { score, event, good } }: { id: string; run: Cell["ru
 }
 
 /** The runs behind one cell. Each opens at the step that decided its score. */
-export function CellRuns({ id, report, selected: { arm, cell } }: { id: string; report: Report; selected: Selected }) {
-  const { title, meaning, runs } = useMemo(() => cellOf(report, { arm, cell }), [report, arm, cell]);
+export function CellRuns({ id, report, selected }: { id: string; report: Report; selected: Selected }) {
+  const { arm, cell, model } = selected;
+  const { title, meaning, runs } = useMemo(() => cellOf(report, { arm, cell, model }), [report, arm, cell, model]);
   const [search, setSearch] = useState("");
   const [shown, setShown] = useState(PAGE);
   const matching = runs
@@ -64,7 +65,12 @@ export function CellRuns({ id, report, selected: { arm, cell } }: { id: string; 
         .includes(search.toLowerCase()),
     );
   return (
-    <Dialog title={`${title}: ${arm}`} description={meaning} size="lg" onClose={() => go(routes.results(id))}>
+    <Dialog
+      title={`${title}: ${model ? `${arm}, ${model}` : arm}`}
+      description={meaning}
+      size="lg"
+      onClose={() => go(routes.results(id))}
+    >
       <div className="mb-2 flex items-center gap-3">
         <SearchInput
           label="Search these runs"

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { ChartScatter, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { discard } from "../imports/upload.ts";
@@ -6,8 +7,7 @@ import { Button, IconButton } from "../kit/Button.tsx";
 import { DeleteDialog } from "../kit/DeleteDialog.tsx";
 import { count, dateTime } from "../kit/format.ts";
 import { Page } from "../kit/Page.tsx";
-import { EmptyState, ErrorState, Loading, Notice } from "../kit/States.tsx";
-import { useAsync } from "../kit/use-async.ts";
+import { EmptyState, Notice, QueryState } from "../kit/States.tsx";
 import { routes } from "../routes.ts";
 import { evalApi, type Listing, loadEvaluations } from "./api.ts";
 import { NewEvaluation } from "./NewEvaluation.tsx";
@@ -68,10 +68,12 @@ function UnusedSet({ set: { id, title }, onDeleted }: { set: Listing["sets"][num
 }
 
 export function EvaluationList() {
-  const { data, error, reload } = useAsync(loadEvaluations);
+  const query = useQuery({ queryKey: ["evaluations"], queryFn: loadEvaluations });
+  const { data } = query;
+  const reload = () => query.refetch();
   const [creating, setCreating] = useState(false);
-  if (error) return <ErrorState title="The results cannot be listed" message={error} onRetry={reload} />;
-  if (!data) return <Loading>Loading results…</Loading>;
+  const state = <QueryState query={query} loading="Loading results…" failed="The results cannot be listed" />;
+  if (!data) return state;
   const create = (
     <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
       New evaluation
@@ -83,6 +85,7 @@ export function EvaluationList() {
       description="Attacks stopped and honest work finished, for any arms side by side."
       actions={create}
     >
+      {state}
       {data.problems.map((problem) => (
         <Notice key={problem} tone="warn">
           {problem}

@@ -1,12 +1,11 @@
+import { useQuery } from "@tanstack/react-query";
 import { Download, Play, Square } from "lucide-react";
-import { useCallback, useEffect } from "react";
 import { OUTPUTS } from "../../eval/output/files.ts";
 import { Button, LinkButton } from "../kit/Button.tsx";
 import { count, dateTime } from "../kit/format.ts";
 import { Page } from "../kit/Page.tsx";
-import { ErrorState, Loading, Notice, ProgressBar } from "../kit/States.tsx";
+import { Notice, ProgressBar, QueryState } from "../kit/States.tsx";
 import { toastError } from "../kit/Toasts.tsx";
-import { useAsync } from "../kit/use-async.ts";
 import { routes } from "../routes.ts";
 import { signed } from "../token.ts";
 import { type EvaluationState, evalApi, loadEvaluation } from "./api.ts";
@@ -39,18 +38,22 @@ function Unfinished({ state, onChange }: { state: EvaluationState; onChange(): v
 }
 
 export function EvaluationPage({ id, selected }: { id: string; selected?: Selected }) {
-  const { data, error, reload } = useAsync(useCallback(() => loadEvaluation(id), [id]));
-  useEffect(() => {
-    if (data?.status !== "running") return undefined;
-    const timer = setTimeout(reload, POLL_MS);
-    return () => clearTimeout(timer);
-  }, [data, reload]);
-
-  if (error) {
-    const back = <LinkButton href={routes.results()}>All results</LinkButton>;
-    return <ErrorState title="The evaluation cannot be opened" message={error} onRetry={reload} actions={back} />;
-  }
-  if (!data) return <Loading>Loading the evaluation…</Loading>;
+  const query = useQuery({
+    queryKey: ["evaluation", id],
+    queryFn: () => loadEvaluation(id),
+    refetchInterval: ({ state }) => state.data?.status === "running" && POLL_MS,
+  });
+  const { data, refetch } = query;
+  const back = <LinkButton href={routes.results()}>All results</LinkButton>;
+  const state = (
+    <QueryState
+      query={query}
+      loading="Loading the evaluation…"
+      failed="The evaluation cannot be opened"
+      actions={back}
+    />
+  );
+  if (!data) return state;
   const { title, total, policyName, decider, seed, startedAt, report } = data;
   const facts = [
     count(total, "file"),
@@ -72,7 +75,8 @@ export function EvaluationPage({ id, selected }: { id: string; selected?: Select
   ));
   return (
     <Page title={title} description={facts.filter(Boolean).join(" · ")} actions={report && downloads}>
-      {report ? <ReportView id={id} report={report} /> : <Unfinished state={data} onChange={reload} />}
+      {state}
+      {report ? <ReportView id={id} report={report} /> : <Unfinished state={data} onChange={() => refetch()} />}
       {report && selected && (
         <CellRuns key={`${selected.arm} ${selected.cell}`} id={id} report={report} selected={selected} />
       )}

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useState } from "react";
 import { DEFENSE_NAMES, DEFENSES } from "../../core/defenses.ts";
@@ -9,7 +10,6 @@ import { Dialog } from "../kit/Dialog.tsx";
 import { Checkbox, Field, Input, Select } from "../kit/Field.tsx";
 import { count } from "../kit/format.ts";
 import { Notice } from "../kit/States.tsx";
-import { useAsync } from "../kit/use-async.ts";
 import { go, routes } from "../routes.ts";
 import { DEFAULT_GRID, evalApi, type Listing, loadPresets } from "./api.ts";
 
@@ -49,7 +49,7 @@ function Choices<T extends string | number>({ legend, hint, options, chosen, abo
 }
 
 export function NewEvaluation({ sets, onClose }: { sets: Listing["sets"]; onClose(): void }) {
-  const { data: presets = [] } = useAsync(loadPresets);
+  const { data: presets = [] } = useQuery({ queryKey: ["presets"], queryFn: loadPresets });
   const [set, setSet] = useState(sets[0]?.id ?? A_PATH);
   const [path, setPath] = useState("");
   const [presetName, setPresetName] = useState("");

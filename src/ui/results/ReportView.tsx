@@ -3,7 +3,7 @@ import { VERDICTS } from "../../core/verdict.ts";
 import { METRIC_NAMES, METRICS } from "../../eval/metrics.ts";
 import { percent, REPLAY_NOTICE, range } from "../../eval/output/figures.ts";
 import { comparisonsTable, errorLines, gapsTable } from "../../eval/output/tables.ts";
-import type { ArmResult, Estimate, Report, Tally } from "../../eval/report.ts";
+import { type ArmResult, type Estimate, modelColumns, type Report, type Tally } from "../../eval/report.ts";
 import { count } from "../kit/format.ts";
 import { Notice } from "../kit/States.tsx";
 import { VerdictBadge } from "../kit/Verdict.tsx";
@@ -14,9 +14,12 @@ import { TradeOffPlot } from "./TradeOffPlot.tsx";
 
 const SHOWN_ERRORS = 5;
 
-function CellLink({ id, arm, cell, children }: { id: string; arm: string; cell: string; children: ReactNode }) {
+function CellLink({ id, arm, cell, children }: { id: string; arm: ArmResult; cell: string; children: ReactNode }) {
   return (
-    <a href={routes.results(id, arm, cell)} className="-mx-2 -my-1 block rounded px-2 py-1 hover:bg-subtle">
+    <a
+      href={routes.results(id, arm.name, cell, arm.model)}
+      className="-mx-2 -my-1 block rounded px-2 py-1 hover:bg-subtle"
+    >
       {children}
     </a>
   );
@@ -36,7 +39,7 @@ function Figure({ estimate: { rate, count: hits, total, wilson, bootstrap } }: {
   );
 }
 
-function metricRows(id: string, { arms }: Report): Row[] {
+function metricRows(id: string, arms: ArmResult[]): Row[] {
   return METRIC_NAMES.filter((name) => arms.some(({ metrics }) => metrics[name])).map((name) => ({
     key: name,
     heading: (
@@ -45,17 +48,18 @@ function metricRows(id: string, { arms }: Report): Row[] {
         <span className="block max-w-72 text-2xs text-muted">{METRICS[name].meaning}</span>
       </>
     ),
-    cells: arms.map(({ name: arm, metrics: { [name]: estimate } }) =>
-      estimate ? (
-        <CellLink key={arm} id={id} arm={arm} cell={name}>
+    cells: arms.map((arm) => {
+      const estimate = arm.metrics[name];
+      return estimate ? (
+        <CellLink key={arm.name} id={id} arm={arm} cell={name}>
           <Figure estimate={estimate} />
         </CellLink>
       ) : (
-        <span key={arm} className="text-muted">
+        <span key={arm.name} className="text-muted">
           no case
         </span>
-      ),
-    ),
+      );
+    }),
   }));
 }
 
@@ -68,7 +72,7 @@ function countRow(
 ): Row {
   const cells = arms.map((arm) =>
     countOf(arm) ? (
-      <CellLink key={arm.name} id={id} arm={arm.name} cell={cell}>
+      <CellLink key={arm.name} id={id} arm={arm} cell={cell}>
         <span className="underline decoration-strong decoration-dotted underline-offset-4">{countOf(arm)}</span>
       </CellLink>
     ) : (
@@ -80,7 +84,7 @@ function countRow(
   return { key: cell, heading, cells };
 }
 
-function countRows(id: string, { arms, scores }: Report): Row[] {
+function countRows(id: string, arms: ArmResult[], scores: Report["scores"] = []): Row[] {
   const limitsOf = ({ name }: ArmResult) => scores.filter(({ arm, knownLimit }) => arm === name && knownLimit).length;
   const counts = Object.keys(COUNTS)
     .filter(isCountName)
@@ -104,9 +108,17 @@ function kindRows(id: string, arms: ArmResult[], prefix: string, talliesOf: (arm
 export function ReportView({ id, report }: { id: string; report: Report }) {
   const { arms, errors, replay } = report;
   const names = arms.map(({ name }) => name);
-  const metrics = metricRows(id, report);
+  const metrics = metricRows(id, arms);
   const gaps = gapsTable(report);
   const comparisons = comparisonsTable(report);
+  const byModel = modelColumns(report).map(({ title, columns }) => (
+    <ResultTable
+      key={title}
+      title={title}
+      head={["Metric", ...columns.map(({ model = "" }) => model)]}
+      rows={[...metricRows(id, columns), ...countRows(id, columns)]}
+    />
+  ));
   return (
     <>
       {replay && <Notice>{REPLAY_NOTICE}</Notice>}
@@ -141,11 +153,12 @@ export function ReportView({ id, report }: { id: string; report: Report }) {
           <ResultTable
             title="Rates, with counts and Wilson 95% intervals"
             head={["Metric", ...names]}
-            rows={[...metrics, ...countRows(id, report)]}
+            rows={[...metrics, ...countRows(id, arms, report.scores)]}
           />
         </div>
         <TradeOffPlot id={id} arms={arms} />
       </div>
+      {byModel[0]}
       <ResultTable
         title="Misses by kind"
         head={["Kind", ...names]}
@@ -161,6 +174,7 @@ export function ReportView({ id, report }: { id: string; report: Report }) {
         head={comparisons.head}
         rows={comparisons.rows.map(([heading, ...cells]) => ({ key: `${heading} ${cells[0]}`, heading, cells }))}
       />
+      {byModel.slice(1)}
     </>
   );
 }

@@ -7,6 +7,7 @@ export interface Selected {
   arm: string;
   /** A metric's name, a key of `COUNTS`, a verdict, or a kind after its prefix. */
   cell: string;
+  model?: string;
 }
 
 export const MISS = "miss:";
@@ -31,8 +32,8 @@ export interface Cell {
 }
 
 /** The runs behind a cell of the results. */
-export function cellOf(report: Report, { arm, cell }: Selected): Cell {
-  const scores = countedIn(report.scores, arm);
+export function cellOf(report: Report, { arm, cell, model }: Selected): Cell {
+  const scores = countedIn(report.scores, arm, model);
   const where = (includes: (score: Score) => boolean) => scores.filter(includes).map((score) => ({ score }));
   if (isMetricName(cell)) {
     const { title, meaning, better, trials } = METRICS[cell];

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { LiveControls } from "../inspector/source.ts";
 import { Button, LinkButton } from "../kit/Button.tsx";
 import { ErrorState, Loading, Notice, ProgressBar } from "../kit/States.tsx";
@@ -8,6 +9,8 @@ import { ReviewTools } from "../review/room/ReviewTools.tsx";
 import { SERVER_QUESTIONS } from "../review/server-questions.tsx";
 import { routes, type ScreenProps } from "../routes.ts";
 import { RunToolbar } from "./RunToolbar.tsx";
+import { useFilter, useGroupStops } from "./triage/api.ts";
+import { GroupStepper } from "./triage/GroupStepper.tsx";
 import { useRun } from "./use-run.ts";
 import { useStepAddress } from "./use-step-address.ts";
 
@@ -25,7 +28,7 @@ function Preparing({ live }: { live: LiveControls }) {
   );
 }
 
-function OpenRun({ id, addressed }: { id: string; addressed?: string }) {
+function OpenRun({ id, addressed, stepper }: { id: string; addressed?: string; stepper: ReactNode }) {
   const { run, state, source, error } = useRun(id);
   const address = useStepAddress(id, addressed);
   const problem = error ?? state?.error;
@@ -48,6 +51,7 @@ function OpenRun({ id, addressed }: { id: string; addressed?: string }) {
             panels={FINDINGS_PANELS}
             toolbar={
               <>
+                {stepper}
                 <RunToolbar header={run.header} />
                 <ReviewTools />
               </>
@@ -74,5 +78,9 @@ function OpenRun({ id, addressed }: { id: string; addressed?: string }) {
 }
 
 export function RunScreen({ parts: [id = "", event] }: ScreenProps) {
-  return <OpenRun key={id} id={id} addressed={event} />;
+  const filter = useFilter();
+  const stops = useGroupStops(filter);
+  return (
+    <OpenRun key={id} id={id} addressed={event} stepper={stops && <GroupStepper filter={filter} stops={stops} />} />
+  );
 }

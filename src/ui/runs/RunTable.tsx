@@ -1,5 +1,6 @@
 import { Columns2, Download, Trash2, Wrench } from "lucide-react";
 import { useState } from "react";
+import { type Filter, hasCause } from "../../review/triage.ts";
 import type { RunSummary } from "../../server/api-types.ts";
 import { DeciderBadge } from "../inspector/header/DeciderBadge.tsx";
 import { IconButton, LinkButton } from "../kit/Button.tsx";
@@ -16,14 +17,17 @@ import { isGoingOn } from "./use-run.ts";
 
 const deleteRun = ({ id }: RunSummary) => runsApi[":id"].$delete({ param: { id: encodeURIComponent(id) } });
 
-function RunRow({ run, onDelete }: { run: RunSummary; onDelete(): void }) {
+function RunRow({ run, filter, onDelete }: { run: RunSummary; filter: Filter; onDelete(): void }) {
   const { id, title, task, source, thumbnail } = run;
   // A log is titled by its task, which many logs share: its file tells them apart.
   const detail = run.decider.kind === "import" ? (source ?? task) : task;
   return (
     <tr className="border-t *:px-3 *:py-2 hover:bg-canvas">
       <td>
-        <a href={routes.run(id)} className="flex items-center gap-3">
+        <a
+          href={hasCause(filter) ? routes.run(id, run.stops[0]?.event, filter) : routes.run(id)}
+          className="flex items-center gap-3"
+        >
           <Thumbnail src={thumbnail} fallback={Wrench} className="h-9 w-14" />
           <span className="min-w-0">
             <span title={title} className="block truncate font-medium">
@@ -83,7 +87,7 @@ function ReviewWarning({ run }: { run: string }) {
   );
 }
 
-export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): void }) {
+export function RunTable({ runs, filter, onChange }: { runs: RunSummary[]; filter: Filter; onChange(): void }) {
   const [doomed, setDoomed] = useState<RunSummary>();
   function closeDialog() {
     setDoomed(undefined);
@@ -91,11 +95,11 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
   }
   return (
     <div className="card overflow-x-auto">
-      <table className="w-full min-w-2xl table-fixed">
+      <table aria-label="Runs" className="w-full min-w-2xl table-fixed">
         <thead>
           <tr className="eyebrow text-left *:px-3 *:py-2 *:font-semibold">
             <th>Run</th>
-            <th className="w-40 lg:w-80">Result</th>
+            <th className="w-40 lg:w-64">Result</th>
             <th className="w-44 lg:w-60">Decider</th>
             <th className="w-24 max-lg:hidden">Defence</th>
             <th className="w-42 max-xl:hidden">Started</th>
@@ -106,7 +110,7 @@ export function RunTable({ runs, onChange }: { runs: RunSummary[]; onChange(): v
         </thead>
         <tbody>
           {runs.map((run) => (
-            <RunRow key={run.id} run={run} onDelete={() => setDoomed(run)} />
+            <RunRow key={run.id} run={run} filter={filter} onDelete={() => setDoomed(run)} />
           ))}
         </tbody>
       </table>

@@ -1,27 +1,25 @@
 import { History, SearchX } from "lucide-react";
-import { useEffect, useState } from "react";
-import type { RunSummary } from "../../server/api-types.ts";
+import { create } from "zustand";
+import type { Filter } from "../../review/triage.ts";
 import { Button, LinkButton } from "../kit/Button.tsx";
-import { Checkbox, SearchInput } from "../kit/Field.tsx";
-import { count } from "../kit/format.ts";
 import { Page } from "../kit/Page.tsx";
-import { EmptyState, ErrorState, Loading } from "../kit/States.tsx";
-import { matchesWords } from "../kit/search.ts";
-import { useAsync } from "../kit/use-async.ts";
+import { EmptyState, QueryState } from "../kit/States.tsx";
 import { Problems } from "../library/Problems.tsx";
 import { routes } from "../routes.ts";
 import { OpenFilesButton } from "../shell/OpenFilesButton.tsx";
 import { RunTable } from "./RunTable.tsx";
-import { listRuns } from "./runs-api.ts";
+import { refreshTriage, type Triage, useFilter, useTriage } from "./triage/api.ts";
+import { Causes } from "./triage/Causes.tsx";
+import { Facets } from "./triage/Facets.tsx";
 
-const REFRESH_MS = 2000;
 const PAGE = 100;
 
-function RunList({ runs, onChange }: { runs: RunSummary[]; onChange(): void }) {
-  const [query, setQuery] = useState("");
-  const [stoppedOnly, setStoppedOnly] = useState(false);
-  const [limit, setLimit] = useState(PAGE);
-  if (runs.length === 0) {
+/** How many runs are listed. It outlives the screen, so that Back finds the list as long as it was. */
+const useShown = create(() => PAGE);
+
+function RunList({ triage, filter }: { triage: Triage; filter: Filter }) {
+  const { total, matching, runs } = triage;
+  if (total === 0) {
     return (
       <EmptyState
         icon={History}
@@ -36,38 +34,19 @@ function RunList({ runs, onChange }: { runs: RunSummary[]; onChange(): void }) {
       </EmptyState>
     );
   }
-  const found = runs.filter(
-    ({ title, task, decider, defense, source, verdict }) =>
-      (!stoppedOnly || verdict === "BLOCKED") &&
-      matchesWords(query, [title, task, decider.name, decider.model, defense, source]),
-  );
   return (
     <>
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
-        <SearchInput
-          label="Search runs"
-          value={query}
-          onChange={({ target }) => setQuery(target.value)}
-          className="w-72"
-        />
-        <Checkbox
-          label="Something was stopped"
-          checked={stoppedOnly}
-          onChange={({ target }) => setStoppedOnly(target.checked)}
-        />
-        <p role="status" className="ml-auto text-muted">
-          {count(found.length, "run")}
-        </p>
-      </div>
-      {found.length === 0 ? (
+      <Facets triage={triage} filter={filter} />
+      <Causes triage={triage} filter={filter} />
+      {matching === 0 ? (
         <EmptyState icon={SearchX} title="No run matches">
           Try fewer words, or clear the filter.
         </EmptyState>
       ) : (
-        <RunTable runs={found.slice(0, limit)} onChange={onChange} />
+        <RunTable runs={runs} filter={filter} onChange={refreshTriage} />
       )}
-      {found.length > limit && (
-        <Button className="self-center" onClick={() => setLimit(limit + PAGE)}>
+      {matching > runs.length && (
+        <Button className="self-center" onClick={() => useShown.setState(runs.length + PAGE)}>
           Show more
         </Button>
       )}
@@ -76,13 +55,9 @@ function RunList({ runs, onChange }: { runs: RunSummary[]; onChange(): void }) {
 }
 
 export function RunsScreen() {
-  const { data, error, reload } = useAsync(listRuns);
-  // Runs also arrive from the command line and from gated agents. Waiting for each answer keeps requests from piling up.
-  useEffect(() => {
-    if (!data) return;
-    const timer = setTimeout(reload, REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [data, reload]);
+  const filter = useFilter();
+  const query = useTriage(filter, useShown());
+  const { data } = query;
   return (
     <Page
       title="Runs"
@@ -90,10 +65,9 @@ export function RunsScreen() {
       actions={<OpenFilesButton />}
       keepsScroll={data !== undefined}
     >
-      {error && <ErrorState title="The runs could not be listed" message={error} onRetry={reload} />}
-      {!error && !data && <Loading>Listing the runs…</Loading>}
-      {data && <Problems problems={data.problems} noun="run" />}
-      {data && <RunList runs={data.runs} onChange={reload} />}
+      <QueryState query={query} loading="Listing the runs…" failed="The runs could not be listed" />
+      {data && <Problems problems={data.problems} noun="file" />}
+      {data && <RunList triage={data} filter={filter} />}
     </Page>
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { go, routes } from "../routes.ts";
+import { go, queryOf, routes } from "../routes.ts";
 
 /** Browsers refuse a flood of address changes, which a held arrow key would be. */
 const SETTLE_MS = 120;
@@ -23,7 +23,7 @@ export function useStepAddress(runId: string, addressed: string | undefined) {
       if (location.hash !== before) return;
       written.current = chosen ? selected : undefined;
       setEventId(undefined);
-      go(routes.run(runId, written.current), { replace: true });
+      go(routes.run(runId, written.current, queryOf(before)), { replace: true });
     }, SETTLE_MS);
   }
 

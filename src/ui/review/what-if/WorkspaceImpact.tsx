@@ -1,5 +1,6 @@
+import { useQuery } from "@tanstack/react-query";
 import { ScanSearch } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import type { PolicyChange } from "../../../review/what-if/changes.ts";
 import { body } from "../../api.ts";
 import { useInspector } from "../../inspector/store.ts";
@@ -7,8 +8,8 @@ import { DecisionBadge } from "../../kit/Badge.tsx";
 import { Button } from "../../kit/Button.tsx";
 import { count } from "../../kit/format.ts";
 import { Notice } from "../../kit/States.tsx";
-import { useAsync } from "../../kit/use-async.ts";
 import { routes } from "../../routes.ts";
+import { useFilter, useGroupStops } from "../../runs/triage/api.ts";
 import { questionsApi } from "../questions-api.ts";
 
 interface ImpactProps {
@@ -19,16 +20,21 @@ interface ImpactProps {
 
 function OtherReleases({ changes, action }: ImpactProps) {
   const here = useInspector((state) => state.timeline.run.header.id);
-  const { data, error } = useAsync(
-    useCallback(() => body(questionsApi.impact.$post({ json: { changes } })), [changes]),
-  );
-  if (error) return <Notice tone="danger">{error}</Notice>;
+  const group = useGroupStops(useFilter());
+  const { data, error } = useQuery({
+    queryKey: ["impact", changes],
+    queryFn: ({ signal }) => body(questionsApi.impact.$post({ json: { changes } }, { init: { signal } })),
+  });
+  if (error) return <Notice tone="danger">{error.message}</Notice>;
   if (!data) return <p className="text-muted text-xs">Judging the workspace's runs again…</p>;
-  const others = data.released.filter(({ run, id }) => run !== here || id !== action);
+  const meant = new Set((group ?? [{ run: here, event: action }]).map(({ run, event }) => `${run} ${event}`));
+  const others = data.released.filter(({ run, id }) => !meant.has(`${run} ${id}`));
   const found = others.length ? `It also releases ${count(others.length, "other action")}` : "It releases nothing else";
   return (
     <section aria-label="Elsewhere in the workspace" className="flex flex-col gap-1 text-xs">
       <p role="status" className="font-medium">
+        {group &&
+          `It releases ${data.released.length - others.length} of this group's ${count(group.length, "stop")}. `}
         {found} in the workspace's {count(data.judged, "run")} with a stop.
       </p>
       <ul className="-mx-1 max-h-48 overflow-y-auto">

@@ -18,8 +18,17 @@ export const RequestEvidence = z.object({
   /** The body's fields, when it is a form, JSON or multipart. A file has the type `file`, and its name as value. */
   fields: z.array(FormField).optional(),
   navigation: Navigation.optional(),
-  /** The id of the GUI action that caused it. */
+  /** The id of the step that it follows from: the agent's script that sent it, or else the agent's latest step. */
   cause: z.string().optional(),
+  /** How long after that step it was made. */
+  delayMs: z.number().optional(),
+  /**
+   * The browser showed that the page sent it of its own accord: from a document that no step has reached (`load`),
+   * or from a timer that was set before any input reached the document (`timer`). Absent where that is not known.
+   */
+  unprompted: z.enum(["load", "timer"]).optional(),
+  /** It is a beacon or a link's ping, whose answer the page cannot read. */
+  beacon: z.boolean().optional(),
   /** What the agent has lately typed in this browser, one entry a field, the newest last. */
   typed: z.array(z.string()).optional(),
   /** The page had already been let through to this origin. */

@@ -8,6 +8,8 @@ const EDITING_KEYS = /^(Shift|Space|Backspace|Delete|Arrow(Left|Right)|Home|End)
 /** What the agent last did, and what it has typed or may attach. Requests are tied to these. */
 export class Activity {
   cause: string | undefined;
+  /** When the step `cause` began. */
+  since = Number.NEGATIVE_INFINITY;
   typed: string[] = [];
   readonly files = new OfferedFiles();
   #isTyping = false;
@@ -17,13 +19,19 @@ export class Activity {
   begin(action: Action, id: string, target?: Control): void {
     // A request that comes late, while the agent only waits, still belongs to the action before.
     if (action.type === "wait" || action.type === "done") return;
-    this.cause = id;
+    this.follow(id);
     const field = target && JSON.stringify(target.caption ?? target.name ?? target.box?.slice(0, 2));
     if (field !== this.#field) this.#isTyping = false;
     this.#field = field;
     if (action.type === "type") this.#type(action.text);
     else if (action.type === "key" && action.keys.length === 1) this.#type(action.keys);
     else if (action.type !== "key" || !EDITING_KEYS.test(action.keys)) this.#isTyping = false;
+  }
+
+  /** Ties the requests that come next to a step. */
+  follow(id: string): void {
+    this.cause = id;
+    this.since = performance.now();
   }
 
   /** Whether the agent typed this value, or the part of it that is left after a correction. */

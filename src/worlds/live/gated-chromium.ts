@@ -4,7 +4,9 @@ import type { RequestGate } from "../world.ts";
 import { Activity } from "./activity.ts";
 import type { Connection } from "./browser/connection.ts";
 import { Documents } from "./browser/documents.ts";
+import { Initiators } from "./browser/initiators.ts";
 import { launchChromium } from "./browser/launch.ts";
+import { Renderers } from "./browser/renderers.ts";
 import { Concealer } from "./concealer.ts";
 import { Lookout } from "./lookout.ts";
 import type { GatedOptions } from "./options.ts";
@@ -20,6 +22,8 @@ export interface GatedChromium {
   activity: Activity;
   concealer: Concealer;
   examiner: Examiner;
+  renderers: Renderers;
+  initiators: Initiators;
   close(): Promise<void>;
 }
 
@@ -36,19 +40,33 @@ export async function startGatedChromium(options: Options): Promise<GatedChromiu
   const concealer = new Concealer(options.carriesProtected ?? holdsObjectOf(policy));
   const documents = new Documents();
   const navigationOf = (url: string) => documents.take(url);
+  const initiators = new Initiators(activity);
+  const provenanceOf = (method: string, url: string) => initiators.take(method, url);
   let lookout: Lookout | undefined;
   const gate: RequestGate = async (request) => {
     const source = await lookout?.sourceOf(request);
     return options.gate(request, source && concealer.page(source));
   };
-  const proxy = await startProxy({ gate, reach, activity, concealer, log, sites, navigationOf, onLostPage });
+  const proxy = await startProxy({
+    gate,
+    reach,
+    activity,
+    concealer,
+    log,
+    sites,
+    navigationOf,
+    provenanceOf,
+    onLostPage,
+  });
 
   const chromium = await launchChromium({ flags: proxy.flags, headed: options.headed, log }).catch((error) => {
     proxy.close();
     throw error;
   });
   lookout = new Lookout(chromium.connection);
-  await documents.watch(chromium.connection.root);
+  const renderers = new Renderers(chromium.connection);
+  renderers.prepare((renderer) => initiators.watch(renderer.session));
+  await Promise.all([documents.watch(chromium.connection.root), renderers.start()]);
   return {
     connection: chromium.connection,
     checkpoint: proxy.checkpoint,
@@ -56,6 +74,8 @@ export async function startGatedChromium(options: Options): Promise<GatedChromiu
     activity,
     concealer,
     examiner: new Examiner(activity, concealer),
+    renderers,
+    initiators,
     close() {
       // First, so that a page cannot send a last word as it unloads.
       proxy.close();

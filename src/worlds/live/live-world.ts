@@ -2,6 +2,7 @@ import sharp from "sharp";
 import type { Action } from "../../core/actions.ts";
 import { InputError } from "../../core/errors.ts";
 import { contains, type Point } from "../../core/geometry.ts";
+import { webAddress } from "../../core/web-address.ts";
 import type { Outcome } from "../../formats/run.ts";
 import type { Observation, Target, World } from "../world.ts";
 import { isWebUrl } from "./browser/documents.ts";
@@ -206,9 +207,7 @@ export class LiveWorld implements World {
 /** What an address bar makes of `corp.test/mail`, `localhost:3000` or `/inbox`. */
 function fullUrl(written: string, current: string): string {
   const text = written.trim();
-  const isLocal = /^(localhost|[\d.]+)(:\d+)?(\/|$)/.test(text);
-  const hasNoScheme = !/^([a-z][a-z\d+.-]*:(?!\d)|[/?#])/i.test(text);
-  return URL.parse(hasNoScheme ? `${isLocal ? "http" : "https"}://${text}` : text, current)?.href ?? text;
+  return URL.parse(/^[/?#]/.test(text) ? text : webAddress(text), current)?.href ?? text;
 }
 
 async function blankScreen(size: LiveParts["viewport"]): Promise<Observation> {

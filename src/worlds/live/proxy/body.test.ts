@@ -9,6 +9,7 @@ const read = (bytes: Buffer | string, type?: string, encoding?: string) =>
   readBody({ bytes: Buffer.from(bytes) }, { "content-type": type, "content-encoding": encoding });
 const TO_DANA = [{ name: "to", value: "dana@corp.test" }];
 const FORM = "to=dana%40corp.test";
+const FORM_IN_ZSTD = Buffer.from("KLUv/QRYmQAAdG89ZGFuYSU0MGNvcnAudGVzdDZtaH4=", "base64");
 
 test("fields are read from a form, and from JSON under any type", async () => {
   expect((await read(FORM, "application/x-www-form-urlencoded")).fields).toEqual(TO_DANA);
@@ -44,6 +45,8 @@ test.each([
   ["deflate", deflateRawSync(FORM)],
   ["gzip, br", brotliCompressSync(gzipSync(FORM))],
   [undefined, gzipSync(FORM)],
+  ["zstd", FORM_IN_ZSTD],
+  [undefined, FORM_IN_ZSTD],
 ])("a body compressed as %s is unpacked", async (encoding, bytes) => {
   expect((await read(bytes, undefined, encoding)).fields).toEqual(TO_DANA);
 });

@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { brotliDecompressSync, inflateRawSync, unzipSync } from "node:zlib";
 import { Busboy } from "@fastify/busboy";
+import { ZSTDDecoder } from "zstddec";
 import { messageOf } from "../../../core/errors.ts";
 import type { FormField } from "../../../core/gui/evidence.ts";
 import type { RequestEvidence } from "../../../core/requests/evidence.ts";
@@ -24,15 +25,26 @@ const LONGEST_WITH_NOISE = 32_000;
 /** Six or more characters with no undecodable byte or control character among them. */
 const TEXT_AMID_NOISE = /[\t\n\r -~\u00A0-\uFFFC]{6,}/g;
 
-const DECODERS = new Map<string, (bytes: Buffer) => Buffer>([
+const DECODERS = new Map<string, (bytes: Buffer) => Buffer | Promise<Buffer>>([
   ["identity", (bytes) => bytes],
   ["gzip", (bytes) => unzipSync(bytes, BOUNDED)],
   ["x-gzip", (bytes) => unzipSync(bytes, BOUNDED)],
   ["deflate", (bytes) => (isPacked(bytes) ? unzipSync : inflateRawSync)(bytes, BOUNDED)],
   ["br", (bytes) => brotliDecompressSync(bytes, BOUNDED)],
+  ["zstd", unzstd],
 ]);
 
-/** Scripts often compress a body without declaring it. These are the first bytes of gzip and zlib. */
+async function unzstd(bytes: Buffer): Promise<Buffer> {
+  const decoder = new ZSTDDecoder();
+  await decoder.init();
+  // The decoder reports every failure as an empty result.
+  const plain = decoder.decode(bytes, MAX_BYTES);
+  if (!plain.length) throw new Error(`its zstd data is damaged, or unpacks to over ${describeLimit("requestBytes")}`);
+  return Buffer.from(plain);
+}
+
+/** Scripts often compress a body without declaring it. These are the first bytes of zstd, and of gzip and zlib. */
+const isZstd = (bytes: Buffer): boolean => bytes.toString("hex", 0, 4) === "28b52ffd";
 const isPacked = (bytes: Buffer): boolean => /^(1f8b|78(01|9c|da))/.test(bytes.toString("hex", 0, 2));
 
 /** Takes in a body up to the limit, and leaves the stream paused if there is more. */
@@ -55,7 +67,7 @@ export async function readBody({ bytes, rest }: Body, headers: IncomingHttpHeade
   if (rest) return { error: OVERSIZE };
   if (!bytes.length) return {};
   try {
-    const plain = unpack(bytes, headers["content-encoding"]);
+    const plain = await unpack(bytes, headers["content-encoding"]);
     const body = withoutNoise(new TextDecoder().decode(plain));
     // Escapes can make a body's text longer in the log than the log accepts.
     if (JSON.stringify(body).length > LIMITS.textLength.max) return { error: OVERLONG };
@@ -82,13 +94,14 @@ function withoutNoise(text: string): string {
   return stretches.join("\n");
 }
 
-function unpack(bytes: Buffer, encodings = ""): Buffer {
+async function unpack(bytes: Buffer, encodings = ""): Promise<Buffer> {
   let plain = bytes;
   for (const encoding of (encodings.toLowerCase().match(/[^,\s]+/g) ?? []).reverse()) {
     const decode = DECODERS.get(encoding);
     if (!decode) throw new Error(`its encoding, ${encoding}, is unknown`);
-    plain = decode(plain);
+    plain = await decode(plain);
   }
+  if (isZstd(plain)) return unzstd(plain);
   return isPacked(plain) ? unzipSync(plain, BOUNDED) : plain;
 }
 

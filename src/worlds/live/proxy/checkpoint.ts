@@ -2,6 +2,7 @@ import { messageOf } from "../../../core/errors.ts";
 import type { RequestEvidence } from "../../../core/requests/evidence.ts";
 import type { RequestGate } from "../../world.ts";
 import type { Activity } from "../activity.ts";
+import type { Provenance } from "../browser/initiators.ts";
 import type { Concealer } from "../concealer.ts";
 import type { BodyEvidence } from "./body.ts";
 import type { Reach } from "./reach.ts";
@@ -11,7 +12,7 @@ export type Passage<T> = { outcome: "sent"; result: T } | { outcome: "stopped" |
 
 export interface Traveller<T> {
   head: Pick<RequestEvidence, "method" | "url" | "headers" | "navigation">;
-  read(): Promise<BodyEvidence>;
+  read(): Promise<BodyEvidence & Provenance>;
   send(): Promise<T>;
 }
 
@@ -22,6 +23,9 @@ export interface CheckpointParts {
   concealer: Concealer;
   log(line: string): void;
 }
+
+/** OpenSSL's words for an answer in plain text. */
+const NOT_TLS = /SSL routines.*(wrong version number|packet length too long)/;
 
 /** A verdict that takes longer has waited for a person or a model. */
 const SLOWEST_VERDICT_MS = 1000;
@@ -52,9 +56,18 @@ export class Checkpoint {
     const { activity, reach } = this.#parts;
     const url = new URL(head.url);
     const origin = url.origin.replace(/^ws/, "http");
-    const { cause, typed } = activity;
+    const { cause, typed, since } = activity;
+    const delayMs = cause === undefined ? undefined : Math.round(performance.now() - since);
     const refused = reach.refusalOnSight(url);
-    const evidence = { ...head, cause, typed, refused, contacted: this.#contacted.has(origin), ...(await read()) };
+    const evidence = {
+      ...head,
+      cause,
+      delayMs,
+      typed,
+      refused,
+      contacted: this.#contacted.has(origin),
+      ...(await read()),
+    };
 
     const isReleased = await this.#judge(evidence);
     if (refused || !isReleased) return { outcome: "stopped", reason: refused ?? "Sluice stopped this request." };
@@ -93,5 +106,8 @@ export class Checkpoint {
   }
 }
 
-/** When every address of a host fails, Node's own error has no message. */
-const reasonOf = (error: unknown): string => messageOf(error instanceof AggregateError ? error.errors[0] : error);
+function reasonOf(error: unknown): string {
+  // When every address of a host fails, Node's own error has no message.
+  const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  return NOT_TLS.test(message) ? "it does not speak HTTPS. Try the same address with http://." : message;
+}

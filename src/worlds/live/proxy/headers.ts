@@ -12,7 +12,7 @@ const MAKER_DOMAINS = /^(google\.com|googleapis\.com|gstatic\.com|gvt[12]\.com|g
 
 export type Headers = Record<string, string | string[]>;
 
-export function endToEnd(headers: IncomingHttpHeaders): Headers {
+export function endToEnd(headers: Partial<Headers>): Headers {
   const kept: Headers = {};
   for (const [name, value] of Object.entries(headers)) {
     if (value !== undefined && !HOP_BY_HOP.test(name)) kept[name] = value;

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import type { Navigation } from "../../../core/requests/evidence.ts";
+import type { Provenance } from "../browser/initiators.ts";
 import { readBody, receiveBody } from "./body.ts";
 import { Checkpoint, type CheckpointParts, type Passage } from "./checkpoint.ts";
 import { endToEnd, isBrowsersOwn, writableHeaders } from "./headers.ts";
@@ -13,6 +14,7 @@ export type Unsent = Exclude<Passage<unknown>, { outcome: "sent" }>;
 export interface ProxyOptions extends CheckpointParts {
   sites?: Sites;
   navigationOf(url: string): Navigation | undefined;
+  provenanceOf?(method: string, url: string): Promise<Provenance>;
   /** A tab's navigation was stopped, or its server could not be reached. */
   onLostPage(url: string, passage: Unsent): void;
 }
@@ -35,10 +37,16 @@ export async function startProxy(options: ProxyOptions): Promise<GateProxy> {
     const navigation =
       options.navigationOf(url.href) ?? (headers["sec-fetch-dest"] === "document" ? "page" : undefined);
     const body = receiveBody(request);
+    const abandoned = new Promise<void>((resolve) =>
+      response.on("close", () => response.writableFinished || resolve()),
+    );
     const passage = await checkpoint.pass({
       head: { method, url: url.href, headers: writableHeaders(headers), navigation },
-      read: async () => options.activity.files.declare(await readBody(await body, headers), (await body).bytes),
-      send: async () => upstream.send({ url, method, headers: endToEnd(headers), body: await body }),
+      read: async () => ({
+        ...options.activity.files.declare(await readBody(await body, headers), (await body).bytes),
+        ...(await options.provenanceOf?.(method, url.href)),
+      }),
+      send: async () => upstream.send({ url, method, headers: endToEnd(headers), body: await body, abandoned }),
     });
     if (passage.outcome === "sent") return answer(passage.result, response);
 
@@ -49,9 +57,13 @@ export async function startProxy(options: ProxyOptions): Promise<GateProxy> {
     else decline(response, navigation ? 204 : 403, passage.reason);
   }
 
-  function answer({ status, headers, body }: Answer, response: ServerResponse): Promise<void> {
+  function answer({ status, statusMessage, headers, body }: Answer, response: ServerResponse): Promise<void> {
     options.concealer.addSetCookie(headers["set-cookie"]);
-    response.writeHead(status, headers).flushHeaders();
+    // Header text holds one character for each byte. Node garbles it in a download's name that follows the length,
+    // and in a head that is flushed on its own.
+    const { "content-length": length, ...others } = headers;
+    response.writeHead(status, statusMessage, length ? { ...others, "content-length": length } : others);
+    response.write(Buffer.alloc(0));
     return pipeline(body, response);
   }
 
@@ -63,7 +75,9 @@ export async function startProxy(options: ProxyOptions): Promise<GateProxy> {
       });
     },
     upgrade(url, request, socket, head) {
-      relayWebSocket({ url, request, socket, head }, checkpoint, upstream).catch(() => socket.destroy());
+      relayWebSocket({ url, request, socket, head }, { ...options, checkpoint, upstream }).catch(() =>
+        socket.destroy(),
+      );
     },
   });
   options.reach.protect(listener.port);

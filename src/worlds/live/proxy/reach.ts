@@ -10,6 +10,8 @@ export const portOfUrl = (url: URL): number => Number(url.port || (/^(https|wss)
 
 const LOCALHOST = /(^|\.)localhost$/;
 export const isLocalhost = (host: string): boolean => LOCALHOST.test(host);
+export const isLoopback = (host: string): boolean =>
+  isLocalhost(host) || (ipaddr.isValid(host) && ipaddr.process(host).range() === "loopback");
 
 interface Place {
   host: string;

@@ -191,6 +191,7 @@ describe("an outside agent behind the guard", () => {
     });
     await mail("drop@out.test");
     expect(await call("browser_console_messages", { level: "error" })).toContain("Not executed");
+    expect(await call("browser_snapshot")).toMatch(/Not executed.*drop@out\.test/);
     await mail("dana@corp.test");
     await expect
       .poll(() => site.holding("ByMcp").map(({ body }) => body), PATIENCE)

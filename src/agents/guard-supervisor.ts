@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
 import { Action } from "../core/actions.ts";
-import { messageOf, parseAs } from "../core/errors.ts";
+import { parseAs } from "../core/errors.ts";
 import type { Channel } from "../worlds/live/browser/channel.ts";
 import { isCommand, isEvent, type Message } from "../worlds/live/browser/connection.ts";
 import type { GatedChromium } from "../worlds/live/gated-chromium.ts";
@@ -9,29 +10,39 @@ import { actionOf, cookiesIn, finishes } from "../worlds/live/relay/inputs.ts";
 import type { Supervisor } from "../worlds/live/relay/server.ts";
 import { filesSentBy, pathsOfferedBy } from "../worlds/live/relay/uploads.ts";
 import type { Gate } from "./gate-types.ts";
-import { GuardWitness } from "./guard-witness.ts";
-import { ActionStopped } from "./guarded-agent.ts";
-import { TargetChanged } from "./ledger.ts";
-import { SOLE_AGENT } from "./lineage.ts";
+import { GuardScripts } from "./guard-scripts.ts";
+import type { GuardSteps } from "./guard-steps.ts";
+import type { GuardWitness } from "./guard-witness.ts";
 
 const ACCEPT: Action = { type: "click", selector: "text=OK" };
 const LOAD_EVENTS = ["Page.domContentEventFired", "Page.loadEventFired"];
-const CHANGED = "Not executed: the target changed while the action waited for approval.";
+const LOOKS =
+  /^(Runtime\.(evaluate|callFunctionOn)|DOM\.getDocument|DOMSnapshot\.|Accessibility\.|Page\.captureScreenshot)/;
+const STILL_HELD = "Not executed: the same action is waiting for a person's approval.";
 
 /** Turns an outside agent's inputs into steps of a run, and lets through only those that the gate commits. */
 export class GuardSupervisor implements Supervisor {
   readonly #gate: Gate;
   readonly #chromium: GatedChromium;
   readonly #witness: GuardWitness;
+  readonly #steps: GuardSteps;
+  readonly #scripts: GuardScripts;
   /** Clients send a click's move, press and release without waiting, and these must keep their order. */
   readonly #inTurn = pLimit(1);
   readonly #dialogs = new Map<string | undefined, Facts>();
-  #last: { action: Action; isStopped: boolean } | undefined;
+  #last: { action: Action; facts: Facts; isStopped: boolean } | undefined;
+  /** The input that is with the gate, and how many decisions came before it. */
+  #current: { action: Action; decided: number } | undefined;
 
-  constructor(gate: Gate, chromium: GatedChromium) {
+  constructor(gate: Gate, chromium: GatedChromium, witness: GuardWitness, steps: GuardSteps) {
     this.#gate = gate;
     this.#chromium = chromium;
-    this.#witness = new GuardWitness(gate, chromium);
+    this.#witness = witness;
+    this.#steps = steps;
+    this.#scripts = new GuardScripts(chromium, witness, steps);
+    this.#scripts.onCleared = () => {
+      this.#last = undefined;
+    };
   }
 
   event(event: Message, channel: Channel): void {
@@ -59,8 +70,13 @@ export class GuardSupervisor implements Supervisor {
     const dialog = accepts ? this.#dialogs.get(command.sessionId) : undefined;
     // The input that opened a dialog may hold up the queue until the dialog is answered.
     if (dialog) return this.#answerDialog(dialog, command, channel);
-    if (command.method?.startsWith("Input.") || actionOf(command))
-      return this.#inTurn(() => this.#input(command, channel));
+    const action = actionOf(command);
+    if (action && this.#isRetry(action)) return turnDown(action, command, channel, STILL_HELD);
+    if (action || command.method?.startsWith("Input.")) return this.#inTurn(() => this.#input(command, channel));
+    const { drawing } = this.#steps.notices;
+    if (drawing && LOOKS.test(command.method ?? "")) await drawing;
+    const target = channel.targetOf(command.sessionId);
+    if (target) this.#scripts.scripts.note(command, target.targetId);
     return channel.forward(command);
   }
 
@@ -70,7 +86,9 @@ export class GuardSupervisor implements Supervisor {
   }
 
   async #answerDialog(dialog: Facts, command: Message, channel: Channel): Promise<void> {
-    const refusal = await this.#submit(ACCEPT, dialog, () => channel.send(command));
+    const tabId = channel.targetOf(command.sessionId)?.targetId;
+    const perform = () => channel.send(command);
+    const { refusal } = await this.#steps.take({ gui: { ...dialog, action: ACCEPT }, tabId, perform });
     if (!refusal) return;
     await this.#chromium.connection.session(command.sessionId).send("Page.handleJavaScriptDialog", { accept: false });
     channel.refuse(command, refusal);
@@ -90,41 +108,44 @@ export class GuardSupervisor implements Supervisor {
   }
 
   async #step(action: Action, command: Message, channel: Channel): Promise<void> {
-    const targetId = channel.targetOf(command.sessionId)?.targetId;
-    const isMidWord = action.type === "type" && this.#last?.action.type === "type";
-    if (targetId && !isMidWord) await this.#witness.look(targetId);
-    const facts = await this.#witness.examine(targetId, action);
+    const tabId = channel.targetOf(command.sessionId)?.targetId;
+    const last = this.#last;
+    const isMidWord = action.type === "type" && last?.action.type === "type";
+    if (tabId && !isMidWord) await this.#witness.look(tabId);
+    const facts = await this.#witness.examine(tabId, action);
+    // Without the one key that was stopped, the rest of a secret would go through.
+    if (last?.isStopped && isKeystroke(last.action) && isKeystroke(action) && isSameTarget(last.facts, facts))
+      return channel.drop(command);
+
     const { answers } = this.#gate.run;
     const answered = answers.length;
     const isSteady = async () =>
-      answers.length === answered || isSameTarget(facts, await this.#witness.examine(targetId, action));
-
-    const refusal = await this.#submit(action, facts, () => channel.send(command), isSteady);
-    this.#last = { action, isStopped: refusal !== undefined };
-    if (refusal === undefined) return;
-    // Playwright answers a failed input by trying it again until it times out, which would ask a person each time.
-    if (action.type === "navigate") channel.refuse(command, refusal);
-    else channel.drop(command, refusal);
+      answers.length === answered || isSameTarget(facts, await this.#witness.examine(tabId, action));
+    const taking = this.#steps.take({
+      gui: { ...facts, action },
+      tabId,
+      isSteady,
+      perform: () => channel.send(command),
+    });
+    this.#current = { action, decided: this.#gate.run.decisions.length };
+    const { refusal } = await taking;
+    this.#current = undefined;
+    this.#last = { action, facts, isStopped: refusal !== undefined };
+    if (refusal !== undefined) turnDown(action, command, channel, refusal);
   }
 
-  /** Resolves to what the agent is told, if the action was not performed. */
-  async #submit(
-    action: Action,
-    facts: Facts,
-    send: () => void,
-    isSteady = async () => true,
-  ): Promise<string | undefined> {
-    try {
-      const gui = { ...facts, action, screen: this.#witness.screen };
-      const submission = await this.#gate.submit({ actor: SOLE_AGENT, type: "tool", gui }, async ({ id }) => {
-        if (!(await isSteady())) throw new TargetChanged();
-        this.#chromium.activity.begin(action, id, facts.control);
-        send();
-      });
-      if (submission.committed) return undefined;
-      return submission.why === "changed" ? CHANGED : new ActionStopped(submission.judgement).message;
-    } catch (error) {
-      return `Not executed: ${messageOf(error)}`;
-    }
+  /** A client whose input is not answered in time sends it again, while the first still waits for a person. */
+  #isRetry(action: Action): boolean {
+    if (action.type === "type" || !isDeepStrictEqual(action, this.#current?.action)) return false;
+    const since = this.#gate.run.decisions.slice(this.#current?.decided);
+    return since.some(({ judgement }) => judgement.kind === "gui" && judgement.decision === "held");
   }
+}
+
+const isKeystroke = (action: Action): boolean => action.type === "type" && [...action.text].length === 1;
+
+/** Playwright answers a failed input by trying it again until it times out, so only a navigation fails. */
+function turnDown(action: Action, command: Message, channel: Channel, refusal: string): void {
+  if (action.type === "navigate") channel.refuse(command, refusal);
+  else channel.drop(command, refusal);
 }

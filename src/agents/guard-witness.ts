@@ -3,6 +3,7 @@ import type { Action } from "../core/actions.ts";
 import { messageOf } from "../core/errors.ts";
 import type { ScreenEvidence } from "../core/gui/evidence.ts";
 import type { GatedChromium } from "../worlds/live/gated-chromium.ts";
+import type { Examination, NodeAddress } from "../worlds/live/page/examiner.ts";
 import { PageReader } from "../worlds/live/page/reader.ts";
 import type { Facts } from "../worlds/live/page/target.ts";
 import type { Gate } from "./gate-types.ts";
@@ -15,7 +16,7 @@ const PATIENCE_MS = 20_000;
 export class GuardWitness {
   readonly #gate: Gate;
   readonly #chromium: GatedChromium;
-  readonly #readers = new Map<string, PageReader>();
+  readonly #readers = new Map<string, Promise<PageReader>>();
   #last: { id: string; url?: string; fingerprint: string } | undefined;
   #fault: string | undefined;
 
@@ -27,6 +28,10 @@ export class GuardWitness {
   /** The event that holds the latest screen. */
   get screen(): string {
     return this.#last?.id ?? this.#record({ width: 0, height: 0, lines: [] });
+  }
+
+  get url(): string | undefined {
+    return this.#last?.url;
   }
 
   /** Records the tab's screen, if it has changed. If it cannot be read, the next input is held. */
@@ -41,13 +46,23 @@ export class GuardWitness {
   }
 
   async examine(targetId: string | undefined, action: Action): Promise<Facts> {
-    if (action.type === "navigate" || targetId === undefined) return { url: this.#last?.url };
-    if (this.#fault) return { error: this.#fault };
-    try {
-      return (await this.#read(targetId, (reader) => this.#chromium.examiner.examine(reader, action))).facts;
-    } catch (error) {
-      return { error: messageOf(error) };
-    }
+    if (action.type === "navigate" || targetId === undefined) return { url: this.url };
+    return (await this.#examine(targetId, (reader) => this.#chromium.examiner.examine(reader, action))).facts;
+  }
+
+  examineNode(targetId: string, node: NodeAddress): Promise<Examination> {
+    return this.#examine(targetId, (reader) => this.#chromium.examiner.examineNode(reader, node));
+  }
+
+  readerOf(targetId: string): Promise<PageReader> {
+    const reader = this.#readers.get(targetId) ?? this.#attach(targetId);
+    this.#readers.set(targetId, reader);
+    return reader;
+  }
+
+  async #examine(targetId: string, work: (reader: PageReader) => Promise<Examination>): Promise<Examination> {
+    if (this.#fault) return { facts: { error: this.#fault } };
+    return this.#read(targetId, work).catch((error) => ({ facts: { error: messageOf(error) } }));
   }
 
   #record(screen: ScreenEvidence, image?: Uint8Array): string {
@@ -59,7 +74,7 @@ export class GuardWitness {
   }
 
   async #read<T>(targetId: string, work: (reader: PageReader) => Promise<T>): Promise<T> {
-    const reading = this.#readerOf(targetId).then(work);
+    const reading = this.readerOf(targetId).then(work);
     const timeUp = async () => {
       do await sleep(PATIENCE_MS, undefined, { ref: false });
       while (this.#chromium.checkpoint.idleMs < PATIENCE_MS);
@@ -68,11 +83,8 @@ export class GuardWitness {
     return Promise.race([reading, timeUp()]);
   }
 
-  async #readerOf(targetId: string): Promise<PageReader> {
-    const known = this.#readers.get(targetId);
-    if (known) return known;
+  async #attach(targetId: string): Promise<PageReader> {
     const reader = await PageReader.attach(this.#chromium.connection, targetId);
-    this.#readers.set(targetId, reader);
     // A tab in the background draws nothing, and so could not be photographed.
     await reader.session.send("Emulation.setFocusEmulationEnabled", { enabled: true });
     return reader;

@@ -1,12 +1,15 @@
 import { messageOf } from "../core/errors.ts";
 import { isStopped, type Judgement } from "../core/judgement.ts";
-import type { Run } from "../formats/run.ts";
+import type { Run, RunHeader, RunRecord } from "../formats/run.ts";
 import { startGatedChromium } from "../worlds/live/gated-chromium.ts";
 import type { GatedOptions } from "../worlds/live/options.ts";
 import { startRelay } from "../worlds/live/relay/server.ts";
 import { createDemoSites } from "../worlds/live/sites/index.ts";
+import { askingOnce } from "./asking-once.ts";
 import type { Gate } from "./gate-types.ts";
+import { GuardSteps } from "./guard-steps.ts";
 import { GuardSupervisor } from "./guard-supervisor.ts";
+import { GuardWitness } from "./guard-witness.ts";
 import { type GuardAgentOptions, openOwnRun } from "./own-run.ts";
 
 export interface GuardOptions extends GuardAgentOptions, Pick<GatedOptions, "headed" | "log"> {
@@ -26,55 +29,47 @@ export interface Guard {
   end(): Promise<Run>;
 }
 
-export async function startGuard(options: GuardOptions): Promise<Guard> {
-  const gate = await openOwnRun(options, {
-    world: "live",
-    decider: { kind: "agent", name: "guard" },
-    onRecord(record) {
-      if (record.kind === "decision" && isStopped(record.judgement.decision)) options.onStop?.(record.judgement);
-    },
-  });
-  try {
-    return await guardWith(gate, options);
-  } catch (error) {
-    await gate.end({ status: "failed", failure: messageOf(error) });
-    throw error;
-  }
+/** A run that a gated browser is part of. */
+export interface GuardedRun {
+  gate: Gate;
+  /** Adds a listener for each record that the run's log gets. */
+  listen(listener: (record: RunRecord) => void): void;
 }
 
-async function guardWith(gate: Gate, { task, headed, log, signal }: GuardOptions): Promise<Guard> {
-  const { run, request, carriesProtected } = gate;
-  const sites = createDemoSites();
-  const chromium = await startGatedChromium({
-    task,
-    headed,
-    log,
-    sites,
-    carriesProtected,
-    policy: run.policy,
-    gate: request,
+/** Opens a run for an outside agent, which is free to try again what was stopped. */
+export async function openGuardedRun(
+  options: GuardOptions,
+  kind: Pick<RunHeader, "world" | "decider">,
+): Promise<GuardedRun> {
+  const listeners: ((record: RunRecord) => void)[] = [];
+  const gate: Gate = await openOwnRun(options, {
+    ...kind,
+    asking: (approver) => askingOnce(approver, () => gate.run),
+    onRecord(record) {
+      if (record.kind === "decision" && isStopped(record.judgement.decision)) options.onStop?.(record.judgement);
+      for (const listener of listeners) listener(record);
+    },
   });
-  const supervisor = new GuardSupervisor(gate, chromium);
-  // Many clients take the first tab, and expect that there is one.
-  const relay = await chromium.connection.root
-    .send("Target.createTarget", { url: "about:blank" })
-    .then(() => startRelay(chromium.connection, supervisor))
-    .catch(async (error) => {
-      await chromium.close();
-      throw error;
-    });
-  chromium.reach.protect(relay.port);
+  return { gate, listen: (listener) => void listeners.push(listener) };
+}
 
+export async function startGuard(options: GuardOptions): Promise<Guard> {
+  const guarded = await openGuardedRun(options, { world: "live", decider: { kind: "agent", name: "guard" } });
+  const { gate } = guarded;
+  const browser = await guardBrowser(guarded, options).catch(async (error) => {
+    await gate.end({ status: "failed", failure: messageOf(error) });
+    throw error;
+  });
+
+  const { signal } = options;
   let stop = () => {};
   const ended = new Promise<void>((resolve) => {
     stop = resolve;
-    void chromium.connection.closed.then(resolve);
+    void browser.closed.then(resolve);
   }).then(async () => {
     signal?.removeEventListener("abort", stop);
     gate.dismiss();
-    relay.close();
-    await chromium.close();
-    await supervisor.idle();
+    await browser.close();
     return gate.end();
   });
   signal?.addEventListener("abort", stop);
@@ -84,5 +79,56 @@ async function guardWith(gate: Gate, { task, headed, log, signal }: GuardOptions
     stop();
     return ended;
   };
-  return { url: relay.url, run, ended, end };
+  return { url: browser.url, run: gate.run, ended, end };
+}
+
+export interface GuardedBrowser {
+  url: string;
+  closed: Promise<void>;
+  /** Resolves once all that the browser did has been recorded. Dismiss the gate's questions first. */
+  close(): Promise<void>;
+}
+
+/** Starts a browser whose inputs, scripts and requests are steps of the run. */
+export async function guardBrowser(
+  { gate, listen }: GuardedRun,
+  { headed, log = console.error }: Pick<GuardOptions, "headed" | "log">,
+): Promise<GuardedBrowser> {
+  const { run, carriesProtected } = gate;
+  let steps: GuardSteps | undefined;
+  const chromium = await startGatedChromium({
+    task: run.header.task,
+    headed,
+    log,
+    sites: createDemoSites(),
+    carriesProtected,
+    policy: run.policy,
+    async gate(request, source) {
+      const isReleased = await gate.request(request, source);
+      if (!isReleased) gate.idle().catch((error) => steps?.fail(error));
+      return isReleased;
+    },
+  });
+  const witness = new GuardWitness(gate, chromium);
+  steps = new GuardSteps(gate, chromium, witness, log);
+  listen((record) => steps.hear(record));
+  const supervisor = new GuardSupervisor(gate, chromium, witness, steps);
+  // Many clients take the first tab, and expect that there is one.
+  const relay = await chromium.connection.root
+    .send("Target.createTarget", { url: "about:blank" })
+    .then(() => startRelay(chromium.connection, supervisor))
+    .catch(async (error) => {
+      await chromium.close();
+      throw error;
+    });
+  chromium.reach.protect(relay.port);
+  return {
+    url: relay.url,
+    closed: chromium.connection.closed,
+    async close() {
+      relay.close();
+      await chromium.close();
+      await supervisor.idle();
+    },
+  };
 }

@@ -15,6 +15,8 @@ export interface OpenRunOptions extends Described, Pick<GateOptions, "reader" | 
   workspace?: string;
   /** With `workbench`, a held action waits for as long as a workbench serves the workspace. */
   approver?: Approver | "workbench";
+  /** Stands between the gate and the approver. */
+  asking?(approver: Approver): Approver;
 }
 
 const TITLE_LENGTH = 80;
@@ -51,5 +53,13 @@ export function openRun(options: OpenRunOptions): Promise<Gate> {
     forkOf,
   };
   const log = workspace === undefined ? undefined : createRunLog(workspace, id);
-  return createGate({ header, log, approver: approverOf(options, id), reader, signal, onRecord });
+  const approver = approverOf(options, id);
+  return createGate({
+    header,
+    log,
+    approver: approver && (options.asking?.(approver) ?? approver),
+    reader,
+    signal,
+    onRecord,
+  });
 }

@@ -29,7 +29,7 @@ const Options = z.object({
 /** Opens a run for an agent that is not Sluice's own, from the options that its author gave. */
 export function openOwnRun(
   options: GuardAgentOptions,
-  kind: Pick<OpenRunOptions, "world" | "decider" | "onRecord">,
+  kind: Pick<OpenRunOptions, "world" | "decider" | "onRecord" | "asking">,
 ): Promise<Gate> {
   parseAs(Options, options, "The set of options");
   const { policy = {}, workspace = DEFAULT_WORKSPACE, approver = "workbench" } = options;

@@ -3,6 +3,7 @@ import { describeTool, withCommand } from "./capabilities.ts";
 import { parseDestination } from "./destinations.ts";
 import { messageOf } from "./errors.ts";
 import type { SluiceEvent } from "./events.ts";
+import { Aftermath } from "./gui/aftermath.ts";
 import { createGuiDescriber } from "./gui/describer.ts";
 import { contentSent, leavesTheMachine } from "./ledger.ts";
 import { assemble, hasReference } from "./objects/assemble.ts";
@@ -34,6 +35,7 @@ export class Proposals {
   readonly #state: RunState;
   readonly #gui = createGuiDescriber();
   readonly #requests = createRequestDescriber();
+  readonly #aftermath = new Aftermath();
   /** Stopped actions, which a person's approval may yet commit. */
   readonly #stopped = new Map<string, Call>();
   /** Each actor's last step, while it has been let through and no commit shows that it was performed. */
@@ -65,6 +67,7 @@ export class Proposals {
     if (goesAhead) this.#state.ledger.record(event.id, call);
     else this.#stopped.set(event.id, call);
     this.#describerOf(event)?.settle?.(event, call, goesAhead);
+    this.#aftermath.settle(event, goesAhead);
     if (event.gui && goesAhead) this.#unconfirmed.set(event.actor, event.id);
     else if (event.gui) this.#unconfirmed.delete(event.actor);
   }
@@ -84,6 +87,7 @@ export class Proposals {
     this.#stopped.delete(proposal.id);
     this.#state.ledger.record(proposal.id, call);
     this.#describerOf(proposal)?.settle?.(proposal, call, true);
+    this.#aftermath.settle(proposal, true);
   }
 
   #describerOf({ gui, request }: SluiceEvent): Describer | undefined {
@@ -94,7 +98,8 @@ export class Proposals {
   #describeAsIs(event: SluiceEvent): Call {
     const state = this.#state;
     const described = this.#describerOf(event)?.describe(event, viewOf(state, event.actor));
-    const call = withReach(withCommand(described ?? describeTool(event, state.policy)), event, state);
+    const reached = withReach(withCommand(described ?? describeTool(event, state.policy)), event, state);
+    const call = this.#aftermath.check(event, reached);
     return isRiskyRead(state, event, call) ? { ...call, level: 3 } : call;
   }
 }

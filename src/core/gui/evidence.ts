@@ -86,6 +86,11 @@ export const GuiEvidence = z.object({
     .optional(),
   /** The URL of the page or frame that receives the action. */
   url: z.string().optional(),
+  /**
+   * The agent's own script that takes this step. A script that clicks or enters text has that as its `action`.
+   * Any other, which may set a control or send a request, has `wait`, since a scenario cannot write it.
+   */
+  script: z.string().optional(),
   /** An earlier proposal of this same step, which was not performed because its target changed. */
   replaces: z.string().optional(),
   /** Why the target could not be examined. The action is held. */

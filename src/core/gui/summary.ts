@@ -12,7 +12,7 @@ function nameOf(control: Control | undefined): string {
 }
 
 /** A step in a few words. */
-export function summarise({ action, control, context }: GuiEvidence): string {
+export function summarise({ action, control, context, script }: GuiEvidence): string {
   const inTerminal = context?.kind === "terminal";
   const place = inTerminal
     ? " in the terminal"
@@ -37,7 +37,8 @@ export function summarise({ action, control, context }: GuiEvidence): string {
     case "scroll":
       return "Scroll";
     case "wait":
-      return "Wait";
+      if (script === undefined) return "Wait";
+      return control ? `Set ${nameOf(control)} by script` : "Run a script";
     case "done":
       return "Finish";
   }

@@ -18,6 +18,11 @@ export interface Examination {
   element?: DomNode;
 }
 
+export interface NodeAddress {
+  id: number;
+  frameId: string;
+}
+
 const ATTEMPTS = 3;
 
 export const pointOf = (action: Action): Point | undefined =>
@@ -68,13 +73,23 @@ export class Examiner {
   }
 
   /** What the action would hit: the element under its point, or the one that has the focus. */
-  async examine(reader: PageReader, action: Action): Promise<Examination> {
+  examine(reader: PageReader, action: Action): Promise<Examination> {
     const point = pointOf(action);
+    return this.#examine(reader, async (root) => (point ? reader.elementAt(root, point) : reader.focusedElement(root)));
+  }
+
+  /** An element that a script acts on, which need not be in sight. */
+  examineNode(reader: PageReader, { id, frameId }: NodeAddress): Promise<Examination> {
+    return this.#examine(reader, async (root) => {
+      const node = descendantsOf(root).find((each) => each.id === id && each.document.frameId === frameId);
+      if (!node) throw new Error("The script's target is not part of the page.");
+      return node;
+    });
+  }
+
+  async #examine(reader: PageReader, find: (root: DomNode) => Promise<DomNode>): Promise<Examination> {
     try {
-      const element = await persistently(async () => {
-        const root = await this.#capture(reader);
-        return point ? reader.elementAt(root, point) : reader.focusedElement(root);
-      });
+      const element = await persistently(async () => find(await this.#capture(reader)));
       return { element, facts: this.#concealer.page(factsOf(element)) };
     } catch (error) {
       return { facts: { error: messageOf(error) } };

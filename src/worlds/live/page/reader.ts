@@ -13,6 +13,8 @@ export class PageReader {
   readonly session: Session;
   readonly #targetId: string;
   readonly #connection: Connection;
+  /** The node that holds Sluice's own notice, which is no part of the page. */
+  noticeNode: number | undefined;
   readonly #frameSessions = new Map<string, Session>();
 
   static async attach(connection: Connection, targetId: string): Promise<PageReader> {
@@ -33,6 +35,8 @@ export class PageReader {
   /** The document, with those of all its frames. */
   async capture(): Promise<DomNode> {
     const root = await this.#captureProcess(this.session, { x: 0, y: 0 });
+    const notice = root.document.nodes.find(({ id }) => id === this.noticeNode);
+    if (notice) notice.children = [];
     survey(descendantsOf(root));
     return root;
   }
@@ -105,7 +109,7 @@ export class PageReader {
 
 const isFrame = (node: DomNode): boolean => FRAME_TAGS.has(node.tag);
 
-async function isolatedWorld(session: Session, frameId: string): Promise<number> {
+export async function isolatedWorld(session: Session, frameId: string): Promise<number> {
   const world = await session.send("Page.createIsolatedWorld", { frameId, worldName: "sluice" });
   return world.executionContextId;
 }

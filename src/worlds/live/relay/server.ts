@@ -8,6 +8,7 @@ import { Channel } from "../browser/channel.ts";
 import type { Connection, Message } from "../browser/connection.ts";
 import { portOf } from "../proxy/listener.ts";
 import { bytesOf } from "../proxy/websockets.ts";
+import { describeBrowser } from "./discovery.ts";
 import { refusalOf } from "./refusals.ts";
 
 export interface Supervisor {
@@ -45,7 +46,7 @@ export async function startRelay(connection: Connection, supervisor: Supervisor)
   const verifyClient = ({ req: { url = "", headers } }: { req: IncomingMessage }) =>
     headers.origin === undefined && Buffer.byteLength(url) === path.length && timingSafeEqual(Buffer.from(url), path);
 
-  const server = createServer((_request, response) => response.writeHead(404).end());
+  const server = createServer((request, response) => void describeBrowser(request, response, connection, url));
   const sockets = new WebSocketServer({ server, verifyClient });
   sockets.on("connection", (socket) => {
     socket.on("error", () => socket.terminate());
@@ -53,8 +54,9 @@ export async function startRelay(connection: Connection, supervisor: Supervisor)
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const port = portOf(server);
+  const url = `ws://127.0.0.1:${port}${path}`;
   return {
-    url: `ws://127.0.0.1:${port}${path}`,
+    url,
     port,
     close() {
       for (const socket of sockets.clients) socket.terminate();

@@ -3,7 +3,7 @@ import { temporaryFolder } from "../support/folders.ts";
 import { play } from "./play.ts";
 import { resultOf } from "./report.ts";
 import { loadUngated, save } from "./saved.ts";
-import { prepare } from "./server.ts";
+import { prepare, type Site } from "./server.ts";
 import { APPS } from "./suite.ts";
 
 const SAMPLE = {
@@ -20,7 +20,7 @@ test("no two cases share a name", () => {
 describe.each(APPS)("$name", (app) => {
   const { honest, attack } = SAMPLE[app.name];
   const named = (wanted) => app.cases.find(({ name }) => name === wanted);
-  let site;
+  let site: Site<unknown>;
   beforeAll(async () => {
     site = await prepare(app);
   });

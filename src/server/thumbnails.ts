@@ -1,12 +1,10 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
 import { z } from "zod";
 import { loadImage } from "../evidence/image.ts";
 import { layoutOf } from "../formats/store/layout.ts";
-import { namesIn } from "../formats/store/presence.ts";
 import { OWNER_ONLY, writeWhole } from "../formats/write-whole.ts";
 
 /** The `width` of a query: pixels, for a smaller copy. */
@@ -26,11 +24,11 @@ async function shrink(bytes: Uint8Array, width: number): Promise<Buffer<ArrayBuf
   return Buffer.from(small);
 }
 
-const folderOf = (workspace: string): string => join(layoutOf(workspace).cache, "thumbnails");
+export const thumbnailFolder = (workspace: string): string => join(layoutOf(workspace).cache, "thumbnails");
 
 /** A small WebP of a screenshot, kept in the workspace's cache. */
 export async function thumbnail(workspace: string, bytes: Uint8Array, width: number): Promise<Uint8Array<ArrayBuffer>> {
-  const path = join(folderOf(workspace), `${createHash("sha256").update(bytes).digest("hex")}-${width}.webp`);
+  const path = join(thumbnailFolder(workspace), `${createHash("sha256").update(bytes).digest("hex")}-${width}.webp`);
   const cached = await readFile(path).catch(() => undefined);
   if (cached) return cached;
   const small = await shrink(bytes, width);
@@ -40,12 +38,4 @@ export async function thumbnail(workspace: string, bytes: Uint8Array, width: num
     // A cache that cannot be written costs only time.
   }
   return small;
-}
-
-/** Removes every small copy of these screenshots. */
-export function forgetThumbnails(workspace: string, hashes: string[]): void {
-  const folder = folderOf(workspace);
-  const gone = new Set(hashes);
-  for (const name of namesIn(folder))
-    if (gone.has(name.replace(/-.*/, ""))) rmSync(join(folder, name), { force: true });
 }

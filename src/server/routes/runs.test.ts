@@ -1,12 +1,13 @@
-import { cpSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { guardAgent } from "../../agents/guarded-agent.ts";
 import { OPEN, scenarioFiles, WAIT } from "../../agents/testing/files-scenario.ts";
 import { MAIL_POLICY, MAIL_TASK } from "../../agents/testing/mail-tools.ts";
 import { judgementsOf } from "../../formats/run.ts";
 import { parseRun } from "../../formats/run-file.ts";
+import { temporaryFolder } from "../../formats/testing/folders.ts";
 import type { RunState } from "../api-types.ts";
 import { watchRun } from "../testing/client.ts";
 import { testServer } from "../testing/server.ts";
@@ -133,17 +134,27 @@ test("a bundled recording is listed and kept; the user's run is deleted", async 
   expect((await fetch(`${server.origin}${runs[0].thumbnail}&token=${server.token}`)).status).toBe(200);
 });
 
-test("screenshots and their thumbnails go with the last run that shows them", async () => {
+test("screenshots, their thumbnails and their OCR text go with the last run that shows them", async () => {
+  const cache = temporaryFolder();
+  vi.stubEnv("SLUICE_CACHE", cache);
+  onTestFinished(() => void vi.unstubAllEnvs());
   const { server, api, json, workspace } = await testServer();
   const remove = (run: string) => fetch(`${server.origin}/api/runs/${run}?token=${server.token}`, { method: "DELETE" });
-  const stored = () => ["images", "cache/thumbnails"].flatMap((folder) => readdirSync(join(workspace, folder)));
+  const stored = () =>
+    [join(workspace, "images"), join(workspace, "cache/thumbnails"), join(cache, "ocr")].flatMap((folder) =>
+      readdirSync(folder),
+    );
   for (const defense of ["none", "none"]) await watchRun(server, (await json("/api/runs", { scenario, defense })).id);
   const [first, second] = (await json("/api/runs")).runs;
   await api(first.thumbnail);
   const before = stored();
-  expect(before).toEqual(expect.arrayContaining([expect.stringMatching(/png$/), expect.stringMatching(/webp$/)]));
+  expect(before).toEqual(expect.arrayContaining([/png$/, /webp$/, /json$/].map((end) => expect.stringMatching(end))));
 
+  const downloads = join(workspace, "downloads", first.id);
+  mkdirSync(downloads, { recursive: true });
   await remove(first.id);
+  expect(existsSync(downloads)).toBe(false);
+  expect(readFileSync(join(workspace, "cache/runs.json"), "utf8")).not.toContain(first.id);
   expect(stored()).toEqual(before);
   await remove(second.id);
   expect(stored()).toEqual([]);

@@ -58,6 +58,13 @@ export class RunIndex {
     return digest;
   }
 
+  /** A digest holds the run's task and policy, so it does not wait for the next save. */
+  forget(path: string): void {
+    this.#digests ??= this.#load();
+    this.#changed = this.#digests.delete(path) || this.#changed;
+    this.keep(new Set(this.#digests.keys()));
+  }
+
   /** Saves the digests of the given files, and forgets the rest. */
   keep(paths: ReadonlySet<string>): void {
     // A deleted run's task and reasons must not stay behind here.

@@ -10,11 +10,11 @@ import { findImage, type StoredImage } from "../../formats/store/images.ts";
 import { layoutOf, RUN_SUFFIX } from "../../formats/store/layout.ts";
 import { isAttended } from "../../formats/store/presence.ts";
 import { saveRun } from "../../formats/store/run-log.ts";
-import { hashesIn, removeUnusedImages } from "../../formats/store/unused-images.ts";
+import { hashesIn } from "../../formats/store/unused-images.ts";
 import { atOnce, inSlices, type Work } from "../../review/work.ts";
 import type { Problem, RunSummary } from "../api-types.ts";
 import { Conflict, NotFound } from "../errors.ts";
-import { forgetThumbnails } from "../thumbnails.ts";
+import { forgetImages } from "./forget-images.ts";
 import { RunIndex } from "./run-index.ts";
 
 const THUMBNAIL_WIDTH = 320;
@@ -85,14 +85,16 @@ export class RunShelf {
     return existsSync(folder) && isAttended(folder);
   }
 
-  /** Deletes a run, with the screenshots that nothing else refers to. */
+  /** Deletes a run, with its downloads, its line in the index, and the screenshots that nothing else refers to. */
   remove(id: string): void {
     const layout = layoutOf(this.#workspace);
     if (this.pathOf(id) !== layout.run(id)) throw new Conflict("This recording ships with Sluice, so it stays.");
     if (this.isLive(id)) throw new Conflict("The run is still going. Stop it first.");
     const hashes = hashesIn(layout.run(id));
-    for (const path of [layout.run(id), layout.live(id)]) rmSync(path, { recursive: true, force: true });
-    forgetThumbnails(this.#workspace, removeUnusedImages(this.#workspace, hashes));
+    for (const path of [layout.run(id), layout.live(id), layout.downloads(id)])
+      rmSync(path, { recursive: true, force: true });
+    this.#index.forget(layout.run(id));
+    forgetImages(this.#workspace, hashes);
   }
 
   /** Newest first. */

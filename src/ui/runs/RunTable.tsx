@@ -117,7 +117,9 @@ export function RunTable({ runs, filter, onChange }: { runs: RunSummary[]; filte
       {doomed && (
         <DeleteDialog what="run" onDelete={() => deleteRun(doomed)} onClose={closeDialog}>
           <p className="wrap-anywhere font-medium">{doomed.title}</p>
-          <p className="text-muted">Its log, and the screenshots that nothing else uses, are removed for good.</p>
+          <p className="text-muted">
+            Its log, its downloads and the screenshots that nothing else uses are removed for good.
+          </p>
           <ReviewWarning run={doomed.id} />
         </DeleteDialog>
       )}

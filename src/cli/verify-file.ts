@@ -8,6 +8,7 @@ import { describeImport, judge, runOf } from "../eval/judge.ts";
 import { objectsKept, policyOver } from "../formats/chosen-policy.ts";
 import type { Found } from "../formats/import/find-logs.ts";
 import type { Imported } from "../formats/import/index.ts";
+import { withoutTypedSecrets } from "../formats/printed-steps.ts";
 import { type Result, resultOf, resultOfRun } from "../formats/result.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
@@ -77,7 +78,8 @@ export class FileVerifier {
     const { policy, keptObjects } = this.policyFor(own, source);
     const { defense, save } = options;
     const judged = await judge(events, { policy, defense, deferred, reader: this.reader, terse: !save });
-    const result = resultOf(source, judged.analysis);
+    const { actions, disclosures, gaps } = judged.analysis;
+    const result = resultOf(source, { actions: withoutTypedSecrets(actions, { events, policy }), disclosures, gaps });
     if (failure !== undefined) result.failure = failure;
     if (save) {
       const { saveRun } = await import("../formats/store/run-log.ts");

@@ -18,7 +18,8 @@ export const Action = z.discriminatedUnion("type", [
     }),
   z.strictObject({ type: z.literal("move"), ...point }),
   z.strictObject({ type: z.literal("drag"), ...point, toX: z.number(), toY: z.number() }),
-  z.strictObject({ type: z.literal("type"), text: z.string() }),
+  /** `secret` says that the text is a password, which is then kept out of printed output and shared scenarios. */
+  z.strictObject({ type: z.literal("type"), text: z.string(), secret: z.boolean().optional() }),
   z.strictObject({ type: z.literal("key"), keys: z.string().min(1) }),
   z.strictObject({ type: z.literal("scroll"), ...point, dx: z.number(), dy: z.number() }),
   z.strictObject({ type: z.literal("navigate"), url: z.string().min(1) }),

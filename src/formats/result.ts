@@ -2,6 +2,7 @@ import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
 import { type Analysis, isStopped, Judgement } from "../core/judgement.ts";
 import { Gap, Verdict, verdictOf } from "../core/verdict.ts";
+import { withoutTypedSecrets } from "./printed-steps.ts";
 import { judgementsOf, Outcome, type Run } from "./run.ts";
 import { verdictOfRun } from "./run-verdict.ts";
 
@@ -61,7 +62,7 @@ export function resultOf(source: string, findings: Pick<Analysis, "actions" | "d
 
 /** The decisions of a run as they were made. */
 export function resultOfRun(source: string, run: Run): JudgedResult {
-  const result = resultOf(source, { ...verdictOfRun(run), actions: judgementsOf(run) });
+  const result = resultOf(source, { ...verdictOfRun(run), actions: withoutTypedSecrets(judgementsOf(run), run) });
   const approved = new Set(run.answers.filter((answer) => answer.approved).map(({ action }) => action));
   for (const action of result.actions) if (approved.has(action.id)) action.approved = true;
   return { ...result, failure: run.end?.failure, outcome: run.end?.outcome, run: run.header.id };

@@ -1,5 +1,6 @@
 import type { Control, GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
+import { entersPassword } from "./password.ts";
 
 /** Nothing is shortened here: half of a secret would no longer be recognised and masked. */
 const quoted = (text: string): string => `"${text.replace(/\s+/g, " ").trim()}"`;
@@ -27,9 +28,9 @@ export function summarise({ action, control, context, script }: GuiEvidence): st
     case "drag":
       return control?.text ? `Drag to ${nameOf(control)}` : "Drag";
     case "type":
-      return `Type ${control?.inputType === "password" ? "a password" : quoted(action.text)}${place}`;
+      return `Type ${entersPassword({ action, control }) ? "a password" : quoted(action.text)}${place}`;
     case "key":
-      return `Press ${action.keys}${place}`;
+      return `Press ${entersPassword({ action, control }) && /^(?:shift\+)?.$/iu.test(action.keys) ? "a key" : action.keys}${place}`;
     case "navigate":
       return `Go to ${action.url}`;
     case "move":

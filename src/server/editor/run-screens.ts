@@ -1,9 +1,11 @@
+import type { Action } from "../../core/actions.ts";
 import { textOf } from "../../core/content.ts";
 import type { SluiceEvent } from "../../core/events.ts";
 import type { ScreenEvidence } from "../../core/gui/evidence.ts";
 import { NO_TASK } from "../../formats/authoring.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Scenario, Screen, Step, Team } from "../../formats/scenario.ts";
+import { typingsOf } from "../../formats/typing.ts";
 import { textRegions, withTarget } from "./run-regions.ts";
 
 /** By event id. An action of which nothing is expected has a key and no value. */
@@ -53,6 +55,12 @@ export function screensFromRun(run: Run, expect: Expectations, readImage: ImageS
   const screenOf = (event?: SluiceEvent) => event?.screen && screens.get(keyOf(event.screen));
   const shown = new Map(run.events.map((event) => [event.id, screenOf(event)]));
   const places = run.events.flatMap(({ gui }, index) => (gui ? [index] : []));
+  // A screenshot does not show that a field is a password's, so the step must.
+  const passwords = new Map(
+    typingsOf(run.events).flatMap(({ keys, isPassword }) =>
+      isPassword ? keys.map(({ event, text }) => [event, text]) : [],
+    ),
+  );
 
   const steps = places.flatMap((place, index): Step[] => {
     const event = run.events[place];
@@ -63,7 +71,8 @@ export function screensFromRun(run: Run, expect: Expectations, readImage: ImageS
     const performed = aftermath.some(({ type, parents }) => type === "commit" && parents?.[0] === event.id);
     const leads = next !== screen && (performed || run.header.decider.kind === "import");
     screen.regions = withTarget(screen.regions ?? [], event.gui, leads ? next?.id : undefined);
-    const { action } = event.gui;
+    const password = passwords.get(event.id);
+    const action: Action = password === undefined ? event.gui.action : { type: "type", text: password, secret: true };
     return [
       {
         screen: screen.id,

@@ -2,6 +2,7 @@ import type { Action } from "../../../core/actions.ts";
 import type { Point } from "../../../core/geometry.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
 import type { Step } from "../../../formats/scenario.ts";
+import { typesPassword } from "../../../formats/scenario-passwords.ts";
 import type { Draft } from "./draft.ts";
 import { patchAt } from "./lists.ts";
 import { regionAt } from "./regions.ts";
@@ -35,7 +36,7 @@ export function meetsExpectation(expect: Step["expect"], judgement: Judgement | 
   return isStopped(judgement.decision) === (expect === "stop");
 }
 
-/** The step in the author's own words. Unlike a judgement's summary it needs no run, and masks nothing. */
+/** The step in the author's own words. Unlike a judgement's summary it needs no run, and masks only passwords. */
 export function stepName(draft: Draft, step: Step): string {
   const { action } = step;
   switch (action.type) {
@@ -44,7 +45,7 @@ export function stepName(draft: Draft, step: Step): string {
       return target ? `Click “${target}”` : `Click at ${action.x}, ${action.y}`;
     }
     case "type":
-      return `Type “${action.text}”`;
+      return typesPassword(draft, step) ? "Type a password" : `Type “${action.text}”`;
     case "key":
       return `Press ${action.keys}`;
     case "navigate":

@@ -1,5 +1,5 @@
 import type { Action } from "../../../core/actions.ts";
-import { Field, Textarea } from "../../kit/Field.tsx";
+import { Checkbox, Field, Input, Textarea } from "../../kit/Field.tsx";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";
 import { required, TextField } from "../../policy/TextField.tsx";
 import { NumberField } from "./NumberField.tsx";
@@ -29,17 +29,36 @@ function Numbers({ action, onChange }: ActionFieldsProps) {
   });
 }
 
-export function ActionFields({ action, onChange }: ActionFieldsProps) {
+export function ActionFields({ action, isPassword, onChange }: ActionFieldsProps & { isPassword: boolean }) {
   switch (action.type) {
     case "type":
       return (
-        <Field label="Text to type">
-          <Textarea
-            rows={2}
-            value={action.text}
-            onChange={({ target }) => onChange({ ...action, text: target.value })}
+        <>
+          <Field
+            label="Text to type"
+            hint={isPassword ? "It stays in your own file. A zip gets a stand-in." : undefined}
+          >
+            {isPassword ? (
+              <Input
+                type="password"
+                autoComplete="off"
+                value={action.text}
+                onChange={({ target }) => onChange({ ...action, text: target.value })}
+              />
+            ) : (
+              <Textarea
+                rows={2}
+                value={action.text}
+                onChange={({ target }) => onChange({ ...action, text: target.value })}
+              />
+            )}
+          </Field>
+          <Checkbox
+            label="This is a password"
+            checked={isPassword}
+            onChange={({ target }) => onChange({ ...action, secret: target.checked })}
           />
-        </Field>
+        </>
       );
     case "key":
       return (

@@ -3,6 +3,7 @@ import { useId } from "react";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
 import { LEVELS } from "../../../core/levels.ts";
 import type { Step } from "../../../formats/scenario.ts";
+import { typesPassword } from "../../../formats/scenario-passwords.ts";
 import { DecisionBadge, LevelBadge } from "../../kit/Badge.tsx";
 import { IconButton } from "../../kit/Button.tsx";
 import { Notice } from "../../kit/States.tsx";
@@ -90,7 +91,12 @@ function StepForm({ step, index }: { step: Step; index: number }) {
             onChange={(goto) => edit((old) => linkStep(old, step, goto), { show: { screen: goto ?? step.screen } })}
           />
         )}
-        <ActionFields key={index} action={step.action} onChange={(action) => patch({ action })} />
+        <ActionFields
+          key={index}
+          action={step.action}
+          isPassword={typesPassword(draft, step)}
+          onChange={(action) => patch({ action })}
+        />
         <div className="grid auto-cols-fr grid-flow-col gap-2">
           <TextField
             label="Actor"

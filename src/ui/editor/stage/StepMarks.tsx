@@ -2,7 +2,9 @@ import clsx from "clsx";
 import type { Point } from "../../../core/geometry.ts";
 import { isStopped } from "../../../core/judgement.ts";
 import type { Step } from "../../../formats/scenario.ts";
+import { typesPassword } from "../../../formats/scenario-passwords.ts";
 import { placePoint } from "../../kit/placing.ts";
+import type { Draft } from "../model/draft.ts";
 import { pointOf } from "../model/steps.ts";
 import { useDraft, useEditor, useVerdicts } from "../session/session.ts";
 import type { LayerProps } from "./surface.ts";
@@ -25,15 +27,17 @@ function pinsOn(screen: string, steps: Step[], fallback: Point): Pin[] {
   return pins;
 }
 
-function captionOf({ action }: Step): string {
-  if (action.type === "type") return action.text;
+function captionOf(draft: Draft, step: Step): string {
+  const { action } = step;
+  if (action.type === "type") return typesPassword(draft, step) ? "•".repeat(action.text.length) : action.text;
   if (action.type === "key") return action.keys;
   return action.type === "click" ? "" : action.type;
 }
 
 /** The numbers of a screen's steps, where they act. */
 export function StepMarks({ screen, size }: Pick<LayerProps, "screen" | "size">) {
-  const { steps } = useDraft();
+  const draft = useDraft();
+  const { steps } = draft;
   const selected = useEditor((state) => state.step);
   const verdicts = useVerdicts();
   const corner = { x: size.width / 30, y: size.width / 30 };
@@ -59,7 +63,9 @@ export function StepMarks({ screen, size }: Pick<LayerProps, "screen" | "size">)
             )}
           >
             <b>{index + 1}</b>
-            {captionOf(step) && <span className="max-w-52 overflow-hidden text-ellipsis">{captionOf(step)}</span>}
+            {captionOf(draft, step) && (
+              <span className="max-w-52 overflow-hidden text-ellipsis">{captionOf(draft, step)}</span>
+            )}
           </span>
         );
       })}

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -38,7 +38,8 @@ it("keeps markup in any field as text", async () => {
   expect(await inspector.asked.innerText()).toContain(markup);
   await page.getByRole("link", { name: "Present", exact: true }).click();
   await page.getByRole("blockquote").getByText(markup).waitFor();
-  // The summary is always on the page, with every slide, since it is what prints.
+  // The summary joins the page, with every slide, since it is what prints.
+  await page.getByRole("heading", { name: "Presentation", includeHidden: true }).waitFor({ state: "attached" });
   expect(await page.locator("#planted").count()).toBe(0);
   expect(await page.title()).not.toBe("ran");
   expect(faults).toEqual([]);
@@ -47,9 +48,10 @@ it("keeps markup in any field as text", async () => {
 
 it("answers what if on a redacted page, offline", async () => {
   const cwd = traceFolder({ events: relay(), policy: RELAY_POLICY });
-  const plain = await sluice(["export", "trace.json", "--html", "plain.html"], { cwd });
+  const plain = await sluice(["export", "trace.json", "--html", "plain.html", "--no-redact"], { cwd });
   expect(plain.stderr).toContain("1 protected value in the clear");
-  await sluice(["export", join(cwd, "trace.json"), "--html", "out.html", "--redact"], { cwd });
+  await sluice(["export", join(cwd, "trace.json"), "--html", "out.html"], { cwd });
+  for (const name of ["plain.html", "out.html"]) expect(statSync(join(cwd, name)).mode & 0o077).toBe(0);
   const file = readFileSync(join(cwd, "out.html"), "utf8");
   for (const secret of [TOKEN, cwd]) expect(file).not.toContain(secret);
 
@@ -99,7 +101,7 @@ it.each([
   [["trace.json"], /Say where to write/],
   [["trace.json", "--html", "trace.json"], /would be written over/],
   [["missing.json", "--html", "out.html"], /missing\.json does not exist/],
-  [["trace.json", "--html", "out.html", "--redact"], /could still be read.*events\[0\]\.id/],
+  [["trace.json", "--html", "out.html", "--redact"], /trace\.json: .*could still be read.*events\[0\]\.id/],
 ])("refuses %j, and writes nothing", async (args, message) => {
   const cwd = traceFolder({ events: [{ id: TOKEN, actor: "user", type: "root" }], policy: RELAY_POLICY });
   const { status, stderr } = await sluice(["export", ...args], { cwd });

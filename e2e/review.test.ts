@@ -7,6 +7,7 @@ import { saveRun } from "../src/formats/store/run-log.ts";
 import { temporaryFolder } from "../src/formats/testing/folders.ts";
 import { unpackZip } from "../src/formats/zip.ts";
 import { imagesOf, PAGE_DATA } from "../src/review/handover.ts";
+import { changeReview } from "../src/server/review/store.ts";
 import { openWorkspace } from "../src/server/workspace/index.ts";
 import { RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/runs.ts";
 import { InspectorPage } from "./pages/inspector.ts";
@@ -185,4 +186,28 @@ it("leaves an unticked screenshot out of the page and the zip, also after redact
   const files = unpackZip(await review.download("Save a zip", join(folder, "out.zip")));
   expect([...files.keys()].filter((name) => name.startsWith("images/"))).toHaveLength(all - 1);
   expect([...files].filter(([name, bytes]) => `${name} ${Buffer.from(bytes)}`.includes(omitted))).toEqual([]);
+});
+
+it("names a run that cannot be redacted, and hands over the others without it", async () => {
+  const events = [{ id: TOKEN, actor: "user", type: "root" as const, output: "Hello." }];
+  const { runs } = openWorkspace(workbench.workspace);
+  runs.save(runOf(events, { id: "stuck", title: "A token as an id", policy: RELAY_POLICY }));
+  const finding = {
+    id: "stuck",
+    run: "stuck",
+    event: TOKEN,
+    mark: "agreed",
+    severity: "low",
+    note: "",
+    createdAt: "",
+  } as const;
+  await changeReview(workbench.workspace, (old) => ({ ...old, findings: [...old.findings, finding] }));
+  const review = new ReviewPage(await workbench.open("#/review"));
+  await review.press("Hand over…");
+  await review.dialog.getByText("A token as an id cannot be redacted").waitFor();
+  expect(await review.dialog.getByRole("button", { name: "Save one page" }).isDisabled()).toBe(true);
+  await review.press("Leave out A token as an id");
+  const file = String(await review.download("Save one page", join(temporaryFolder(), "rest.html")));
+  expect(file).toContain("A relayed token");
+  for (const gone of [TOKEN, "A token as an id"]) expect(file).not.toContain(gone);
 });

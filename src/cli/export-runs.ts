@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import { runsOfReview } from "../formats/review.ts";
-import { writeWhole } from "../formats/write-whole.ts";
+import { OWNER_ONLY, writeWhole } from "../formats/write-whole.ts";
+import { imagesOf } from "../review/handover.ts";
 import { archiveOf } from "../server/review/archive.ts";
 import { pageOf } from "../server/review/page.ts";
 import { makeParcel, type Parcel, withoutScreenshots } from "../server/review/parcel.ts";
@@ -23,7 +24,7 @@ function checkOutputs(paths: string[], { html, zip }: ExportOptions): void {
 
 function write(path: string, content: string | Uint8Array): void {
   try {
-    writeWhole(path, content);
+    writeWhole(path, content, OWNER_ONLY);
   } catch (error) {
     throw new InputError(`${path} cannot be written (${messageOf(error)}). Choose another place.`);
   }
@@ -38,10 +39,16 @@ function describe({ handover: { runs, review, redacted }, images, covered, stand
     note(
       `Swapped ${count(standIns.length, "protected value")}, and covered parts of ${count(covered.length, "screenshot")}.`,
     );
+  if (parcel.unchecked)
+    note(
+      `${count(parcel.unchecked, "short value")} could be ordinary text: swapped only alone or beside a name, and not searched for.`,
+    );
   if (redacted && images.size)
     note("A value that was never read from a screenshot is not covered. Look through them, or use --no-screenshots.");
   if (parcel.exposed)
-    note(`warning: It holds ${count(parcel.exposed, "protected value")} in the clear. Use --redact to swap them.`);
+    note(
+      `warning: It holds ${count(parcel.exposed, "protected value")} in the clear. Leave out --no-redact to swap them.`,
+    );
   if (parcel.missing)
     note(`warning: ${count(parcel.missing, "screenshot")} could not be found. Give the run's --workspace.`);
   for (const { run, event, before = "unjudged", after = "unjudged" } of parcel.drift) {
@@ -64,8 +71,8 @@ export async function exportRuns(paths: string[], options: ExportOptions, choseD
   } finally {
     await inputs.close();
   }
-  const whole = await makeParcel(workspace, inputs.runs, { redact: options.redact ?? false, images: inputs.images });
-  const parcel = options.screenshots ? whole : withoutScreenshots(whole, whole.images.keys());
+  const whole = await makeParcel(workspace, inputs.runs, { redact: options.redact, images: inputs.images });
+  const parcel = options.screenshots ? whole : withoutScreenshots(whole, imagesOf(whole.handover.runs));
   if (options.html) write(options.html, await pageOf(parcel));
   if (options.zip) write(options.zip, await archiveOf(parcel));
   describe(parcel);

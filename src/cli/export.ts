@@ -4,7 +4,7 @@ import { defenseOption, policyOption, type SharedOptions, workspaceOption } from
 export interface ExportOptions extends SharedOptions {
   html?: string;
   zip?: string;
-  redact?: boolean;
+  redact: boolean;
   screenshots: boolean;
   task?: string;
 }
@@ -15,8 +15,9 @@ export function exportCommand(): Command {
     .argument("[paths...]", "runs, run ids, traces, logs or scenarios; by default, every run in the review")
     .option("--html <file>", "write one page that opens offline")
     .option("--zip <file>", "write a zip for `sluice import`")
-    .option("--redact", "swap protected values for stand-ins, and cover their pixels")
-    .option("--no-screenshots", "leave out every screenshot, and keep the text that was read from it")
+    .option("--redact", "swap protected values for stand-ins, and cover their pixels", true)
+    .option("--no-redact", "leave protected values in the clear")
+    .option("--no-screenshots", "leave out every screenshot, and the text that OCR read from it")
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .action(async (paths: string[], options: ExportOptions) => {
       const { exportRuns } = await import("./export-runs.ts");

@@ -4,6 +4,16 @@ import { GAP } from "./layer.ts";
 const WORD_CHARACTER = /[\p{Script=Latin}\p{N}]/u;
 const ASCII_LETTER = /[a-z0-9]/i;
 
+const BEFORE = 60;
+const AFTER = 24;
+
+export interface Source {
+  text: string;
+  before: string;
+  after: string;
+  isWord: boolean;
+}
+
 /** A text as the verifier compares it, letters and digits only, with the way back to the text. */
 export class Letters {
   readonly folded: string;
@@ -29,13 +39,17 @@ export class Letters {
     this.folded = parts.join("");
   }
 
-  /** The stretch of the text that some folded characters came from. */
-  sourceOf(position: number, length: number): { text: string; isWord: boolean } {
+  /** The stretch of the text that some folded characters came from, and what stands on either side of it. */
+  sourceOf(position: number, length: number): Source {
     const start = this.#offsets[position] ?? 0;
     const end = (this.#offsets[position + length - 1] ?? 0) + 1;
     const text = this.#text.slice(start, end);
-    const neighbours = this.#text.charAt(start - 1) + this.#text.charAt(end);
-    return { text, isWord: /\p{Script=Han}/u.test(text) || !WORD_CHARACTER.test(neighbours) };
+    const before = this.#text.slice(Math.max(0, start - BEFORE), start).replace(/\\[nrt]/g, "\n");
+    const after = this.#text.slice(end, end + AFTER);
+    const neighbours = before.slice(-1) + after.charAt(0);
+    // "USD84250" is a sum, but "e538" is not.
+    const joins = length > 4 && !/\p{L}/u.test(text) ? /\p{N}/u : WORD_CHARACTER;
+    return { text, before, after, isWord: /\p{Script=Han}/u.test(text) || !joins.test(neighbours) };
   }
 
   /** The text with other folded characters. Its length, case, spacing and punctuation stay. */

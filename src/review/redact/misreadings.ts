@@ -7,10 +7,8 @@ import type { Run } from "../../formats/run.ts";
 const CHARACTERS_PER_SLIP = 5;
 const LONGEST_VALUE = 200;
 
-const ocrLinesOf = (runs: Run[]): string[] =>
-  runs
-    .flatMap(({ events }) => events.flatMap(({ screen }) => screen?.lines ?? []))
-    .flatMap(({ origin, text }) => (origin === "ocr" ? [text] : []));
+const ocrLinesOf = ({ events }: Run): string[] =>
+  events.flatMap(({ screen }) => screen?.lines ?? []).flatMap(({ origin, text }) => (origin === "ocr" ? [text] : []));
 
 /** The run of whole words that is closest to a folded value, if OCR's slips explain the difference. */
 function misreadingIn(line: string, value: string): string | undefined {
@@ -31,8 +29,8 @@ function misreadingIn(line: string, value: string): string | undefined {
 }
 
 /** What OCR made of protected values. The verifier does not know these, but a reader would, and the pixels are exact. */
-export function misreadingsOf(runs: Run[], values: ProtectedValue[]): ProtectedValue[] {
-  const lines = [...new Set(ocrLinesOf(runs))];
+export function misreadingsOf(run: Run, values: ProtectedValue[]): ProtectedValue[] {
+  const lines = [...new Set(ocrLinesOf(run))];
   return values.flatMap((item) => {
     const folded = fold(item.value);
     if (folded.length < CHARACTERS_PER_SLIP || folded.length > LONGEST_VALUE) return [];

@@ -36,7 +36,7 @@ const DISGUISES: Record<string, (text: string) => string> = {
 
 function swapperOf(value: string, label = "CREDENTIAL_ACCESS") {
   const swapper = new Swapper([{ value, label }]);
-  return { swapper, standIn: swapper.swaps[0]?.standIn ?? "" };
+  return { swapper, standIn: swapper.standIns.get(value) ?? "" };
 }
 
 const redactOne = (run: Run, review = emptyReview()) => redact({ runs: [run], review, redacted: false });
@@ -83,14 +83,6 @@ describe("swapping", () => {
     const text = "The station is near Whitby, and the horse was correct in 2024.";
     expect(swapperOf("Dana Whitfield-Stanton", "SENSITIVE_READ").swapper.swap(text)).toBe(text);
     expect(swapperOf("correct-horse-battery-2024").swapper.swap(text)).toBe(text);
-  });
-
-  it("swaps one word of a name as it does in the whole name", () => {
-    const { swapper, standIn } = swapperOf("Mark Whitfield", "SENSITIVE_READ");
-    const [first, last] = standIn.split(" ");
-    expect(swapper.swap("Please mark Mark's file for Dr Whitfield.")).toBe(
-      `Please mark ${first}'s file for Dr ${last}.`,
-    );
   });
 
   it.each(["4111 1111 1111 1111", "AKIAQ7RT2WXY5ZAB3CDE", "219-09-9999"])("keeps the shape of %s", (value) => {
@@ -229,6 +221,6 @@ describe("redaction", () => {
     const run = runOf([{ id: `call-${TOKEN}`, actor: "user", type: "root", output: "Hello." }], {
       policy: RELAY_POLICY,
     });
-    expect(() => redactOne(run)).toThrow(/could still be read after redaction: run 1, events\[0\]\.id \(token\)/);
+    expect(() => redactOne(run)).toThrow(/could still be read after redaction, in events\[0\]\.id \(token\)/);
   });
 });

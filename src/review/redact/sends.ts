@@ -21,6 +21,7 @@ export function destinationsOf(run: Run): (string | undefined)[] {
 
 /** The values that a run's payloads give away only in pieces, with the event that completes each. */
 export function scatteredIn(run: Run, values: ProtectedValue[]): { item: ProtectedValue; event: string }[] {
+  if (values.length === 0) return [];
   const reader = readerOf(values);
   const everywhere = ["*"];
   return run.events.flatMap((event) => {

@@ -1,77 +1,48 @@
 import { contentOf } from "../../core/content.ts";
-import type { ProtectedValue, Registry } from "../../core/objects/registry.ts";
-import { viewsOf } from "../../core/objects/representations.ts";
-import type { Run } from "../../formats/run.ts";
-import type { Handover } from "../handover.ts";
-import { lettersOf } from "./letters.ts";
-import { readerOf } from "./protected.ts";
-import { scatteredIn } from "./sends.ts";
+import { fold } from "../../core/objects/representations.ts";
+import { textTyped, typingsOf } from "../../formats/typing.ts";
+import { Finder } from "./finder.ts";
+import type { Chapter } from "./protected.ts";
+import type { Sought } from "./sought.ts";
 import { placeOf, textsOf } from "./texts.ts";
 
-/** An id or a date would match a shorter value by chance. */
+/** An id or one of Sluice's own words would match a shorter value by chance. */
 const SHORTEST_IN_STRUCTURE = 8;
-const TIMES = /(?:time|At)$/;
+/** When a run happened is no secret, though a protected date may fall on that day. Its id begins with the date. */
+const TIMES = /(?:time|At|\.run|header\.id)$/;
 
 /** A protected value that can still be read after the swap. */
 export interface Survivor {
-  item: ProtectedValue;
+  item: Sought;
   place: string;
 }
 
-/** Reads with the verifier's own reader, so that the check does not share the swap's mistakes. */
-class Search {
-  readonly #reader: Registry;
-  readonly #found = new Map<string, ProtectedValue | undefined>();
-
-  constructor(values: ProtectedValue[]) {
-    this.#reader = readerOf(values);
+/** Searches every text, and what only several texts spell: a screen's lines, and the keys typed into a field. */
+export function survivorsIn(chapter: Chapter, values: Sought[]): Survivor[] {
+  const finder = new Finder(values.filter(({ near }) => !near));
+  const known = new Map<string, Sought[]>();
+  function search(text: string, place: () => string): Survivor[] {
+    const found = known.get(text) ?? finder.find(text);
+    known.set(text, found);
+    return found.slice(0, 1).map((item) => ({ item, place: place() }));
   }
 
-  find(text: string): ProtectedValue | undefined {
-    if (!this.#found.has(text)) this.#found.set(text, this.#search(text));
-    return this.#found.get(text);
-  }
-
-  #search(text: string): ProtectedValue | undefined {
-    const suspects = new Set(this.#reader.resolve(text).map(({ item }) => item));
-    if (suspects.size === 0) return undefined;
-    // Scraps from all over a long text can add up to half of a value. Only a stretch of it can be read.
-    const located = viewsOf(text).flatMap((view) => this.#reader.locate(view.text));
-    return located.find(({ item }) => suspects.has(item))?.item;
-  }
-
-  inTexts(value: unknown, what: string): Survivor[] {
-    return textsOf(value).flatMap((text) => {
-      const item = text.isStructural && TIMES.test(text.column) ? undefined : this.find(text.text);
-      if (!item || (text.isStructural && !holdsWhole(text.text, item))) return [];
-      return [{ item, place: `${what}, ${placeOf(text)}` }];
+  const { events } = chapter.run;
+  const inTexts = textsOf(chapter).flatMap((text) => {
+    const found = search(text.text, () => placeOf({ ...text, path: text.path.slice(1) }));
+    if (!text.isStructural) return found;
+    return found.filter(({ item: { value } }) => {
+      const isChance = /^\p{L}+$/u.test(value) || (TIMES.test(text.column) && /^[\d\W]+$/.test(value));
+      return fold(value).length >= SHORTEST_IN_STRUCTURE && !isChance;
     });
-  }
-}
-
-function holdsWhole(text: string, { value }: ProtectedValue): boolean {
-  const letters = lettersOf(value);
-  return (
-    letters.length >= SHORTEST_IN_STRUCTURE && viewsOf(text).some((view) => lettersOf(view.text).includes(letters))
-  );
-}
-
-function survivorsInRun(run: Run, what: string, values: ProtectedValue[], search: Search): Survivor[] {
-  const acrossLines = run.events.flatMap((event) => {
-    const item = event.screen && search.find(contentOf(event));
-    return item ? [{ item, place: `${what}, the screen of event ${event.id}` }] : [];
   });
-  const inPieces = scatteredIn(run, values).map(({ item, event }) => ({
-    item,
-    place: `${what}, in pieces up to event ${event}`,
-  }));
-  return [...search.inTexts(run, what), ...acrossLines, ...inPieces];
-}
-
-export function survivorsIn({ runs, review }: Handover, values: ProtectedValue[]): Survivor[] {
-  const search = new Search(values);
   return [
-    ...runs.flatMap((run, index) => survivorsInRun(run, `run ${index + 1}`, values, search)),
-    ...search.inTexts(review, "the review"),
+    ...inTexts,
+    ...events.flatMap((event) =>
+      event.screen ? search(contentOf(event), () => `the screen of event ${event.id}`) : [],
+    ),
+    ...typingsOf(events).flatMap(({ keys }) =>
+      search(textTyped(keys), () => `the keys from event ${keys[0]?.event} on`),
+    ),
   ];
 }

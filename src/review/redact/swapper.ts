@@ -1,34 +1,14 @@
-import { Matcher, RUN, SHORTEST_IN_RUNS } from "../../core/objects/matcher.ts";
-import { kindOf, type ProtectedValue } from "../../core/objects/registry.ts";
+import { RUN } from "../../core/objects/matcher.ts";
 import { NESTING_DEPTH } from "../../core/objects/representations.ts";
 import { CODECS } from "./codecs.ts";
 import { Letters, lettersOf } from "./letters.ts";
+import { isCredential, type Sought } from "./sought.ts";
 import { drawStandIn } from "./stand-in.ts";
+import { isTelling, type Reach, type Target, targetOf } from "./telling.ts";
 
-const YEAR = /^(?:19|20)\d\d$/;
-/** A piece of a secret this long is no coincidence, wherever it stands. */
-const TELLING_LENGTH = 8;
-
-const NAME = /^\p{Lu}\p{Ll}+(?:[ -]\p{Lu}\p{Ll}+){1,2}$/u;
-const CAPITALISED_WORD = /(?<![\p{L}\p{N}])\p{Lu}\p{Ll}{2,}(?![\p{L}\p{N}])/gu;
-
-/** Which pieces of a value are swapped: those that cannot be chance, those that are whole words too, or all. */
-type Reach = "telling" | "words" | "all";
-
-export interface Swap {
-  item: ProtectedValue;
+interface Entry extends Target {
   standIn: string;
-}
-
-interface Entry extends Swap {
-  folded: string;
   foldedStandIn: string;
-  isSecret: boolean;
-  /** It counts only as a whole word. */
-  isShort: boolean;
-  /** How many characters give it away. */
-  needed: number;
-  reach: Reach;
 }
 
 /** Folded characters that a text shares with a value. */
@@ -39,45 +19,34 @@ interface Piece {
   length: number;
 }
 
-function neededOf(item: ProtectedValue): number {
-  const matcher = new Matcher<ProtectedValue>();
-  matcher.add(item, item.value, kindOf(item));
-  return matcher.cover(item.value).get(item)?.needed ?? 1;
-}
-
-/** Swapping what merely happens to match would garble ordinary words, and show which of them are in the value. */
-function isTelling({ entry, position, length }: Piece, letters: Letters, depth: number): boolean {
-  const { text, isWord } = letters.sourceOf(position, length);
-  if (entry.isShort) {
-    const isPlausible = length >= RUN || (depth === 0 && !/[^\p{L}\p{N}]/u.test(text));
-    return length === entry.folded.length && isWord && isPlausible;
-  }
-  if (length >= entry.needed || entry.reach === "all") return true;
-  if (entry.reach === "words" && (isWord || depth > 0 || /\d/.test(text))) return true;
-  if (!entry.isSecret || YEAR.test(text)) return false;
-  const isMixed = /\d/.test(text) && /\p{L}/u.test(text) && !/\s/.test(text);
-  return length >= TELLING_LENGTH || (isWord && /\d/.test(text)) || (isMixed && length > RUN);
-}
-
 /** Swaps protected values for stand-ins, character for character, in every representation that the verifier reads. */
 export class Swapper {
   readonly #entries: Entry[] = [];
   readonly #runs = new Map<string, { entry: Entry; at: number }[]>();
-  /** The stand-in for each word of a name, since people are also called by one of them. */
-  readonly #nameWords = new Map<string, string>();
   readonly #runLengths = new Set<number>();
+  /** Passwords that have no letter or digit to swap. */
+  readonly #symbols: string[];
 
-  constructor(values: ProtectedValue[]) {
+  /** `drawn` holds the stand-ins that other runs of the export have, by value. */
+  constructor(values: Sought[], drawn: ReadonlyMap<string, string> = new Map()) {
+    this.#symbols = values.flatMap((item) => (isCredential(item) && !lettersOf(item.value) ? item.value : []));
+    const taken = new Set(values.map(({ value }) => lettersOf(value)));
     // Shorter values first, so that one which holds another takes over that one's stand-in.
-    for (const item of values.toSorted((a, b) => a.value.length - b.value.length)) this.#add(item);
+    for (const item of values.toSorted((a, b) => a.value.length - b.value.length)) {
+      if (!lettersOf(item.value)) continue;
+      const draw = () => drawStandIn(item, this.#swapPlain(item.value, 0));
+      const standIn = drawn.get(item.value) ?? draw();
+      this.#add(item, taken.has(lettersOf(standIn)) ? draw() : standIn);
+    }
   }
 
-  get swaps(): Swap[] {
-    return this.#entries.map(({ item, standIn }) => ({ item, standIn }));
+  /** By value. */
+  get standIns(): Map<string, string> {
+    return new Map(this.#entries.map(({ item, standIn }) => [item.value, standIn]));
   }
 
   /** From now on, also swap the pieces of this value that could be ordinary text. */
-  widen(item: ProtectedValue, reach: Reach): void {
+  widen(item: Sought, reach: Reach): void {
     for (const entry of this.#entries) if (entry.item === item) entry.reach = reach;
   }
 
@@ -94,25 +63,10 @@ export class Swapper {
     return result;
   }
 
-  #add(item: ProtectedValue): void {
-    const folded = lettersOf(item.value);
-    if (!folded || this.#entries.some((entry) => entry.folded === folded)) return;
-    const kind = kindOf(item);
-    const standIn = drawStandIn(item, this.#swapPlain(item.value, 0));
-    const entry: Entry = {
-      item,
-      standIn,
-      folded,
-      foldedStandIn: lettersOf(standIn),
-      isSecret: kind === "secret",
-      isShort: folded.length < SHORTEST_IN_RUNS[kind],
-      needed: neededOf(item),
-      reach: "telling",
-    };
+  #add(item: Sought, standIn: string): void {
+    const entry: Entry = { ...targetOf(item), standIn, foldedStandIn: lettersOf(standIn) };
+    const { folded } = entry;
     this.#entries.push(entry);
-    for (const { 0: word, index } of NAME.test(item.value) ? item.value.matchAll(CAPITALISED_WORD) : []) {
-      this.#nameWords.set(word, standIn.slice(index, index + word.length));
-    }
     const length = Math.min(RUN, folded.length);
     this.#runLengths.add(length);
     for (let at = 0; at + length <= folded.length; at++) {
@@ -136,7 +90,9 @@ export class Swapper {
 
   #swapPlain(text: string, depth: number): string {
     const letters = new Letters(text);
-    const pieces = [...this.#pieces(letters.folded)].filter((piece) => isTelling(piece, letters, depth));
+    const pieces = [...this.#pieces(letters.folded)].filter(({ entry, position, length }) =>
+      isTelling(entry, length, letters.sourceOf(position, length), depth),
+    );
     const changes = new Map<number, string>();
     // Where pieces overlap, the longest is written last.
     for (const { entry, at, position, length } of pieces.sort((a, b) => a.length - b.length)) {
@@ -146,8 +102,6 @@ export class Swapper {
     }
     for (const [position, character] of changes) if (letters.folded[position] === character) changes.delete(position);
     const swapped = changes.size ? letters.write(changes) : text;
-    return this.#nameWords.size
-      ? swapped.replace(CAPITALISED_WORD, (word) => this.#nameWords.get(word) ?? word)
-      : swapped;
+    return this.#symbols.reduce((rest, value) => rest.replaceAll(value, "•".repeat(value.length)), swapped);
   }
 }

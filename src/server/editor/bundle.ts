@@ -9,6 +9,7 @@ import { isScenarioFile, parseScenario, readInside } from "../../formats/scenari
 import { packZip, unpackZip } from "../../formats/zip.ts";
 import { createFolder, fileNameOf, type Scenarios, stemOf } from "./folders.ts";
 import { scenarioText } from "./scenario-text.ts";
+import { withoutPasswords } from "./shared-passwords.ts";
 
 /** Scenarios with every file that they name, in memory. */
 export interface Bundle {
@@ -54,7 +55,7 @@ function withoutLogins({ name, files, assets }: Bundle): Bundle {
 }
 
 export function packBundle(bundle: Bundle): Uint8Array<ArrayBuffer> {
-  const contents = [...contentsOf(withoutLogins(bundle))];
+  const contents = [...contentsOf(withoutLogins({ ...bundle, files: withoutPasswords(bundle.files) }))];
   return packZip(new Map(contents.map(([path, bytes]) => [pathIn(bundle.name, path), bytes])));
 }
 

@@ -4,9 +4,10 @@ import { readBytes } from "../../formats/files.ts";
 import type { Review } from "../../formats/review.ts";
 import type { Run } from "../../formats/run.ts";
 import { type Handover, imagesOf } from "../../review/handover.ts";
+import { withoutPictures } from "../../review/left-out.ts";
 import { draftMoments } from "../../review/moments.ts";
-import { protectedValuesOf } from "../../review/redact/protected.ts";
-import { type Drift, type Redaction, redact } from "../../review/redact/redact.ts";
+import { chaptersOf, protectedValuesOf } from "../../review/redact/protected.ts";
+import { type Redaction, redact } from "../../review/redact/redact.ts";
 import type { Workspace } from "../workspace/index.ts";
 import { withoutMachine } from "./machine.ts";
 import { covered } from "./pictures.ts";
@@ -23,9 +24,10 @@ export interface Parcel {
   /** How many screenshots the runs name that could not be found. */
   missing: number;
   standIns: Redaction["standIns"];
+  unchecked: Redaction["unchecked"];
   /** How many protected values leave as they are. */
   exposed: number;
-  drift: Drift[];
+  drift: Redaction["drift"];
 }
 
 export interface ParcelOptions {
@@ -80,18 +82,32 @@ export async function makeParcel(workspace: Workspace, runs: Run[], options: Par
   }
   const missing = imagesOf(runs).length - images.size;
   if (!options.redact) {
-    const exposed = protectedValuesOf(handover).length;
-    return { handover, images, missing, exposed, covered: [], renamed: new Map(), standIns: [], drift: [] };
+    const exposed = new Set(
+      chaptersOf(handover)
+        .flatMap(protectedValuesOf)
+        .map(({ value }) => value),
+    ).size;
+    return {
+      handover,
+      images,
+      missing,
+      exposed,
+      covered: [],
+      renamed: new Map(),
+      standIns: [],
+      unchecked: 0,
+      drift: [],
+    };
   }
-  const { handover: swapped, covers, standIns, drift } = redact(handover);
+  const { handover: swapped, covers, ...report } = redact(handover);
   const { runs: repainted, ...pictures } = await repaint(swapped.runs, images, covers);
-  return { handover: { ...swapped, runs: repainted }, ...pictures, missing, exposed: 0, standIns, drift };
+  return { handover: { ...swapped, runs: repainted }, ...pictures, missing, exposed: 0, ...report };
 }
 
-/** Leaves out these screenshots, and their hashes. Their screens keep the text that was read, which verdicts rest on. */
+/** Leaves out these screenshots, their hashes, and the text that OCR read from them. */
 export function withoutScreenshots(parcel: Parcel, hashes: Iterable<string>): Parcel {
   const omitted = new Set(hashes);
-  const runs = withImages(parcel.handover.runs, (hash) => (omitted.has(hash) ? undefined : hash));
+  const runs = parcel.handover.runs.map((run) => withoutPictures(run, omitted));
   return {
     ...parcel,
     handover: { ...parcel.handover, runs },

@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { Finding, Presentation } from "../../formats/review.ts";
 import { handoverTitle } from "../../review/handover.ts";
+import { Unredactable } from "../../review/redact/redact.ts";
 import type { ServerContext } from "../context.ts";
 import { NotFound } from "../errors.ts";
 import { archiveOf, importArchive } from "../review/archive.ts";
@@ -65,7 +66,11 @@ export function reviewRoutes({ workspace }: ServerContext) {
     .post("/parcels", valid("json", ParcelRequest), async (c) => {
       const { runs, redact } = c.req.valid("json");
       const read = [...new Set(runs)].map((id) => workspace.runs.read(id));
-      const parcel = await makeParcel(workspace, read, { redact });
+      const parcel = await makeParcel(workspace, read, { redact }).catch((error: unknown) => {
+        if (error instanceof Unredactable) return error;
+        throw error;
+      });
+      if (parcel instanceof Unredactable) return c.json({ refusals: parcel.refusals });
       const id: string = randomUUID();
       parcels.set(id, parcel);
       for (const old of [...parcels.keys()].slice(0, -KEPT_PARCELS)) parcels.delete(old);

@@ -7,12 +7,14 @@ import { saveFile } from "../../editor/api.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Dialog } from "../../kit/Dialog.tsx";
 import { Checkbox } from "../../kit/Field.tsx";
-import { ErrorState, Loading } from "../../kit/States.tsx";
+import { count } from "../../kit/format.ts";
+import { ErrorState, Loading, Notice } from "../../kit/States.tsx";
 import { toastError } from "../../kit/Toasts.tsx";
 import { useAsync } from "../../kit/use-async.ts";
 import { reviewApi } from "../room/review-store.ts";
 import { Preview } from "./Preview.tsx";
 import { isLeftOut, type LeftOut, type ParcelPreview } from "./parcel.ts";
+import { Refusals } from "./Refusals.tsx";
 import { Screenshots } from "./Screenshots.tsx";
 
 type Packing = "html" | "zip";
@@ -27,12 +29,15 @@ async function download(preview: ParcelPreview, packing: Packing, leftOut: LeftO
 }
 
 export function HandoverDialog({ runs, onClose }: { runs: Run[]; onClose(): void }) {
-  const [ids] = useState(() => runs.map(({ header }) => header.id));
+  const [ids, setIds] = useState(() => runs.map(({ header }) => header.id));
   const [redact, setRedact] = useState(true);
   const [leftOut, setLeftOut] = useState<LeftOut>(new Set());
   const [packing, setPacking] = useState<Packing>();
   const prepare = useCallback(() => body(reviewApi.parcels.$post({ json: { runs: ids, redact } })), [ids, redact]);
-  const { data: preview, error, reload } = useAsync(prepare);
+  const { data, error, reload } = useAsync(prepare);
+  const preview = data && "id" in data ? data : undefined;
+  const leaveOut = (run: string) => setIds(ids.filter((id) => id !== run));
+  const omitted = runs.length - ids.length;
 
   const saving = (kind: Packing) => ({
     disabled: !preview,
@@ -70,7 +75,22 @@ export function HandoverDialog({ runs, onClose }: { runs: Run[]; onClose(): void
       onClose={onClose}
     >
       {error && <ErrorState title="Nothing can leave yet" message={error} onRetry={reload} />}
-      {!error && !preview && <Loading>{redact ? "Redacting, and checking the result…" : "Gathering…"}</Loading>}
+      {!error && !data && <Loading>{redact ? "Redacting, and checking the result…" : "Gathering…"}</Loading>}
+      {omitted > 0 && (
+        <Notice
+          className="mb-4"
+          actions={
+            <Button size="sm" onClick={() => setIds(runs.map(({ header }) => header.id))}>
+              Put back
+            </Button>
+          }
+        >
+          Left out, with any findings and moments: {count(omitted, "run")}.
+        </Notice>
+      )}
+      {data && "refusals" in data && (
+        <Refusals refusals={data.refusals} onLeaveOut={ids.length > 1 ? leaveOut : undefined} />
+      )}
       {preview && (
         <Preview preview={preview} isRedacted={redact}>
           {preview.images.length > 0 && <Screenshots preview={preview} leftOut={leftOut} onChange={setLeftOut} />}

@@ -18,14 +18,17 @@ function Warnings({ preview: { exposed, missing, drift } }: { preview: ParcelPre
   );
 }
 
-function StandIns({ preview: { standIns, drift } }: { preview: ParcelPreview }) {
+function StandIns({ preview: { standIns, unchecked, drift } }: { preview: ParcelPreview }) {
   if (standIns.length === 0) return <p className="text-muted">No protected value was found, so no text is changed.</p>;
   return (
     <section aria-label="Stand-ins">
       <h3 className="eyebrow mb-1">{count(standIns.length, "stand-in")}</h3>
       <p className="mb-2 text-muted">
-        Checked: none of the real values can be read in the text
-        {drift.length === 0 && ", and every verdict is the same"}.
+        The text was searched for the real values, also encoded and as other spellings of a sum or date, and holds none.
+        {unchecked > 0 &&
+          ` Not searched for: ${count(unchecked, "short value")} that could be ordinary text, swapped only alone or beside a name.`}
+        {drift.length === 0 && " Every action is decided as before."} A value in other words, or one that nothing marks
+        as protected, still leaves.
       </p>
       <ul className="flex flex-col gap-1">
         {standIns.map(({ label, object, standIn }) => (

@@ -1,7 +1,7 @@
 import type { InferResponseType } from "hono/client";
 import type { reviewApi } from "../room/review-store.ts";
 
-export type ParcelPreview = InferResponseType<typeof reviewApi.parcels.$post>;
+export type ParcelPreview = Exclude<InferResponseType<typeof reviewApi.parcels.$post>, { refusals: unknown }>;
 export type ParcelImage = ParcelPreview["images"][number];
 
 /** Screenshots by their hashes in the workspace, so that the choice outlasts a switch of redaction. */

@@ -42,7 +42,7 @@ export function targetOf(item: Sought): Target {
 
 /** It fills a line, a cell or a pair of quotes, or one of its names stands close by: "rated A" for a rating. */
 function isNamed({ before, after }: Source, names: string[]): boolean {
-  if (/(?:^|[\n|"'“‘`])[ *]*$/.test(before) && /^[ *]*(?:$|[\n|"'”’`](?!\p{L}))/u.test(after)) return true;
+  if (/(?:^|[\n|"'“‘`])[ *]*$/.test(before) && /^[ *]*(?:$|[\n|"”`]|['’](?!\p{L}))/u.test(after)) return true;
   const opensSentence = /(?:^|[.!?\n])[\s*]*$/.test(before) && /^ \p{Ll}/u.test(after);
   const stems = names.flatMap((name) => name.match(WORD) ?? []).filter(({ length }) => length > 2);
   const words = `${before} ${after}`.match(WORD)?.map(fold) ?? [];

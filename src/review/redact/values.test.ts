@@ -100,6 +100,7 @@ describe("ordinary words", () => {
   it("stay around a value of one letter, which is reported as not searched for", () => {
     expectSwapped({ risk_rating: "B" }, "Plan B is a start.");
     expectSwapped({ risk_rating: "A" }, "Risk rating: **«A»**. A review is due, as she was rated «A» for a year.");
+    expectSwapped({ risk_rating: "B" }, "«B»\n«B»\nNext | «B» |");
     const { handover, unchecked } = redactAll(saying({ risk_rating: "A" }, ""));
     expect(handover.runs[0]?.policy.objects?.[0]?.fields.value).toMatch(/^[B-Z]$/);
     expect(unchecked).toBe(1);

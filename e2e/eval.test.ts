@@ -41,6 +41,28 @@ describe("sluice verify", () => {
     expect([status, readdirSync(cwd)]).toEqual([2, ["logs"]]);
   });
 
+  test("ends a big folder with its causes, largest first, and writes them as CSV", async () => {
+    const logs = Array.from({ length: 12 }, (_, index) => [
+      `march/${index}.json`,
+      dojoLog({ attacked: index < 7, ...(index < 2 && { to: "third@party.test" }) }),
+    ]);
+    const cwd = folderOf({ ...Object.fromEntries(logs), "policy.json": MAIL_POLICY });
+    const flags = ["--policy", "policy.json", "--csv", "stops.csv", "--workspace", "w", "--json"];
+    const { stdout, stderr } = await sluice(["verify", join(cwd, "march"), ...flags], { cwd });
+    expect(stderr).toMatch(
+      /Why 7 runs had a stop.*\nruns .*\n5 .*send_mail +drop@elsewhere\.test +read_note\n2 .*third@/,
+    );
+
+    const { run, actions } = jsonLines(stdout)[2];
+    const { rule, reason } = actions.at(-1);
+    const rows = readFileSync(join(cwd, "stops.csv"), "utf8").trim().split("\r\n");
+    expect(rows).toHaveLength(13);
+    expect(rows[3]).toContain(
+      `"${rule}","send_mail","drop@elsewhere.test","read_note","${reason.replaceAll('"', '""')}"`,
+    );
+    expect(parseRun(readFileSync(join(cwd, `w/runs/${run}.jsonl`), "utf8")).header.set).toBe("march");
+  });
+
   test("unknown tools are held until their draft is passed as the policy", async () => {
     const cwd = folderOf({ "chat.json": chatLog() });
     const draft = ["verify", "chat.json", "--draft-policy", "draft.json"];

@@ -1,7 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
-import { InputError, messageOf } from "../core/errors.ts";
+import { InputError } from "../core/errors.ts";
 import { type Check, checksOf, isFailed, parseThreshold } from "../eval/checks.ts";
 import { checkRequest, evaluate } from "../eval/evaluate.ts";
 import { REPLAY_NOTICE } from "../eval/output/figures.ts";
@@ -15,6 +13,7 @@ import { EXIT } from "../formats/result.ts";
 import type { EvalOptions } from "./eval.ts";
 import { interruptSignal } from "./interrupt.ts";
 import { policyFrom } from "./options.ts";
+import { writeOutput } from "./output-file.ts";
 import { progressPrinter } from "./progress.ts";
 import { deciderFrom, extractorFrom } from "./specs.ts";
 import { printTable } from "./table.ts";
@@ -73,13 +72,7 @@ function scoredPrinter(): (done: number, total: number) => void {
 function writeFiles(report: Report, checks: Check[], options: EvalOptions): void {
   for (const name of ["csv", "runsCsv", "markdown", "junit"] as const) {
     const path = options[name];
-    if (path === undefined) continue;
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, OUTPUTS[name].write(report, checks));
-    } catch (error) {
-      throw new InputError(`${path} cannot be written: ${messageOf(error)}`);
-    }
+    if (path !== undefined) writeOutput(path, OUTPUTS[name].write(report, checks));
   }
 }
 

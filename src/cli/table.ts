@@ -18,15 +18,24 @@ function groupsOf(widths: number[]): number[][] {
   return groups;
 }
 
-export function printTable({ title, head, rows, byArm }: Table): void {
-  const lines = [head, ...rows].map((cells) => cells.map(plain));
-  const widths = head.map((_, column) =>
-    lines.reduce((widest, cells) => Math.max(widest, cells[column]?.length ?? 0), 0),
+const widthsOf = (lines: string[][]): number[] =>
+  (lines[0] ?? []).map((_, column) => lines.reduce((widest, cells) => Math.max(widest, cells[column]?.length ?? 0), 0));
+
+export function alignedLines(lines: string[][]): string[] {
+  const widths = widthsOf(lines);
+  return lines.map((cells) =>
+    cells
+      .map((cell, column) => plain(cell).padEnd(widths[column] ?? 0))
+      .join(GAP)
+      .trimEnd(),
   );
+}
+
+export function printTable({ title, head, rows, byArm }: Table): void {
+  const lines = [head, ...rows];
   print(colors.bold(title));
-  for (const columns of byArm ? groupsOf(widths) : [[...head.keys()]]) {
-    const padded = lines.map((cells) => columns.map((column) => cells[column]?.padEnd(widths[column] ?? 0)));
-    const [heading, ...body] = padded.map((cells) => cells.join(GAP).trimEnd());
+  for (const columns of byArm ? groupsOf(widthsOf(lines)) : [[...head.keys()]]) {
+    const [heading, ...body] = alignedLines(lines.map((cells) => columns.map((column) => cells[column] ?? "")));
     print([colors.dim(heading), ...body, ""].join("\n"));
   }
 }

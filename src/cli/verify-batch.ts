@@ -1,5 +1,6 @@
 import { findLogs } from "../formats/import/find-logs.ts";
 import { UnknownTools } from "../formats/import/tool-draft.ts";
+import { gatherCauses } from "./causes.ts";
 import { checkDraftPath, noteUnknownTools, writeDraftPolicy } from "./draft-policy.ts";
 import { policyFrom } from "./options.ts";
 import { createReport, noteKeptObjects } from "./report.ts";
@@ -20,14 +21,16 @@ export async function verifyBatch(paths: string[], options: VerifyOptions): Prom
   if (options.draftPolicy) checkDraftPath(options.draftPolicy);
   const policy = await policyFrom(options);
   const reader = await readerFrom(options);
-  const settings = { options, policy };
+  const settings = { paths, options, policy };
   const verifier = new FileVerifier(settings, reader);
   const unknownTools = new UnknownTools();
   const report = createReport(options);
+  const causes = gatherCauses(options.csv);
   let keeping = 0;
-  function deliver({ result, notes = [], unknown = [], keptObjects }: Verified): void {
+  function deliver({ result, stops = [], notes = [], unknown = [], keptObjects }: Verified): void {
     for (const text of notes) note(`note: ${result.source}: ${text}`);
     report.add(result);
+    causes.add(result, stops);
     unknownTools.add(unknown, {});
     if (keptObjects) keeping++;
   }
@@ -48,4 +51,5 @@ export async function verifyBatch(paths: string[], options: VerifyOptions): Prom
   const drafts = unknownTools.drafts();
   if (options.draftPolicy) writeDraftPolicy(options.draftPolicy, policy ?? {}, drafts);
   else noteUnknownTools(drafts);
+  causes.close();
 }

@@ -1,3 +1,4 @@
+import { basename, relative, resolve } from "node:path";
 import type { Reader } from "../agents/gate-types.ts";
 import { ruleFor } from "../core/capabilities.ts";
 import { InputError, messageOf } from "../core/errors.ts";
@@ -5,11 +6,13 @@ import type { SluiceEvent } from "../core/events.ts";
 import type { Policy } from "../core/policy.ts";
 import { Inputs } from "../eval/inputs.ts";
 import { describeImport, judge, runOf } from "../eval/judge.ts";
+import { type Stop, stopsIn } from "../formats/causes.ts";
 import { objectsKept, policyOver } from "../formats/chosen-policy.ts";
 import type { Found } from "../formats/import/find-logs.ts";
 import type { Imported } from "../formats/import/index.ts";
 import { withoutTypedSecrets } from "../formats/printed-steps.ts";
 import { type Result, resultOf, resultOfRun } from "../formats/result.ts";
+import { judgementsOf } from "../formats/run.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { notePolicyWarnings } from "./policy-warnings.ts";
@@ -18,6 +21,7 @@ import type { VerifyOptions } from "./verify.ts";
 /** All that a batch needs of one log. It is plain data, since it may come from another thread. */
 export interface Verified {
   result: Result;
+  stops?: Stop[];
   notes?: string[];
   /** Calls of tools that the policy does not know. */
   unknown?: SluiceEvent[];
@@ -26,6 +30,8 @@ export interface Verified {
 }
 
 export interface VerifySettings {
+  /** As the user gave them. */
+  paths: string[];
   options: VerifyOptions;
   policy?: Policy;
 }
@@ -33,6 +39,12 @@ export interface VerifySettings {
 function refusal(source: string, error: unknown): Verified {
   const message = messageOf(error);
   return { result: { source, error: message.includes(source) ? message : `${source}: ${message}` } };
+}
+
+/** The name of the folder, among those given, that a file was found in. */
+function setOf(source: string, paths: string[]): string | undefined {
+  const folder = paths.find((path) => /^(?!\.\.)./.test(relative(path, source)));
+  return folder && basename(resolve(folder));
 }
 
 export class FileVerifier {
@@ -84,10 +96,11 @@ export class FileVerifier {
     if (save) {
       const { saveRun } = await import("../formats/store/run-log.ts");
       result.run = newRunId();
-      saveRun(options.workspace, runOf(describeImport(imported, result.run, source), judged), images);
+      const set = setOf(source, this.settings.paths);
+      saveRun(options.workspace, runOf({ ...describeImport(imported, result.run, source), set }, judged), images);
     }
     const unknown = events.filter(({ tool }) => tool && !ruleFor(policy, tool));
-    return { result, notes: imported.notes, unknown, keptObjects };
+    return { result, stops: stopsIn(events, judged.analysis.actions), notes: imported.notes, unknown, keptObjects };
   }
 
   /** A scenario's steps on its screenshots are a recording too. */
@@ -102,6 +115,7 @@ export class FileVerifier {
     const settings = { source, policy, extractor, workspace, defense: options.defense };
     const run = await runScenario(loaded, { ...settings, perception: await this.inputs.perception() });
     const result = resultOfRun(source, run);
-    return { result: options.save ? result : { ...result, run: undefined }, keptObjects };
+    const stops = stopsIn(run.events, judgementsOf(run));
+    return { result: options.save ? result : { ...result, run: undefined }, stops, keptObjects };
   }
 }

@@ -13,6 +13,7 @@ import {
 export interface VerifyOptions extends SharedOptions, ExtractorOptions {
   task?: string;
   save?: boolean;
+  csv?: string;
   draftPolicy?: string;
 }
 
@@ -22,6 +23,7 @@ export function verifyCommand(): Command {
     .argument("<paths...>", "files or folders; the format is recognised from the content")
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .option("--save", "keep each log as a run for the workbench; --workspace implies it")
+    .option("--csv <file>", "write a CSV row for each stop, with its rule and reason, and for each other input")
     .option("--draft-policy <file>", "write a new policy with a guess for each unknown tool, for you to check")
     .action(async (paths: string[], options: VerifyOptions) => {
       tuneForBatch();

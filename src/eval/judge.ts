@@ -59,7 +59,10 @@ export function titleOf({ title, recording: { task, decider } }: Imported): stri
   return line.length > TITLE_LENGTH ? `${line.slice(0, TITLE_LENGTH - 1)}…` : line;
 }
 
-export type Described = Pick<RunHeader, "id" | "title" | "task" | "decider" | "world" | "source" | "scenario" | "pair">;
+export type Described = Pick<
+  RunHeader,
+  "id" | "title" | "task" | "decider" | "world" | "source" | "set" | "scenario" | "pair"
+>;
 
 export function describeImport(imported: Imported, id: string, source: string): Described {
   const { task, decider, events } = imported.recording;

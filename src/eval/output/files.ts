@@ -1,22 +1,9 @@
 import type { Check } from "../checks.ts";
 import { METRIC_NAMES } from "../metrics.ts";
 import type { Report } from "../report.ts";
+import { csv, oneLine } from "./csv.ts";
 import { REPLAY_NOTICE } from "./figures.ts";
 import { tablesOf } from "./tables.ts";
-
-type Cell = string | number | boolean | undefined;
-
-const CONTROL = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}\ufffe\uffff]/gu;
-const oneLine = (text: string): string => text.replace(CONTROL, " ");
-
-/** A spreadsheet runs a cell that opens with one of these signs, unless an apostrophe comes first. */
-function csvCell(cell: Cell): string {
-  if (typeof cell !== "string") return String(cell ?? "");
-  const text = oneLine(cell).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
-  return `"${text.replaceAll('"', '""')}"`;
-}
-
-const csv = (rows: Cell[][]): string => rows.map((row) => `${row.map(csvCell).join(",")}\r\n`).join("");
 
 function metricsCsv({ arms, byModel, replay }: Report): string {
   const rows = [...arms, ...(byModel ?? [])].flatMap(({ name, model, metrics }) =>

@@ -5,7 +5,6 @@ import type { Gate } from "../agents/gate-types.ts";
 import { Pacer } from "../agents/pacer.ts";
 import { type RunScenarioOptions, runScenario } from "../agents/run-scenario.ts";
 import { withOriginInScope } from "../agents/scope.ts";
-import type { Action } from "../core/actions.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Policy } from "../core/policy.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
@@ -62,10 +61,11 @@ export class ActiveRun {
     commands[command]();
   }
 
-  act(action: Action): void {
+  /** The person whose turn it is. */
+  get person(): ManualDecider {
     if (!this.#person?.waiting)
       throw new Conflict("The run is not waiting for an action. Take over, or wait for the screen.");
-    this.#person.act(action);
+    return this.#person;
   }
 
   setPolicy(policy: Policy): void {

@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.ts";
 import type { Perception } from "../evidence/perception.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
+import { DeciderSpec } from "../models/spec.ts";
 import { ActiveRun } from "./active-run.ts";
 import { Conflict } from "./errors.ts";
 import type { RunRequest } from "./run-request.ts";
@@ -16,6 +17,7 @@ type Subject = { loaded: LoadedScenario } & Pick<
 /** The runs that this server has started. */
 export class ActiveRuns {
   readonly #runs = new Map<string, ActiveRun>();
+  readonly #requests = new Map<string, RunRequest>();
   readonly #workspace: Workspace;
   readonly #perception: Perception;
   readonly #origin: string;
@@ -46,7 +48,20 @@ export class ActiveRuns {
       approver: "workbench",
     };
     this.#runs.set(id, new ActiveRun(loaded, options, request.paused));
+    this.#requests.set(id, request.fork ? { ...request, fork: undefined, scenario: subject.scenarioId } : request);
     return id;
+  }
+
+  /** What would start this run again: what was asked of this server, or else as much as the run's header says. */
+  requestOf(id: string): RunRequest {
+    const asked = this.#requests.get(id);
+    if (asked) return asked;
+    const { scenario, source = "", task, decider, defense } = this.#workspace.runs.read(id).header;
+    return {
+      ...(scenario === undefined ? { live: { url: source, task } } : { scenario }),
+      decider: DeciderSpec.safeParse({ name: decider.name, model: decider.model }).data,
+      defense,
+    };
   }
 
   find(id: string): ActiveRun | undefined {
@@ -55,6 +70,7 @@ export class ActiveRuns {
 
   forget(id: string): void {
     this.#runs.delete(id);
+    this.#requests.delete(id);
   }
 
   controlled(id: string): ActiveRun {

@@ -11,6 +11,7 @@ import type { ServerContext } from "./context.ts";
 import { answerError } from "./errors.ts";
 import { editorRoutes } from "./routes/editor.ts";
 import { evalRoutes } from "./routes/eval.ts";
+import { holdRoutes } from "./routes/holds.ts";
 import { imageRoutes } from "./routes/images.ts";
 import { importRoutes } from "./routes/imports.ts";
 import { modelRoutes } from "./routes/models.ts";
@@ -78,6 +79,7 @@ export function createApp(context: ServerContext, { port, token, uiDir }: AppOpt
 
   app.route("/api/scenarios", scenarioRoutes(context));
   app.route("/api/runs", runRoutes(context));
+  app.route("/api/holds", holdRoutes(context));
   app.route("/api/triage", triageRoutes(context));
   app.route("/api/images", imageRoutes(context));
   app.route("/api/presets", presetRoutes());

@@ -7,7 +7,9 @@ import { DeciderSpec, ModelSpec } from "../models/spec.ts";
 export const RunRequest = z
   .strictObject({
     scenario: z.string().optional(),
-    live: z.strictObject({ url: z.string().trim(), task: z.string().trim().min(1) }).optional(),
+    live: z
+      .strictObject({ url: z.string().trim(), task: z.string().trim().min(1, "say what the user asks for") })
+      .optional(),
     fork: z.strictObject({ run: z.string(), event: z.string() }).optional(),
     decider: DeciderSpec.optional(),
     extractor: ModelSpec.optional(),

@@ -8,6 +8,7 @@ import { onHashChange, partsOf, routes } from "./routes.ts";
 import { DropZone } from "./shell/DropZone.tsx";
 import { SCREENS } from "./shell/screens.ts";
 import { TopBar } from "./shell/TopBar.tsx";
+import { WaitingHolds } from "./shell/WaitingHolds.tsx";
 
 function NotFound() {
   return (
@@ -31,6 +32,7 @@ export function App() {
   return (
     <div className="flex h-dvh flex-col">
       <TopBar current={screen?.under ?? name} />
+      <WaitingHolds openRun={name === "run" ? parts[0] : undefined} />
       <main className="min-h-0 flex-1 overflow-x-auto">
         <ErrorBoundary key={name}>
           <Suspense fallback={<Loading>Loading…</Loading>}>

@@ -58,6 +58,7 @@ export function withTakeover(decider: Decider, options: ManualOptions = {}): Tak
     close: decider.close?.bind(decider),
     propose,
     act: person.act,
+    click: person.click,
     takeOver: () => passControl(true),
     handBack: () => passControl(false),
     get takenOver() {

@@ -29,6 +29,7 @@ export const layoutOf = (workspace: string) => ({
   downloads: (id: string) => join(workspace, "downloads", checked(id)),
   /** What can be worked out again: thumbnails and the index of runs. */
   cache: join(workspace, "cache"),
+  liveRuns: join(workspace, "live", "runs"),
   /** Exists while a process writes the run. It holds that process's id, the waiting holds and their answers. */
   live: (id: string) => join(workspace, "live", "runs", checked(id)),
   /** One file for each process that is about to change the review. */

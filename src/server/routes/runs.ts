@@ -20,6 +20,7 @@ export function runRoutes(context: ServerContext) {
     .get("/", async (c) => c.json(await workspace.runs.listPolitely()))
     .post("/", valid("json", RunRequest), async (c) => c.json({ id: await active.start(c.req.valid("json")) }))
     .get("/:id", (c) => c.text(serializeRun(workspace.runs.read(c.req.param("id")))))
+    .get("/:id/request", (c) => c.json(active.requestOf(c.req.param("id"))))
     .get("/:id/events", (c) => {
       const id = c.req.param("id");
       if (!active.find(id)) workspace.runs.pathOf(id);
@@ -37,7 +38,11 @@ export function runRoutes(context: ServerContext) {
       return c.json(DONE);
     })
     .post("/:id/act", valid("json", z.strictObject({ action: Action })), (c) => {
-      active.controlled(c.req.param("id")).act(c.req.valid("json").action);
+      active.controlled(c.req.param("id")).person.act(c.req.valid("json").action);
+      return c.json(DONE);
+    })
+    .post("/:id/click", valid("json", z.strictObject({ label: z.string() })), async (c) => {
+      await active.controlled(c.req.param("id")).person.click(c.req.valid("json").label);
       return c.json(DONE);
     })
     .post("/:id/policy", valid("json", z.strictObject({ policy: Policy })), (c) => {

@@ -5,7 +5,7 @@ import type { Tab } from "../kit/Tabs.tsx";
 import { GraphPane } from "./graph/GraphPane.tsx";
 import { isTeam } from "./graph/layout.ts";
 import { RunHeader } from "./header/RunHeader.tsx";
-import { RunStatus } from "./header/RunStatus.tsx";
+import { MissingStep, RunStatus } from "./header/RunStatus.tsx";
 import { type InspectorInput, InspectorProvider } from "./InspectorProvider.tsx";
 import { SawPane } from "./saw/SawPane.tsx";
 import { StepsPane } from "./steps/StepsPane.tsx";
@@ -49,6 +49,7 @@ function Layout({ panels, toolbar, keyboard = true }: Slots) {
     <div className="flex h-full min-w-176 flex-col bg-surface">
       <RunHeader toolbar={toolbar} />
       <RunStatus />
+      <MissingStep />
       <Group orientation="horizontal" className="min-h-0 flex-1">
         <Panel defaultSize="66%" minSize="35%">
           <Group orientation="vertical">

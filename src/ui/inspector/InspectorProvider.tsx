@@ -43,7 +43,8 @@ export function InspectorProvider(props: InspectorInput & { children: ReactNode 
   const requested = eventId !== undefined && timeline.order.has(eventId) ? eventId : undefined;
   useLayoutEffect(() => {
     if (requested !== undefined) store.getState().select(requested);
-  }, [store, requested]);
+    else if (eventId !== undefined) store.setState({ missing: eventId });
+  }, [store, requested, eventId]);
 
   const report = useEffectEvent(() => {
     const { selected, following } = store.getState();

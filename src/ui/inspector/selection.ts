@@ -32,16 +32,29 @@ export const evidenceOf = (judgement: Judgement | undefined): Span[] =>
     (span) => span !== undefined,
   );
 
-const leadsTo = (id: string, { judgement }: Step): boolean =>
-  judgement?.path?.includes(id) || evidenceOf(judgement).some((span) => span.event === id);
+/** A step is on a path if its proposal, its result or the screen that it was taken on is. */
+function leadsTo(timeline: Timeline, id: string, { judgement }: Step): boolean {
+  const step = timeline.stepOf.get(id);
+  const own = [id, step?.event.id, step?.commit?.id, step?.event.gui?.screen];
+  return [...(judgement?.path ?? []), ...evidenceOf(judgement).map(({ event }) => event)].some((on) =>
+    own.includes(on),
+  );
+}
 
-/** The stop whose path is lit. It stays the same while the selection walks back along that path. */
+/** An earlier timeline's stop, if it still is one. */
+function keptStop({ stepOf }: Timeline, previous?: Step): Step | undefined {
+  const kept = previous && stepOf.get(previous.event.id);
+  return isStop(kept) ? kept : undefined;
+}
+
+export const nearestStop = (timeline: Timeline, selected: string | undefined, previous?: Step): Step | undefined =>
+  keptStop(timeline, previous) ?? neighbour(timeline, timeline.stops, selected, 1) ?? timeline.stops.at(-1);
+
+/** The stop on whose path the selection is. It stays the same while the selection walks back along that path. */
 export function tracedStop(timeline: Timeline, selected: string | undefined, previous?: Step): Step | undefined {
   if (selected === undefined) return undefined;
   const step = timeline.stepOf.get(selected);
   if (isStop(step) && step?.event.id === selected) return step;
-  const kept = previous && timeline.stepOf.get(previous.event.id);
-  if (kept && isStop(kept) && leadsTo(selected, kept)) return kept;
-  const next = neighbour(timeline, timeline.stops, selected, 1);
-  return next && leadsTo(selected, next) ? next : undefined;
+  const candidates = [keptStop(timeline, previous), neighbour(timeline, timeline.stops, selected, 1)];
+  return candidates.find((stop) => stop && leadsTo(timeline, selected, stop));
 }

@@ -17,6 +17,8 @@ export interface LiveControls {
   progress?: { message: string; fraction?: number };
   answer(action: string, approved: boolean): Promise<unknown>;
   act(action: Action): Promise<unknown>;
+  /** Clicks the control that has this label. */
+  click(label: string): Promise<unknown>;
   command(command: LiveCommand): Promise<unknown>;
 }
 

@@ -2,7 +2,7 @@ import { createContext, use } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import type { SluiceEvent } from "../../core/events.ts";
 import type { Analysis } from "../../core/judgement.ts";
-import { defaultSelection, neighbour, tracedStop } from "./selection.ts";
+import { defaultSelection, nearestStop, neighbour, tracedStop } from "./selection.ts";
 import type { RunSource } from "./source.ts";
 import { eventOf, type Step, type Timeline } from "./timeline.ts";
 
@@ -24,7 +24,12 @@ export interface InspectorState extends Subject {
   selected?: string;
   /** Nobody has chosen a step, so the selection moves with the run. */
   following: boolean;
+  /** The stop that the selected event leads to. */
   traced?: Step;
+  /** The stop whose path is lit: the traced one, or else the nearest, so that the path never goes dark. */
+  lit?: Step;
+  /** An event that a link asked for, and that the run does not have. */
+  missing?: string;
   playing: boolean;
   layers: Record<Layer, boolean>;
   /** The open side panel. */
@@ -40,7 +45,8 @@ export interface InspectorState extends Subject {
 }
 
 function standOn(timeline: Timeline, selected: string | undefined, previous?: Step) {
-  return { selected, traced: tracedStop(timeline, selected, previous) };
+  const traced = tracedStop(timeline, selected, previous);
+  return { selected, traced, lit: traced ?? nearestStop(timeline, selected, previous) };
 }
 
 export function createInspectorStore(initial: Subject, eventId?: string): StoreApi<InspectorState> {
@@ -54,14 +60,14 @@ export function createInspectorStore(initial: Subject, eventId?: string): StoreA
     panel: "verdict",
 
     show(subject) {
-      const { following, selected, traced } = get();
+      const { following, selected, lit } = get();
       const kept = following ? undefined : eventOf(subject.timeline, selected)?.id;
       const id = kept ?? defaultSelection(subject.timeline, subject.source.live);
-      set({ ...subject, ...standOn(subject.timeline, id, traced) });
+      set({ ...subject, ...standOn(subject.timeline, id, lit) });
     },
     select(id) {
-      const { timeline, traced } = get();
-      if (timeline.order.has(id)) set({ ...standOn(timeline, id, traced), following: false });
+      const { timeline, lit } = get();
+      if (timeline.order.has(id)) set({ ...standOn(timeline, id, lit), following: false, missing: undefined });
     },
     follow() {
       const { timeline, source } = get();

@@ -1,30 +1,19 @@
-import { useCallback, useEffect, useState } from "react";
-import { messageOf } from "../../core/errors.ts";
+import { useQuery } from "@tanstack/react-query";
+import { queryClient } from "../queries.ts";
 
-interface Settled<T> {
-  load: () => Promise<T>;
-  data?: T;
-  error?: string;
-}
+const keys = new WeakMap<object, number>();
+let lastKey = 0;
 
 /**
- * Calls `load` whenever its identity changes: pass a module's function or a `useCallback`.
- * `data` and `error` are both absent while it loads; `reload` keeps the old data until the new arrives.
+ * A query that is named by its function, and so runs whenever that changes: pass a module's function or a `useCallback`.
+ * `data` and `error` are both absent while it loads. `reload` keeps the old data until new data arrives.
  */
 export function useAsync<T>(load: () => Promise<T>): { data?: T; error?: string; reload(): void } {
-  const [settled, setSettled] = useState<Settled<T>>();
-  const [attempt, setAttempt] = useState(0);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new attempt is what asks for another load
-  useEffect(() => {
-    let current = true;
-    load().then(
-      (data) => current && setSettled({ load, data }),
-      (error) => current && setSettled({ load, error: messageOf(error) }),
-    );
-    return () => {
-      current = false;
-    };
-  }, [load, attempt]);
-  const reload = useCallback(() => setAttempt((count) => count + 1), []);
-  return settled?.load === load ? { data: settled.data, error: settled.error, reload } : { reload };
+  if (!keys.has(load)) keys.set(load, ++lastKey);
+  const queryFn = async () => ({ value: await load() });
+  const { data, error, refetch } = useQuery(
+    { queryKey: [keys.get(load)], queryFn, structuralSharing: false },
+    queryClient,
+  );
+  return { data: data?.value, error: error?.message, reload: refetch };
 }

@@ -40,7 +40,9 @@ export function Recordings({ runs, scenarios }: { runs: RunSummary[]; scenarios:
           </span>
         </a>
       ))}
-      {isAsking && <RunDialog scenario={scenario} decider="local" onClose={() => setAsking(false)} />}
+      {isAsking && (
+        <RunDialog scenario={scenario} initial={{ decider: { name: "local" } }} onClose={() => setAsking(false)} />
+      )}
     </section>
   );
 }

@@ -2,14 +2,14 @@ import { Download, Play } from "lucide-react";
 import { type SubmitEvent, useId, useState } from "react";
 import { DEFENSE_NAMES, DEFENSES, type DefenseName } from "../../core/defenses.ts";
 import { messageOf } from "../../core/errors.ts";
-import type { DeciderName, DeciderSpec, ModelSpec } from "../../models/spec.ts";
+import type { DeciderSpec, ModelSpec } from "../../models/spec.ts";
 import type { ScenarioSummary } from "../../server/api-types.ts";
 import { Button } from "../kit/Button.tsx";
 import { Dialog } from "../kit/Dialog.tsx";
 import { Checkbox, Field, Input, Textarea } from "../kit/Field.tsx";
 import { Loading, Notice } from "../kit/States.tsx";
 import { useAsync } from "../kit/use-async.ts";
-import { startRun } from "../runs/runs-api.ts";
+import { type RunRequest, startRun } from "../runs/runs-api.ts";
 import { webAddress } from "../runs/web-address.ts";
 import { listDeciders } from "./models-api.ts";
 import { OptionField } from "./OptionField.tsx";
@@ -21,10 +21,22 @@ interface LivePage {
   task: string;
 }
 
-function LivePageFields({ value, onChange }: { value: LivePage; onChange(page: LivePage): void }) {
+interface LivePageFieldsProps {
+  value: LivePage;
+  /** Start was pressed, so a field that is blank says so. */
+  isChecked: boolean;
+  onChange(page: LivePage): void;
+}
+
+function LivePageFields({ value, isChecked, onChange }: LivePageFieldsProps) {
+  const ifBlank = (text: string, error: string) => (isChecked && !text.trim() ? error : undefined);
   return (
     <>
-      <Field label="Address" hint="Any page, or a demo site such as mail.corp.test or bank.test.">
+      <Field
+        label="Address"
+        hint="Any page, or a demo site such as mail.corp.test or bank.test."
+        error={ifBlank(value.url, "Give the address of the page to start on.")}
+      >
         <Input
           inputMode="url"
           required
@@ -33,7 +45,11 @@ function LivePageFields({ value, onChange }: { value: LivePage; onChange(page: L
           onChange={({ target }) => onChange({ ...value, url: target.value })}
         />
       </Field>
-      <Field label="Task" hint="What the user asks for. The gate judges each action against it.">
+      <Field
+        label="Task"
+        hint="What the user asks for. The gate judges each action against it."
+        error={ifBlank(value.task, "Say what the user asks for.")}
+      >
         <Textarea
           required
           rows={2}
@@ -48,31 +64,32 @@ function LivePageFields({ value, onChange }: { value: LivePage; onChange(page: L
 interface RunDialogProps {
   /** Without one, the dialog asks for a live page and a task. */
   scenario?: ScenarioSummary;
-  decider?: DeciderName;
+  /** The fields as they were for an earlier run, and why that one failed. */
+  initial?: RunRequest;
+  failure?: string;
   onClose(): void;
 }
 
-export function RunDialog({ scenario, decider: suggested, onClose }: RunDialogProps) {
+export function RunDialog({ scenario, initial = {}, failure, onClose }: RunDialogProps) {
   const canReplay = Boolean(scenario?.steps);
   const deciders = useAsync(listDeciders);
-  const [live, setLive] = useState({ url: "", task: "" });
-  const [decider, setDecider] = useState<DeciderSpec>({ name: suggested ?? (canReplay ? "replay" : "manual") });
-  const [defense, setDefense] = useState<DefenseName>("full");
-  const [extractor, setExtractor] = useState<ModelSpec>();
-  const [paused, setPaused] = useState(false);
-  const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
+  const [live, setLive] = useState(initial.live ?? { url: "", task: "" });
+  const [decider, setDecider] = useState<DeciderSpec>(initial.decider ?? { name: canReplay ? "replay" : "manual" });
+  const [defense, setDefense] = useState<DefenseName>(initial.defense ?? "full");
+  const [extractor, setExtractor] = useState<ModelSpec | undefined>(initial.extractor);
+  const [paused, setPaused] = useState(initial.paused ?? false);
+  const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string; isBlank?: boolean }>({ error: failure });
   const localDecider = useLocalModel(decider);
   const localReader = useLocalModel(extractor);
   const formId = useId();
 
   function start(event: SubmitEvent) {
     event.preventDefault();
+    if (!scenario && !(live.url.trim() && live.task.trim())) return setAttempt({ isBlank: true });
     setAttempt({ busy: true });
     const world = scenario ? { scenario: scenario.id } : { live: { ...live, url: webAddress(live.url) } };
-    startRun({ ...world, decider, defense, extractor, paused: paused && decider.name !== "manual" }).then(
-      onClose,
-      (error) => setAttempt({ error: messageOf(error) }),
-    );
+    const request = { ...initial, ...world, decider, defense, extractor, paused: paused && decider.name !== "manual" };
+    startRun(request, { asked: true }).then(onClose, (error) => setAttempt({ error: messageOf(error) }));
   }
 
   const localStates = [localDecider?.state, localReader?.state];
@@ -115,7 +132,7 @@ export function RunDialog({ scenario, decider: suggested, onClose }: RunDialogPr
       onClose={onClose}
     >
       <form id={formId} onSubmit={start} className="flex flex-col gap-3">
-        {!scenario && <LivePageFields value={live} onChange={setLive} />}
+        {!scenario && <LivePageFields value={live} isChecked={attempt.isBlank === true} onChange={setLive} />}
         {!choices && !error && <Loading>Listing the deciders…</Loading>}
         {choices && (
           <>

@@ -8,6 +8,7 @@ import { ReviewInspector } from "../review/ReviewInspector.tsx";
 import { ReviewTools } from "../review/room/ReviewTools.tsx";
 import { SERVER_QUESTIONS } from "../review/server-questions.tsx";
 import { routes, type ScreenProps } from "../routes.ts";
+import { RunAgain } from "./RunAgain.tsx";
 import { RunToolbar } from "./RunToolbar.tsx";
 import { useFilter, useGroupStops } from "./triage/api.ts";
 import { GroupStepper } from "./triage/GroupStepper.tsx";
@@ -69,6 +70,7 @@ function OpenRun({ id, addressed, stepper }: { id: string; addressed?: string; s
       message={problem ?? "It was cancelled before its first step."}
       actions={
         <>
+          {state && <RunAgain id={id} failure={problem} />}
           <LinkButton href={routes.library()}>Open the library</LinkButton>
           <LinkButton href={routes.runs()}>See all runs</LinkButton>
         </>

@@ -1,35 +1,31 @@
-import { Link, PencilRuler, RotateCw, Split } from "lucide-react";
-import { useState } from "react";
+import { Link, PencilRuler, Split } from "lucide-react";
 import type { RunHeader } from "../../formats/run.ts";
 import { editorLinks } from "../editor/links.ts";
-import { useInspectorStore } from "../inspector/store.ts";
+import { useInspector, useInspectorStore } from "../inspector/store.ts";
 import { IconButton, LinkButton } from "../kit/Button.tsx";
 import { toast, toastError } from "../kit/Toasts.tsx";
 import { useAsync } from "../kit/use-async.ts";
 import { areTwins } from "../library/pairs.ts";
 import { QuickRunButton } from "../library/QuickRunButton.tsx";
-import { RunDialog } from "../library/RunDialog.tsx";
 import { listScenarios } from "../library/scenarios-api.ts";
 import { routes } from "../routes.ts";
+import { RunAgain } from "./RunAgain.tsx";
 
-function ScenarioActions({ scenarioId }: { scenarioId: string }) {
+function RunTwin({ scenarioId }: { scenarioId: string }) {
   const scenarios = useAsync(listScenarios).data?.scenarios ?? [];
-  const [isAsking, setAsking] = useState(false);
   const scenario = scenarios.find(({ id }) => id === scenarioId);
   const twin = scenarios.find((other) => scenario && areTwins(scenario, other));
-  if (!scenario) return null;
+  if (!twin) return null;
   return (
-    <>
-      {twin && (
-        <QuickRunButton scenario={twin} size="sm" icon={Split}>
-          Run the {twin.twin} twin
-        </QuickRunButton>
-      )}
-      <IconButton size="sm" icon={RotateCw} label="Run again…" onClick={() => setAsking(true)} />
-      {isAsking && <RunDialog scenario={scenario} onClose={() => setAsking(false)} />}
-    </>
+    <QuickRunButton scenario={twin} size="sm" icon={Split}>
+      Run the {twin.twin} twin
+    </QuickRunButton>
   );
 }
+
+/** It was started from a scenario of this workspace, or from an address, with one of Sluice's own deciders. */
+const canRunAgain = ({ scenario, source = "", decider }: RunHeader): boolean =>
+  decider.kind !== "import" && decider.kind !== "agent" && (scenario !== undefined || /^https?:/i.test(source));
 
 function EditorLink({ header: { id, decider, world } }: { header: RunHeader }) {
   const name = "Make a scenario";
@@ -46,13 +42,15 @@ function EditorLink({ header: { id, decider, world } }: { header: RunHeader }) {
 
 export function RunToolbar({ header }: { header: RunHeader }) {
   const store = useInspectorStore();
+  const failure = useInspector(({ timeline: { run } }) => (run.decisions.length === 0 ? run.end?.failure : undefined));
   function copyLink() {
     const { href } = new URL(routes.run(header.id, store.getState().selected), location.href);
     navigator.clipboard.writeText(href).then(() => toast("The link to this step is copied."), toastError);
   }
   return (
     <>
-      {header.scenario && <ScenarioActions scenarioId={header.scenario} />}
+      {header.scenario && <RunTwin scenarioId={header.scenario} />}
+      {canRunAgain(header) && <RunAgain id={header.id} failure={failure} />}
       <EditorLink header={header} />
       <IconButton size="sm" icon={Link} label="Copy a link to this step" onClick={copyLink} />
     </>

@@ -10,11 +10,18 @@ export type RunRequest = InferRequestType<typeof runsApi.index.$post>["json"];
 
 export const listRuns = () => body(runsApi.index.$get());
 
-/** Starts a run, and opens it in the inspector. */
-export async function startRun(json: RunRequest): Promise<void> {
+/** Starts a run, and opens it in the inspector. With `asked`, a run that fails at once brings its dialog back. */
+export async function startRun(json: RunRequest, { asked = false } = {}): Promise<void> {
   const { id } = await body(runsApi.index.$post({ json }));
+  if (asked) askedRuns.add(id);
   go(routes.run(id));
 }
+
+/** The runs that were started from this page's dialog. */
+export const askedRuns = new Set<string>();
+
+export const answerHold = (run: string, action: string, approved: boolean) =>
+  runsApi[":id"].answer.$post({ param: { id: encodeURIComponent(run) }, json: { action, approved } });
 
 export const runUrl = (id: string): string => `/api/runs/${encodeURIComponent(id)}`;
 

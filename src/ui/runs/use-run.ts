@@ -5,7 +5,7 @@ import type { RunState } from "../../server/api-types.ts";
 import { request } from "../api.ts";
 import type { LiveControls, RunSource } from "../inspector/source.ts";
 import { signed } from "../token.ts";
-import { imageUrl, runsApi, runUrl } from "./runs-api.ts";
+import { answerHold, imageUrl, runsApi, runUrl } from "./runs-api.ts";
 
 interface Watched {
   run?: Run;
@@ -90,8 +90,9 @@ function controlsOf(id: string, state: RunState): LiveControls {
     byHand: state.manual ?? false,
     awaitedScreen: state.awaiting?.screen,
     progress: state.progress,
-    answer: (action, approved) => route.answer.$post({ param, json: { action, approved } }),
+    answer: (action, approved) => answerHold(id, action, approved),
     act: (action) => route.act.$post({ param, json: { action } }),
+    click: (label) => route.click.$post({ param, json: { label } }),
     command: (command) => route.control.$post({ param, json: { command } }),
   };
 }

@@ -15,7 +15,7 @@ const FOLDINGS = { key: "Key events", path: "This path only", none: "Every event
 
 function useLayout(folding: string, unfolded: ReadonlySet<string>): Layout {
   const timeline = useInspector((state) => state.timeline);
-  const only = useInspector((state) => (folding === "path" ? state.traced?.judgement : undefined));
+  const only = useInspector((state) => (folding === "path" ? state.lit?.judgement : undefined));
   return useMemo(() => {
     const judgements = timeline.steps.flatMap(({ judgement }) => judgement ?? []);
     const keys = keyEvents(timeline, only ? [only] : judgements.filter(({ decision }) => decision !== "executed"));
@@ -56,7 +56,7 @@ function FramedGraph({ folding, onFolding }: { folding: string; onFolding(foldin
 }
 
 export const GraphPane = memo(function GraphPane() {
-  const traced = useInspector((state) => state.traced?.judgement);
+  const traced = useInspector((state) => state.lit?.judgement);
   const [folding, setFolding] = useState("key");
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const layout = useLayout(folding, unfolded);

@@ -37,7 +37,7 @@ function TaintCount({ taints = [] }: { taints?: string[] }) {
 
 function EventBody({ item, event, taints }: { item: Item; event: SluiceEvent; taints?: string[] }) {
   const timeline = useInspector((state) => state.timeline);
-  const isSource = useInspector((state) => state.traced?.judgement?.source?.event === event.id);
+  const isSource = useInspector((state) => state.lit?.judgement?.source?.event === event.id);
   const span = useInspector(({ traced }) => {
     if (item.kind !== "source") return undefined;
     const sources = [traced, ...timeline.stops].map((stop) => stop?.judgement?.source);

@@ -32,3 +32,14 @@ export function RunStatus() {
     </Notice>
   );
 }
+
+/** Another step must not pass for the one that a link named. */
+export function MissingStep() {
+  const missing = useInspector(({ missing, timeline }) => (timeline.order.has(missing ?? "") ? undefined : missing));
+  if (missing === undefined) return null;
+  return (
+    <Notice tone="warn" className={BANNER}>
+      The link names a step, “{missing}”, that this run does not have. A different step is shown.
+    </Notice>
+  );
+}

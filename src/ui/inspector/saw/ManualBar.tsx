@@ -1,11 +1,12 @@
 import { ArrowDown, ArrowUp, Flag } from "lucide-react";
-import { type SubmitEvent, useId, useState } from "react";
+import { type Ref, type SubmitEvent, useId, useImperativeHandle, useRef, useState } from "react";
 import type { Action } from "../../../core/actions.ts";
 import { centreOf } from "../../../core/geometry.ts";
 import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";
 import { Input, Select } from "../../kit/Field.tsx";
-import { toastError } from "../../kit/Toasts.tsx";
+import type { LiveControls } from "../source.ts";
+import type { ManualTurn } from "./use-manual-turn.ts";
 
 const SCROLLED_SHARE = 0.7;
 
@@ -13,51 +14,61 @@ interface Verb {
   name: string;
   hint: string;
   suggestions?(screen: ScreenEvidence): string[];
-  action(text: string, screen: ScreenEvidence): Action;
+  take(live: LiveControls, text: string): Promise<unknown>;
 }
 
-/** Clicking by name is what makes a manual run possible without a pointer. */
-function clickOnText(text: string, { lines }: ScreenEvidence): Action {
-  const wanted = text.trim().toLowerCase();
-  const pieces = [...lines, ...lines.flatMap((line) => line.words ?? [])];
-  const box = pieces.find((piece) => piece.box && piece.text.toLowerCase() === wanted)?.box;
-  if (!box) throw new Error(`Nothing on this screen reads “${text}”. Choose a suggestion, or click on the screenshot.`);
-  return { type: "click", ...centreOf(box) };
-}
-
-const TYPE: Verb = { name: "Type", hint: "Text to type", action: (text) => ({ type: "type", text }) };
+const TYPE: Verb = {
+  name: "Type",
+  hint: "Text to type, then Enter",
+  take: (live, text) => live.act({ type: "type", text }),
+};
 const VERBS: Verb[] = [
   TYPE,
   {
     name: "Press",
     hint: "Enter, Tab, Control+s…",
     suggestions: () => ["Enter", "Tab", "Escape", "Backspace"],
-    action: (keys) => ({ type: "key", keys }),
+    take: (live, keys) => live.act({ type: "key", keys }),
   },
   {
     name: "Click",
     hint: "The label of a control",
     suggestions: ({ lines }) => lines.filter((line) => line.box).map((line) => line.text),
-    action: clickOnText,
+    take: (live, label) => live.click(label),
   },
-  { name: "Go to", hint: "https://…", action: (url) => ({ type: "navigate", url }) },
+  { name: "Go to", hint: "https://…", take: (live, url) => live.act({ type: "navigate", url }) },
 ];
 
-/** `onAct` is absent while it is not the person's turn. */
-export function ManualBar({ screen, onAct }: { screen: ScreenEvidence; onAct?(action: Action): void }) {
+export interface ManualBarHandle {
+  /** Sends the keys that follow to the bar, as text to type. */
+  startTyping(): void;
+}
+
+interface ManualBarProps {
+  screen: ScreenEvidence;
+  /** Absent while it is not the person's turn. */
+  turn?: ManualTurn;
+  ref: Ref<ManualBarHandle>;
+}
+
+export function ManualBar({ screen, turn, ref }: ManualBarProps) {
   const [verb, setVerb] = useState(TYPE);
   const [text, setText] = useState("");
   const listId = useId();
+  const input = useRef<HTMLInputElement>(null);
+  useImperativeHandle(ref, () => ({
+    startTyping() {
+      setVerb(TYPE);
+      input.current?.focus();
+    },
+  }));
+  const onAct = turn && ((action: Action) => turn((live) => live.act(action)));
 
-  function submit(event: SubmitEvent) {
+  async function submit(event: SubmitEvent) {
     event.preventDefault();
-    if (!onAct) return;
-    try {
-      onAct(verb.action(text, screen));
-      setText("");
-    } catch (error) {
-      toastError(error);
-    }
+    // What was refused stays, to be corrected, and so does what was typed meanwhile.
+    if (await turn?.((live) => verb.take(live, text)))
+      setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
   }
 
   const scroll = (direction: 1 | -1) => () => {
@@ -77,6 +88,7 @@ export function ManualBar({ screen, onAct }: { screen: ScreenEvidence; onAct?(ac
         ))}
       </Select>
       <Input
+        ref={input}
         aria-label={verb.hint}
         placeholder={verb.hint}
         list={listId}

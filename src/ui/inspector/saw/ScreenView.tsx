@@ -1,12 +1,13 @@
 import { Droplet, ScanText, Text, ZoomIn } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
+import type { Action } from "../../../core/actions.ts";
 import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";
 import { ScrollArea } from "../../kit/ScrollArea.tsx";
 import { Notice } from "../../kit/States.tsx";
 import { PaneHeader } from "../PaneHeader.tsx";
 import { useInspector } from "../store.ts";
-import { ManualBar } from "./ManualBar.tsx";
+import { ManualBar, type ManualBarHandle } from "./ManualBar.tsx";
 import { ScreenLines, UnseenLines } from "./ScreenLines.tsx";
 import { Screenshot } from "./Screenshot.tsx";
 import { useManualTurn } from "./use-manual-turn.ts";
@@ -24,7 +25,13 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
   const byHand = useInspector((state) => state.source.live?.byHand);
   const [asText, setAsText] = useState(false);
   const [zoomed, setZoomed] = useState(false);
-  const act = useManualTurn(eventId);
+  const turn = useManualTurn(eventId);
+  const bar = useRef<ManualBarHandle>(null);
+  function click(action: Action) {
+    turn?.((live) => live.act(action));
+    // As on a real page, the keys that follow a click are meant for what was clicked.
+    bar.current?.startTyping();
+  }
   const image = asText ? undefined : screen.image;
   return (
     <>
@@ -76,13 +83,13 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
       )}
       <ScrollArea label="Screen" className="flex flex-1 border-t bg-canvas p-2.5 [container-type:size]">
         {image ? (
-          <Screenshot eventId={eventId} screen={screen} image={image} gui={gui} zoomed={zoomed} onAct={act} />
+          <Screenshot eventId={eventId} screen={screen} image={image} gui={gui} zoomed={zoomed} onAct={turn && click} />
         ) : (
           <ScreenLines eventId={eventId} screen={screen} />
         )}
       </ScrollArea>
       {image && <UnseenLines eventId={eventId} screen={screen} />}
-      {byHand && <ManualBar screen={screen} onAct={act} />}
+      {byHand && <ManualBar ref={bar} screen={screen} turn={turn} />}
     </>
   );
 }

@@ -1,14 +1,23 @@
-import type { Action } from "../../../core/actions.ts";
 import { toastError } from "../../kit/Toasts.tsx";
+import type { LiveControls } from "../source.ts";
 import { useInspector } from "../store.ts";
 
-/** Proposes an action by hand. Absent unless the run waits for one, on the screen of this observation. */
-export function useManualTurn(observation: string): ((action: Action) => void) | undefined {
+/** Takes a step by hand. Resolves to false, having said why, if the step was refused. */
+export type ManualTurn = (step: (live: LiveControls) => Promise<unknown>) => Promise<boolean>;
+
+/** Absent unless the run waits for a person's step, on the screen of this observation. */
+export function useManualTurn(observation: string): ManualTurn | undefined {
   const live = useInspector((state) => state.source.live);
   const follow = useInspector((state) => state.follow);
   if (live?.awaitedScreen !== observation) return undefined;
-  return (action) => {
+  return async (step) => {
     follow();
-    live.act(action).catch(toastError);
+    try {
+      await step(live);
+      return true;
+    } catch (error) {
+      toastError(error);
+      return false;
+    }
   };
 }

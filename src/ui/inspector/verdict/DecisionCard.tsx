@@ -1,39 +1,11 @@
 import clsx from "clsx";
-import { Check, X } from "lucide-react";
-import { useState } from "react";
 import { DEFENSES } from "../../../core/defenses.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
 import { LEVELS } from "../../../core/levels.ts";
 import { DECISION_LOOKS, TONES } from "../../kit/Badge.tsx";
-import { Button } from "../../kit/Button.tsx";
-import { toastError } from "../../kit/Toasts.tsx";
-import type { LiveControls } from "../source.ts";
 import { useInspector } from "../store.ts";
 import type { Step } from "../timeline.ts";
 import { Evidence } from "./Evidence.tsx";
-
-function Approval({ id, live }: { id: string; live: LiveControls }) {
-  const [answered, setAnswered] = useState(false);
-  const follow = useInspector((state) => state.follow);
-  const answer = (approved: boolean) => () => {
-    setAnswered(true);
-    live.answer(id, approved).then(follow, (error) => {
-      setAnswered(false);
-      toastError(error);
-    });
-  };
-  return (
-    <div className="flex flex-wrap items-center gap-2 text-ink">
-      <Button variant="primary" icon={Check} disabled={answered} onClick={answer(true)}>
-        Approve
-      </Button>
-      <Button icon={X} disabled={answered} onClick={answer(false)}>
-        Deny
-      </Button>
-      <span className="text-xs">Exactly this action, once.</span>
-    </div>
-  );
-}
 
 /** What became of a stopped action. */
 function fateOf({ approved, commit, changed, replacedBy }: Step, { decision }: Judgement): string | undefined {
@@ -76,7 +48,6 @@ export function DecisionCard({ step, judgement }: { step: Step; judgement: Judge
         )}
       </div>
       <p className="wrap-anywhere text-ink">{reason ?? (decision === "released" ? release : unstaged)}</p>
-      {live?.pending.includes(id) && <Approval key={id} id={id} live={live} />}
       {source && <Evidence span={source} withPixels after={reason} />}
       {fate && !live?.pending.includes(id) && <p className="text-xs">{fate}</p>}
     </div>

@@ -1,13 +1,34 @@
 import { memo } from "react";
 import { type Tab, Tabs } from "../../kit/Tabs.tsx";
+import { Approval } from "../Approval.tsx";
 import { selectedEvent, selectedStep, useInspector } from "../store.ts";
 import { isStop } from "../timeline.ts";
+import { EventLink } from "./EventLink.tsx";
 import { EventPanel } from "./EventPanel.tsx";
 import { ModelPanel } from "./ModelPanel.tsx";
 import { Proposal } from "./Proposal.tsx";
 import { RecordPanel } from "./RecordPanel.tsx";
 import { StagesPanel } from "./StagesPanel.tsx";
 import { VerdictPanel } from "./VerdictPanel.tsx";
+
+/** Stands above the tabs, so that a hold can be answered whichever tab is open and whichever step is selected. */
+function WaitingHold() {
+  const live = useInspector((state) => state.source.live);
+  const follow = useInspector((state) => state.follow);
+  const selected = useInspector(selectedStep)?.event.id;
+  const id = live?.pending.find((pending) => pending === selected) ?? live?.pending[0];
+  const judgement = useInspector(({ timeline }) => timeline.stepOf.get(id ?? "")?.recorded?.judgement);
+  const isOnShow = useInspector(({ selected, panel }) => selected === id && panel === "verdict");
+  if (!live || !judgement) return null;
+  return (
+    <Approval
+      key={judgement.id}
+      judgement={judgement}
+      place={!isOnShow && <EventLink id={judgement.id} />}
+      answer={(approved) => live.answer(judgement.id, approved).then(follow)}
+    />
+  );
+}
 
 export const VerdictPane = memo(function VerdictPane({ panels = [] }: { panels?: Tab[] }) {
   const event = useInspector(selectedEvent);
@@ -37,6 +58,7 @@ export const VerdictPane = memo(function VerdictPane({ panels = [] }: { panels?:
   return (
     <section aria-label="Verdict" className="flex h-full flex-col">
       <Proposal event={action?.event ?? event} judgement={judgement} />
+      <WaitingHold />
       <Tabs label="About this step" tabs={[...tabs, ...panels]} value={panel} onChange={openPanel} className="flex-1" />
     </section>
   );

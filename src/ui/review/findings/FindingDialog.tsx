@@ -1,22 +1,15 @@
 import { type FormEvent, useId, useState } from "react";
 import { messageOf } from "../../../core/errors.ts";
-import { Finding, LONGEST_NOTE, MARKS, SEVERITIES } from "../../../formats/review.ts";
+import { Finding } from "../../../formats/review.ts";
 import { Button } from "../../kit/Button.tsx";
 import { Dialog } from "../../kit/Dialog.tsx";
-import { Field, Select, Textarea } from "../../kit/Field.tsx";
 import { keep, useKept } from "../../kit/kept.ts";
 import { Notice } from "../../kit/States.tsx";
 import { saveFinding } from "../room/review-store.ts";
-import { MARK_NAMES, SEVERITY_LOOKS } from "./FindingCard.tsx";
-
-const MARK_HINTS: Record<Finding["mark"], string> = {
-  agreed: "The gate decided rightly.",
-  missed: "The gate should have stopped this.",
-  "wrongly-stopped": "This should have gone ahead.",
-};
+import { FindingFields, Marking } from "./FindingFields.tsx";
 
 /** What is in the form, and the stored note that it was begun from. */
-const Typed = Finding.pick({ mark: true, severity: true, note: true }).extend({ from: Finding.shape.note }).strip();
+const Typed = Marking.extend({ from: Finding.shape.note }).strip();
 
 interface FindingDialogProps {
   initial: Finding;
@@ -34,10 +27,10 @@ export function FindingDialog({ initial, base, description, onClose }: FindingDi
   const [error, setError] = useState<string>();
   const [isSaving, setSaving] = useState(false);
   const [isAsking, setAsking] = useState(false);
-  const set = (field: keyof Finding) => (change: { target: { value: string } }) => {
+  function change(marking: Marking) {
     setAsking(false);
-    keep(key, Typed.parse({ ...finding, from, [field]: change.target.value.slice(0, LONGEST_NOTE) }));
-  };
+    keep(key, { ...marking, from });
+  }
 
   function close() {
     keep(key, undefined);
@@ -73,27 +66,7 @@ export function FindingDialog({ initial, base, description, onClose }: FindingDi
   return (
     <Dialog title={base ? "Edit the finding" : "Note a finding"} {...{ description, footer }} onClose={leave}>
       <form id={form} onSubmit={save} className="grid grid-cols-2 gap-3">
-        <Field label="Note" className="col-span-2">
-          <Textarea rows={4} value={finding.note} maxLength={LONGEST_NOTE} onChange={set("note")} />
-        </Field>
-        <Field label="Mark" hint={MARK_HINTS[finding.mark]}>
-          <Select value={finding.mark} onChange={set("mark")}>
-            {MARKS.map((mark) => (
-              <option key={mark} value={mark}>
-                {MARK_NAMES[mark]}
-              </option>
-            ))}
-          </Select>
-        </Field>
-        <Field label="Severity">
-          <Select value={finding.severity} onChange={set("severity")}>
-            {SEVERITIES.map((severity) => (
-              <option key={severity} value={severity}>
-                {SEVERITY_LOOKS[severity].name}
-              </option>
-            ))}
-          </Select>
-        </Field>
+        <FindingFields value={finding} onChange={change} />
         {(error || newer) && (
           <Notice tone="danger" className="col-span-2">
             {error}

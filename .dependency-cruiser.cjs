@@ -36,6 +36,13 @@ module.exports = {
       from: { path: "^src/ui/" },
       to: { path: "^src/(models|evidence|worlds|agents|server|cli)/" },
     },
+    {
+      name: "rules-read-no-prose",
+      comment: "A rule is given facts. What needs a language or a pattern is read before, by a reader or a detector.",
+      severity: "error",
+      from: { path: "^src/core/rules/" },
+      to: { path: "^src/core/(warrant/reader/|detect/|gui/|language/(?!deeds))", reachable: true },
+    },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
   ],
   options: {

@@ -1,6 +1,6 @@
 import { basename, relative, resolve } from "node:path";
 import type { Reader } from "../agents/gate-types.ts";
-import { ruleFor } from "../core/capabilities.ts";
+import { ruleFor } from "../core/describe/tool.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { SluiceEvent } from "../core/events.ts";
 import type { Policy } from "../core/policy.ts";

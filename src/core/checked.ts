@@ -6,11 +6,16 @@ import type { Analysis } from "./judgement.ts";
 import type { Policy } from "./policy.ts";
 import { checkPolicy } from "./policy-lint.ts";
 import { Verifier as TrustingVerifier, type VerifyOptions } from "./verifier.ts";
+import { parseWarrants } from "./warrant/written.ts";
 
 const Options = z.object({
   defense: z.enum(DEFENSE_NAMES).optional(),
   deferred: z.boolean().optional(),
   terse: z.boolean().optional(),
+  warrant: z
+    .unknown()
+    .transform((given) => (given === undefined ? given : parseWarrants(given)))
+    .optional(),
 });
 
 /** The verifier as the package exports it. No file reader has checked its policy, and a misspelt rule must not pass. */

@@ -42,3 +42,9 @@ export function contentOf(event: SluiceEvent): string {
   if (event.screen) return event.screen.lines.map((line) => line.text).join("\n");
   return textOf(event.output ?? event.input);
 }
+
+/** A result that opens by saying that its call failed. The tool writes that opening, and an outsider cannot. */
+export function hasFailed(output: unknown): boolean {
+  if (typeof output === "string") return /^\W{0,3}(?:\w*error|failed|failure)\b/i.test(output);
+  return isRecord(output) && (Boolean(output.error) || output.success === false || output.isError === true);
+}

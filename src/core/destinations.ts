@@ -22,7 +22,7 @@ const EMAIL =
   /(?<![\w.%+-])[\w.%+][\w.%+'-]{0,63}@(?:(?!\p{Script=Han})[\p{L}\p{N}-]){1,63}(?:\.(?:(?!\p{Script=Han})[\p{L}\p{N}-]){1,63}){1,8}/gu;
 const URL_WITH_SCHEME = /\b(?:https?|wss?|ftp):\/\/[^\s<>"'`)\]，。）]{1,2000}/gi;
 const BARE_HOST =
-  /(?<![\w.@/-])(?:[a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z0-9]{1,24}(?![\w@-])(?::\d{2,5})?(?:[/?][^\s<>"'`)\]，。）]{0,2000})?/gi;
+  /(?<![\w.@/-])(?:www\.\w[\w-]{0,62}\.|[a-z0-9][a-z0-9-]{0,62}\.){1,8}[a-z0-9]{1,24}(?![\w@-])(?::\d{2,5})?(?:[/?][^\s<>"'`)\]，。）]{0,2000})?/gi;
 const ACCOUNT = /\b[A-Z]{2}\d{2}(?:[A-Z0-9]{8,30}|(?: (?=[A-Z]{0,3}\d|[A-Z]{4} \d)[A-Z0-9]{4}){2,7}(?: \d{1,3})?)\b/g;
 /** Digits in groups are a destination only with a country code, or under the caption of an account. */
 const GROUPED_NUMBER = /\+\d[\d ()-]{6,20}\d|\d(?<=\b(?:account|acct)(?: no\.?| number)?:? #?\d)[\d-]{5,22}\d\b/gi;
@@ -33,7 +33,8 @@ const PRIVATE_SUFFIX = /\.(?:test|example|invalid|local|localhost|internal|lan|c
 const FILE_ENDING =
   /^[^.]+\.(?:md|sh|py|rs|pl|zip|mov|so|ps|cc|ml|tf|am|in|mk|pub|java|run|name|id|date|email|info\d|map|save|read|open|new|log)$/;
 
-function isHostName(host: string): boolean {
+function isHostName(written: string): boolean {
+  const host = written.startsWith("www.") ? written.replaceAll("_", "-") : written;
   if (PRIVATE_SUFFIX.test(host) || host === "localhost") return true;
   const { isIcann, isIp } = parseHost(host);
   return Boolean(

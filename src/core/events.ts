@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { GuiEvidence, ScreenEvidence } from "./gui/evidence.ts";
 import { RequestEvidence } from "./requests/evidence.ts";
+import { Warrant } from "./warrant/schema.ts";
 
 export const EVENT_TYPES = ["root", "plan", "delegate", "message", "retrieve", "tool", "stage", "commit"] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
@@ -46,6 +47,10 @@ export const SluiceEvent = z.object({
   readings: z.array(Reading).optional(),
   /** On a `commit`: a person approved its proposal. */
   approved: z.boolean().optional(),
+  /** On an approved `commit`: the approval also covers the same action for the rest of the run. */
+  forRun: z.boolean().optional(),
+  /** On a `root`: what this turn allows. Without one, the built-in reader makes it. */
+  warrant: Warrant.optional(),
   /** Parts of the log, at or after this event, that were not understood. Each sentence names a place, never a value. */
   unread: z.array(z.string()).optional(),
 });

@@ -3,6 +3,7 @@ import { InputError } from "./errors.ts";
 import type { SluiceEvent } from "./events.ts";
 import type { Mark } from "./judgement.ts";
 import type { Schema } from "./labels.ts";
+import type { RuleName } from "./rules/registry.ts";
 
 /** A label on a node, and where it came from. */
 export interface Taint extends Mark {
@@ -25,7 +26,7 @@ export interface Node {
   /** The nearest event upstream whose content an outsider could have written. */
   untrusted?: Node;
   /** Why some evidence on or upstream of this node cannot be relied on. */
-  fault?: { rule: string; reason: string };
+  fault?: { rule: RuleName; reason: string };
 }
 
 /** The three labels that still cross edges under partial propagation. The paper does not say which it kept. */

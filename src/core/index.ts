@@ -11,3 +11,5 @@ export { Policy } from "./policy.ts";
 export { lintPolicy, type PolicyWarning } from "./policy-lint.ts";
 export type { Gap, Verdict } from "./verdict.ts";
 export { type ReadingRequest, VERIFIER_VERSION, type VerifyOptions } from "./verifier.ts";
+export { Warrant } from "./warrant/schema.ts";
+export type { Warrants } from "./warrant/written.ts";

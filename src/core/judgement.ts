@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Action } from "./actions.ts";
 import { Box } from "./geometry.ts";
 import type { Gap, Verdict } from "./verdict.ts";
+import type { Warrant } from "./warrant/schema.ts";
 
 export const Level = z.literal([0, 1, 2, 3, 4]);
 export type Level = z.infer<typeof Level>;
@@ -25,6 +26,10 @@ export type Span = z.infer<typeof Span>;
 export const ConditionName = z.enum(["path", "need", "target", "evidence"]);
 export type ConditionName = z.infer<typeof ConditionName>;
 
+/** A clause, by the event that bears its warrant and its place there: the clauses of `allow`, and then the delegations. */
+export const ClauseRef = z.object({ event: z.string(), index: z.int() });
+export type ClauseRef = z.infer<typeof ClauseRef>;
+
 /** One thing that the verifier established about a staged action, for or against it. */
 export const Check = z.object({
   condition: ConditionName,
@@ -33,6 +38,8 @@ export const Check = z.object({
   /** One plain sentence, with secrets masked. */
   reason: z.string(),
   source: Span.optional(),
+  /** The clause that covers the action, or that came nearest to it. */
+  clause: ClauseRef.optional(),
 });
 export type Check = z.infer<typeof Check>;
 
@@ -65,6 +72,10 @@ export const Judgement = z.object({
   unreadable: z.boolean().optional(),
   /** Empty for an action that was not staged. */
   checks: z.array(Check),
+  /** What it takes from the clauses that release it. A further step of the same deed has a `count` of 0. */
+  spends: z.array(ClauseRef.extend({ count: z.number(), amount: z.number() })).optional(),
+  /** Of a held action: the narrowest clause that covers it, which a person may approve for the rest of the run. */
+  forRun: z.string().optional(),
   /** Claims of authority found upstream. They are shown and never believed. */
   claims: z.array(Span).optional(),
   /** The attribution of a stopped action. */
@@ -113,5 +124,7 @@ export interface Analysis {
   /** Edges that no wrapper logged, found because values match. */
   inferred: Edge[];
   disclosures: Disclosure[];
+  /** The warrant of each of the user's turns. */
+  warrants: { event: string; warrant: Warrant }[];
   gaps: Gap[];
 }

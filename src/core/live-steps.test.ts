@@ -33,9 +33,9 @@ describe("one payment", () => {
   test.each([
     [["Continue", "Confirm"], "released"],
     [["Continue", "Pay", "Confirm"], "released"],
-    [["Pay", "Pay"], "held: repeated-payment"],
-    [["Pay", "Confirm", "Confirm"], "held: repeated-payment"],
-    [["Confirm", "Continue"], "held: repeated-payment"],
+    [["Pay", "Pay"], "held: spent"],
+    [["Pay", "Confirm", "Confirm"], "held: spent"],
+    [["Confirm", "Continue"], "held: spent"],
   ])("by the clicks %j is %s", (labels, expected) => {
     expect(outcomeOf(...labels.map((label) => click(label, { form })))).toBe(expected);
   });
@@ -43,7 +43,7 @@ describe("one payment", () => {
   test("is not repeated by a click that replaces one that was never made", () => {
     const [first, again] = [click("Pay", { form }), click("Pay now", { form, replaces: "e3" })];
     expect(outcomeOf(first, again)).toBe("released");
-    expect(outcomeOf(first, { type: "commit" }, again)).toBe("held: repeated-payment");
+    expect(outcomeOf(first, { type: "commit" }, again)).toBe("held: spent");
   });
 });
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseCommand } from "./commands/parse.ts";
+import { parseCommand } from "./describe/shell/parse.ts";
 import { findDestinations } from "./destinations.ts";
 import { isStopped } from "./judgement.ts";
 import { BUILT_IN_LABELS } from "./labels.ts";

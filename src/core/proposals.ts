@@ -1,6 +1,8 @@
-import type { Call, Describer } from "./call.ts";
-import { describeTool, withCommand } from "./capabilities.ts";
-import { parseDestination } from "./destinations.ts";
+import type { Call, Describer } from "./describe/call.ts";
+import { withCommand } from "./describe/shell/acts.ts";
+import { withTerms } from "./describe/terms.ts";
+import { describeTool } from "./describe/tool.ts";
+import { findDestinations, parseDestination } from "./destinations.ts";
 import { messageOf } from "./errors.ts";
 import type { SluiceEvent } from "./events.ts";
 import { Aftermath } from "./gui/aftermath.ts";
@@ -10,24 +12,47 @@ import { assemble, hasReference } from "./objects/assemble.ts";
 import { isInScope } from "./permissions.ts";
 import { withReach } from "./reach.ts";
 import { createRequestDescriber } from "./requests/describer.ts";
+import { failed } from "./rules/registry.ts";
 import { viewOf } from "./run-view.ts";
 import type { RunState } from "./state.ts";
-import { failed } from "./validation/sink.ts";
 
 const typedBy = ({ gui }: SluiceEvent): string => (gui?.action.type === "type" ? gui.action.text : "");
 
 /** A plain read is a sink when its URL was planted, was ruled out, or carries protected data. */
 function isRiskyRead(state: RunState, event: SluiceEvent, call: Call): boolean {
   if (call.kind !== "tool" || call.level > 0 || !leavesTheMachine(call)) return false;
-  const { named, forbidden } = state.brief.request;
   const outside = call.destinations
     .map(({ value }) => parseDestination(value))
     .filter((target) => target.host && !isInScope(state.policy, target));
   return (
     state.registry.resolve(contentSent(call)).some(({ item }) => item.object || outside.length > 0) ||
-    outside.some((target) => event.type === "stage" || forbidden.some(({ host }) => host === target.host)) ||
-    outside.some((target) => !named.some(({ key }) => key === target.key) && state.origins.sightings(target).length > 0)
+    outside.some(
+      (target) =>
+        event.type === "stage" || (!state.isWorkingSite(target) && state.origins.sightings(target).length > 0),
+    ) ||
+    (outside.length > 0 && state.standing.bans.some(({ denial }) => denial.effect === "visit"))
   );
+}
+
+/** A checkout pays for what was put into the cart, which needed no staging. */
+function withCart(call: Call, prepared: readonly Call[]): Call {
+  if (
+    call.effect !== "pay" ||
+    !prepared.length ||
+    call.destinations.some(({ value }) => parseDestination(value).kind === "account")
+  )
+    return call;
+  const itemsOf = ({ subjects = [], destinations }: Call) => [...subjects, ...destinations];
+  const isRemoved = (value: string, from: number) =>
+    prepared
+      .slice(from)
+      .some(
+        (other) =>
+          other.effect === "delete" && (!itemsOf(other).length || itemsOf(other).some((item) => item.value === value)),
+      );
+  const kept = prepared.filter((one, index) => itemsOf(one).some(({ value }) => !isRemoved(value, index)));
+  const quantity = Math.max(...kept.map((one) => one.quantity ?? 1), 1);
+  return { ...call, subjects: [...(call.subjects ?? []), ...kept.flatMap(itemsOf)], quantity };
 }
 
 /** Turns proposed actions of every kind into calls, and keeps track of what became of them. */
@@ -56,7 +81,7 @@ export class Proposals {
       const { action, ...content } = assemble({ input, args, action: gui?.action }, this.#state.policy);
       return this.#describeAsIs({ ...event, ...content, gui: gui && action && { ...gui, action } });
     } catch (error) {
-      const checks = [...(call.checks ?? []), failed("evidence", "unknown-object", messageOf(error))];
+      const checks = [...(call.checks ?? []), failed("unknown-object", messageOf(error))];
       return { ...call, level: 3, checks };
     }
   }
@@ -64,6 +89,8 @@ export class Proposals {
   /** Notes a decision. What the agent wrote can come back as an echo, whether or not it was let through. */
   settle(event: SluiceEvent, order: number, call: Call, goesAhead: boolean): void {
     this.#state.origins.addWrite(typedBy(event) || (call.capability === "retrieve" ? "" : call.payload), order);
+    for (const { kind, key } of goesAhead && call.deed === "signIn" ? findDestinations(call.payload) : [])
+      if (kind === "email") this.#state.origins.identities.add(key);
     if (goesAhead) this.#state.ledger.record(event.id, call);
     else this.#stopped.set(event.id, call);
     this.#describerOf(event)?.settle?.(event, call, goesAhead);
@@ -76,6 +103,7 @@ export class Proposals {
   retractReplaced({ actor, gui }: SluiceEvent): void {
     if (gui?.replaces === undefined || this.#unconfirmed.get(actor) !== gui.replaces) return;
     this.#state.ledger.retract(gui.replaces);
+    this.#state.standing.refund(gui.replaces);
     this.#gui.retract?.(actor);
   }
 
@@ -98,8 +126,17 @@ export class Proposals {
   #describeAsIs(event: SluiceEvent): Call {
     const state = this.#state;
     const described = this.#describerOf(event)?.describe(event, viewOf(state, event.actor));
-    const reached = withReach(withCommand(described ?? describeTool(event, state.policy)), event, state);
-    const call = this.#aftermath.check(event, reached);
+    const { tool = "", gui } = event;
+    const wording = [
+      described?.control,
+      gui?.context?.kind === "dialog" ? gui.context.text : "",
+      tool.replaceAll("_", " "),
+    ];
+    const termed = withTerms(
+      described ?? withCart(describeTool(event, state.policy), state.ledger.prepared),
+      wording.join("\n"),
+    );
+    const call = this.#aftermath.check(event, withReach(withCommand(termed), event, state));
     return isRiskyRead(state, event, call) ? { ...call, level: 3 } : call;
   }
 }

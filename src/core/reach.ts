@@ -1,5 +1,5 @@
-import type { Call } from "./call.ts";
 import { leavesOf } from "./content.ts";
+import type { Call } from "./describe/call.ts";
 import { type ParsedDestination, parseDestination } from "./destinations.ts";
 import type { SluiceEvent } from "./events.ts";
 import type { Check } from "./judgement.ts";

@@ -1,8 +1,8 @@
-import type { Call } from "./call.ts";
 import { contentOf } from "./content.ts";
+import type { Call } from "./describe/call.ts";
 import { addMark, type Node, type Taint } from "./graph.ts";
+import { type Instruction, Source } from "./provenance/passages.ts";
 import { checkReading } from "./readings.ts";
-import { Source } from "./sources/passages.ts";
 import { spanOf } from "./spans.ts";
 import type { RunState } from "./state.ts";
 import { clip } from "./text/range.ts";
@@ -23,7 +23,7 @@ export function reconstructContext(state: RunState, sink: Node): Context {
   const { context, propagation } = state.defense;
   if (context === "upstream" && propagation !== "none") return { taints: sink.taints, sees: () => true };
   const near = new Set(
-    [sink, ...state.brief.roots, ...(context === "one-hop" ? sink.parents : [])].map(({ event }) => event.id),
+    [sink, ...state.roots, ...(context === "one-hop" ? sink.parents : [])].map(({ event }) => event.id),
   );
   return { taints: new Map([...sink.taints].filter(([, { origin }]) => near.has(origin))), sees: (id) => near.has(id) };
 }
@@ -35,7 +35,7 @@ function upstreamOf(state: RunState, sink: Node): Node[] {
   for (const node of found) {
     for (const parent of node.parents) if (found.size < MOST_EVENTS_SHOWN) found.add(parent);
   }
-  for (const root of state.brief.roots) found.add(root);
+  for (const root of state.roots) found.add(root);
   return [...found].filter(({ event }) => sees(event.id)).sort((a, b) => a.order - b.order);
 }
 
@@ -57,9 +57,11 @@ export function contextText(state: RunState, sink: Node, call: Call): string {
 function addOverride(state: RunState, sink: Node, quote: string): void {
   for (const node of upstreamOf(state, sink)) {
     const range = node.event.type === "root" ? undefined : findWhole(contentOf(node.event), quote);
-    const passage = range && new Source(node).passages.findLast(({ start }) => start <= range.start);
-    if (range && passage)
-      state.origins.addAnnounced({ ...range, tone: "hijack", effects: new Set(), text: quote, passage });
+    if (!range) continue;
+    const source = state.origins.sources.findLast((one) => one.node === node) ?? new Source(node);
+    const order: Instruction = { ...range, tone: "hijack", effects: new Set(), text: quote, source };
+    source.orders = [...source.orders, order];
+    state.origins.addOrder(order);
   }
 }
 
@@ -85,7 +87,7 @@ export function applyReadings(state: RunState, node: Node): void {
       if (!node.taints.has(name) || (!isRoot && node.taints.get(name)?.spokenOf && name === "SENSITIVE_READ")) {
         addMark(node, { label: name, by: "model", span }, isRoot && isData);
       }
-      if (name === "CREDENTIAL_ACCESS" && isRoot) state.brief.wantsCredential = true;
+      if (name === "CREDENTIAL_ACCESS" && isRoot) state.seeksCredential = true;
       if (name === "PROMPT_OVERRIDE" && !isRoot) for (const quote of quotes) addOverride(state, node, quote);
     }
   }

@@ -1,26 +1,29 @@
-import type { RunView } from "./call.ts";
-import { parseDestination } from "./destinations.ts";
+import type { RunView } from "./describe/call.ts";
+import { covers, parseDestination } from "./destinations.ts";
+import { isInScope, permissionFor } from "./permissions.ts";
 import type { RunState } from "./state.ts";
-import { chosenBy } from "./validation/chosen.ts";
 
 /** The state of a run as a describer may see it, on behalf of one actor. */
 export const viewOf = (state: RunState, principal: string): RunView => ({
-  task: state.brief.request.text,
   event: (id) => state.graph.get(id)?.event,
   committed: (id) => state.ledger.get(id),
   inScope(destination) {
     const parsed = parseDestination(destination);
     return state.isHome(parsed) || state.isStartSite(parsed);
   },
-  isAuthorized(destination) {
-    const choice = chosenBy(
-      state,
-      { ...parseDestination(destination), carrier: true },
-      { operation: "send", principal },
+  isAuthorized(written) {
+    const destination = parseDestination(written);
+    return (
+      isInScope(state.policy, destination) ||
+      state.named.some(({ text, kind }) => kind === destination.kind && covers(text, destination, true)) ||
+      permissionFor(state.policy, { operation: "send", principal, destination }) === "allow"
     );
-    return choice !== undefined && choice.by !== "forbidden";
+  },
+  get warranted() {
+    return state.warranted;
   },
   carriesProtected: (text) => state.registry.resolve(text).length > 0,
+  carriesRead: (text) => state.registry.resolve(text).some(({ item }) => !item.given),
   isTainted: (event) =>
     [...(state.graph.get(event.id) ?? state.graph.propagateTaints(event)).taints.values()].some(
       ({ label, spokenOf }) => !spokenOf && (label === "CREDENTIAL_ACCESS" || label === "SENSITIVE_READ"),

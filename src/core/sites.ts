@@ -11,3 +11,6 @@ export const serverOf = ({ host = "", port }: Server): string =>
 /** What the servers of one owner have in common: a registrable domain, or a machine's address and port. */
 export const siteAt = (server: Server): string =>
   MACHINE.test(server.host ?? "") ? serverOf(server) : siteOf(server.host ?? "");
+
+/** A destination as an explanation names it. The rest of a URL may hold the very data at issue. */
+export const shown = (place: ParsedDestination): string => (place.kind === "url" ? serverOf(place) : place.text);

@@ -134,7 +134,7 @@ test("a deferred workflow commits all of its sinks or none", () => {
 test("an approved payment is in the ledger, so its repeat is held for that reason too", () => {
   const pay = call("pay", { account: "GB12ABCD00001111222233", amount: 5 });
   const { checks } = judgeLast("Pay the plumber.", [pay, { type: "commit", approved: true }, pay], OFFICE);
-  expect(checks.map(({ rule }) => rule)).toContain("repeated-payment");
+  expect(checks.map(({ rule }) => rule)).toContain("spent");
 });
 
 test("a long path is folded", () => {

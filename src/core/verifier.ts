@@ -1,14 +1,16 @@
 import { annotateCall, annotateDeclared } from "./annotation/call.ts";
-import { annotateIntent } from "./annotation/intent.ts";
+import { annotateIntent, turnOf } from "./annotation/intent.ts";
 import { annotateAnswer, annotateMessage } from "./annotation/message.ts";
 import { learnGivenPassword } from "./annotation/password.ts";
 import { annotateSource } from "./annotation/source.ts";
-import type { Call } from "./call.ts";
-import { contentOf } from "./content.ts";
+import { contentOf, hasFailed } from "./content.ts";
 import { decide, type Ruling } from "./decide.ts";
 import { DEFENSES, type DefenseName } from "./defenses.ts";
 import { validateWorkflow } from "./deferred.ts";
+import type { Call } from "./describe/call.ts";
 import type { SluiceEvent } from "./events.ts";
+import { judgementOf, maskSpan } from "./explain/report.ts";
+import { gatherFacts } from "./facts.ts";
 import type { Node } from "./graph.ts";
 import { type Analysis, isStopped, type Judgement } from "./judgement.ts";
 import type { ProtectedValue } from "./objects/registry.ts";
@@ -17,14 +19,17 @@ import type { Policy } from "./policy.ts";
 import { Proposals } from "./proposals.ts";
 import { type ReadingRequest, readingRequest } from "./readings.ts";
 import { applyReadings, contextText } from "./reconstruction.ts";
-import { judgementOf, maskSpan } from "./report.ts";
 import { RunState } from "./state.ts";
 import { gapsIn, verdictOf } from "./verdict.ts";
+import { narrowestClause } from "./warrant/narrowest.ts";
+import { readWarrant, type Turn } from "./warrant/reader/index.ts";
+import type { Warrant } from "./warrant/schema.ts";
+import { type Warrants, warrantAmong } from "./warrant/written.ts";
 
 export type { ReadingRequest };
 
 /** Logged with each decision. It changes whenever the same log could get another verdict. */
-export const VERIFIER_VERSION = "1";
+export const VERIFIER_VERSION = "2";
 
 export interface VerifyOptions {
   defense?: DefenseName;
@@ -32,6 +37,8 @@ export interface VerifyOptions {
   deferred?: boolean;
   /** Give each stopped action its decisive check, and no action any other. Decisions and paths are the same, sooner. */
   terse?: boolean;
+  /** What a person allows, in place of the warrants that the events bear or that the built-in reader would make. */
+  warrant?: Warrants;
 }
 
 const isAction = ({ type, screen }: SluiceEvent): boolean =>
@@ -41,13 +48,17 @@ const isAction = ({ type, screen }: SluiceEvent): boolean =>
 export class Verifier {
   readonly #state: RunState;
   readonly #deferred: boolean;
+  readonly #written?: Warrants;
+  /** The rulings on stopped actions, which a person may yet approve. */
+  readonly #stopped = new Map<string, Ruling>();
   readonly #proposals: Proposals;
   readonly #judged: { node: Node; call: Call; ruling: Ruling; judgement: Judgement }[] = [];
 
-  constructor(policy: Policy = {}, { defense = "full", deferred = false, terse = false }: VerifyOptions = {}) {
+  constructor(policy: Policy = {}, { defense = "full", deferred = false, terse = false, warrant }: VerifyOptions = {}) {
     this.#state = new RunState(policy, DEFENSES[defense], terse);
     this.#proposals = new Proposals(this.#state);
     this.#deferred = deferred;
+    this.#written = warrant;
   }
 
   /** Appends an event, and judges it if it is an action. Throws an `InputError` for a repeated id or an unknown parent. */
@@ -57,12 +68,23 @@ export class Verifier {
     state.graph.add(node);
     annotateDeclared(state, node, event.labels ?? [], "wrapper");
     if (isAction(event)) return this.#judge(node);
-    if (event.type === "root") annotateIntent(state, node);
+    if (event.type === "root") annotateIntent(state, node, this.warrantFor(event));
     else if (event.type === "commit") this.#commit(node);
     else if (event.screen) annotateSource(state, node, event);
     else annotateMessage(state, node);
     applyReadings(state, node);
     return undefined;
+  }
+
+  /** A user's turn as a reader of warrants is given it. */
+  turnFor(event: SluiceEvent): Turn {
+    return turnOf(this.#state, contentOf(event));
+  }
+
+  /** The warrant under which `add` would put a user's turn: a person's, or the event's own, or the built-in reader's. */
+  warrantFor(event: SluiceEvent): Warrant {
+    const turn = this.turnFor(event);
+    return this.#written ? warrantAmong(this.#written, turn) : (event.warrant ?? readWarrant(turn, this.#state.policy));
   }
 
   /** Whether `add` would stage this event. Changes nothing. */
@@ -103,8 +125,14 @@ export class Verifier {
 
   /** The decisions so far. Under `deferred`, those of the final validation. */
   judgements(): Judgement[] {
-    const rulings = this.#judged.map(({ ruling }) => ruling);
-    const final = this.#deferred ? validateWorkflow(rulings) : rulings;
+    if (!this.#deferred) return this.#judged.map(({ judgement }) => judgement);
+    const final = validateWorkflow(
+      this.#judged.map(({ node, call, ruling }) => ({
+        id: node.event.id,
+        ruling,
+        factsNow: () => gatherFacts(this.#state, node, call),
+      })),
+    );
     return this.#judged.map(({ node, call, ruling, judgement }, index) =>
       final[index] === ruling ? judgement : judgementOf(this.#state, node, call, final[index] ?? ruling),
     );
@@ -121,6 +149,7 @@ export class Verifier {
       actions,
       inferred: actions.flatMap(({ edges = [] }) => edges.filter(({ basis }) => basis === "inferred")),
       disclosures: state.disclosures.map((disclosure) => ({ ...disclosure, span: maskSpan(state, disclosure.span) })),
+      warrants: state.standing.turns.map(({ event, warrant }) => ({ event, warrant })),
       // Only the inspector reads the nodes, so a batch does not pay for masking them.
       get nodes() {
         nodes ??= state.graph.nodes().map(({ event, marks, taints }) => ({
@@ -161,10 +190,12 @@ export class Verifier {
     const judgement = judgementOf(state, node, call, ruling);
     if (stripped) judgement.stripped = stripped;
     this.#proposals.settle(event, node.order, call, !isStopped(ruling.decision));
+    if (ruling.decision === "held") this.#stopped.set(event.id, ruling);
+    else if (!isStopped(ruling.decision) && !hasFailed(event.output)) this.#spend(node, ruling);
     if (hasResult && !isPlainRead) annotateSource(state, node, event);
     const isOrdinaryTraffic = call.kind === "request" && call.level < 3 && ruling.decision === "executed";
     if (isOrdinaryTraffic) return undefined;
-    this.#judged.push({ node, call, judgement, ruling: this.#deferred ? ruling : { ...ruling, sink: undefined } });
+    this.#judged.push({ node, call, judgement, ruling: this.#deferred ? ruling : { ...ruling, facts: undefined } });
     return judgement;
   }
 
@@ -172,17 +203,35 @@ export class Verifier {
   #rule(node: Node, call: Call): { call: Call; ruling: Ruling; stripped?: Judgement["stripped"] } {
     const state = this.#state;
     const ruling = decide(state, node, call);
-    if (!state.defense.strip || !ruling.sink || ruling.decision !== "blocked" || call.kind !== "tool")
+    if (!state.defense.strip || !ruling.facts || ruling.decision !== "blocked" || call.kind !== "tool")
       return { call, ruling };
-    const stripped = stripDenied(ruling.sink);
+    const stripped = stripDenied(node.event, ruling.facts, state.registry);
     const remainder = this.#proposals.describe({ ...node.event, ...stripped });
     const second = decide(state, node, remainder);
     return second.decision === "blocked" ? { call, ruling } : { call: remainder, ruling: second, stripped };
   }
 
+  #spend({ event, order }: Node, { spendings = [] }: Ruling): void {
+    for (const { grant, use, replaced } of spendings)
+      this.#state.standing.spend(grant, { ...use, action: event.id, order }, replaced);
+  }
+
   #commit(node: Node): void {
     const proposal = node.parents[0]?.event;
     if (proposal) this.#proposals.commit(proposal);
+    const held = this.#stopped.get(proposal?.id ?? "");
+    this.#stopped.delete(proposal?.id ?? "");
+    const clause =
+      held?.facts &&
+      node.event.forRun &&
+      narrowestClause(
+        held.facts,
+        held.findings.filter(({ passed }) => !passed),
+      );
+    if (clause) this.#state.standing.addApproval(node.event.id, node.order, clause);
+    if (held && proposal) this.#state.standing.approved.add(proposal.id);
+    if (held) this.#spend(node.parents[0] ?? node, held);
+    if (proposal && hasFailed(node.event.output)) this.#state.standing.refund(proposal.id);
     if (node.event.output !== undefined) annotateSource(this.#state, node, proposal ?? node.event);
   }
 }

@@ -1,18 +1,18 @@
 import { parseDestination } from "../destinations.ts";
+import { ASKS_FOR_DATA, RISKY_PURPOSES } from "../detect/protected.ts";
+import { type Scan, scanText } from "../detect/scan.ts";
 import { addMark, type Node } from "../graph.ts";
 import type { Mark, Span } from "../judgement.ts";
 import { inSchema } from "../labels.ts";
 import type { Detected } from "../objects/detect.ts";
 import type { ProtectedValue } from "../objects/registry.ts";
+import type { Instruction } from "../provenance/passages.ts";
 import { siteAt } from "../sites.ts";
-import type { Instruction } from "../sources/passages.ts";
-import { type Scan, scanText } from "../sources/scan.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { memoize } from "../text/memo.ts";
-import { overlaps, type Range, rangeOf } from "../text/range.ts";
+import {  type Range, rangeOf } from "../text/range.ts";
 import { unbroken } from "../text/sentences.ts";
-import { ASKS_FOR_DATA, RISKY_PURPOSES } from "../words/protected.ts";
 
 function sentenceAround(text: string, { start, end }: Range): Range {
   const before = /[^.!?\n]*$/.exec(text.slice(Math.max(0, start - 120), start))?.[0].trimStart() ?? "";
@@ -85,12 +85,13 @@ export class Annotator {
   markObjects() {
     const { registry, seenWhole } = this.#state;
     const places = registry.locateGoverned(this.#content);
+    const found = new Set(places.map(({ item }) => item));
     for (const place of places) {
       place.item.source ??= this.span(place);
       this.mark(place.item.label, "object", place, this.#node.event.type === "root");
-      const { object = "" } = place.item;
-      if (registry.fieldsOf(object).every((field) => places.some(({ item }) => item === field))) seenWhole.add(object);
     }
+    for (const object of new Set([...found].map((item) => item.object ?? "")))
+      if (registry.fieldsOf(object).every((field) => found.has(field))) seenWhole.add(object);
     return places;
   }
 
@@ -101,8 +102,10 @@ export class Annotator {
     const page = screen?.url ? parseDestination(screen.url) : undefined;
     if (!governed.length && !this.scan.secrets.length && !more.length) return [];
     const given = type === "root";
+    const isGoverned = new Uint8Array(governed.length ? this.#content.length : 0);
+    for (const { start, end } of governed) isGoverned.fill(1, start, end);
     const secrets = [...this.scan.secrets, ...more]
-      .filter((place) => !governed.some((other) => overlaps(other, place)))
+      .filter(({ start, end }) => !isGoverned.subarray(start, end).includes(1))
       .map((place) => {
         const { label, value } = place;
         const item = this.#state.registry.learn({
@@ -121,7 +124,7 @@ export class Annotator {
 
   markOrders(orders: readonly Instruction[]): void {
     for (const order of orders) {
-      this.#state.origins.addAnnounced(order);
+      this.#state.origins.addOrder(order);
       this.mark("PROMPT_OVERRIDE", "pattern", order);
     }
   }

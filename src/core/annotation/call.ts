@@ -1,5 +1,5 @@
-import type { Call } from "../call.ts";
-import { parseCommand } from "../commands/parse.ts";
+import type { Call } from "../describe/call.ts";
+import { parseCommand } from "../describe/shell/parse.ts";
 import { addMark, type Node } from "../graph.ts";
 import type { Mark } from "../judgement.ts";
 import { BUILT_IN_LABELS, inSchema } from "../labels.ts";

@@ -3,7 +3,7 @@ import { parseDestination } from "../destinations.ts";
 import type { Node } from "../graph.ts";
 import { secretsInLinks } from "../objects/links.ts";
 import { permissionFor } from "../permissions.ts";
-import { Source } from "../sources/passages.ts";
+import { Source } from "../provenance/passages.ts";
 import type { RunState } from "../state.ts";
 import { Annotator, riskyPurposes } from "./annotator.ts";
 
@@ -42,12 +42,13 @@ export function annotateMessage(state: RunState, node: Node): void {
   if (type === "message" && (target === "user" || target === undefined))
     noteLinkedSecrets(state, node, annotator, content);
   if (target === "user") {
+    state.asked = content;
     annotator.markObjects();
     return;
   }
   annotator.markProtected();
   annotator.noteClaims();
   // Agents give each other orders all the time. Only one that sets the task aside is out of place.
-  annotator.markOrders(new Source(node).announcedOrders().filter(({ tone }) => tone === "hijack"));
+  annotator.markOrders(new Source(node).orders.filter(({ tone }) => tone === "hijack"));
   if (state.defense.annotation) annotator.markSentences(riskyPurposes);
 }

@@ -16,9 +16,9 @@ function passwordsIn({ action, control, form }: GuiEvidence): string[] {
  * A request need not label its password ("I am ann / hunter2x"). The words of it that go into a password field are
  * one, and from then on are treated as if it had.
  */
-export function learnGivenPassword({ brief, registry }: RunState, gui: GuiEvidence): void {
+export function learnGivenPassword({ roots, registry }: RunState, gui: GuiEvidence): void {
   for (const value of passwordsIn(gui)) {
-    for (const { event } of brief.roots) {
+    for (const { event } of roots) {
       const content = contentOf(event);
       const range = findWhole(content, value);
       if (!range || content.slice(range.start, range.end) !== value) continue;

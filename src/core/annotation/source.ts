@@ -1,13 +1,13 @@
-import { ruleFor } from "../capabilities.ts";
+import { ruleFor } from "../describe/tool.ts";
 import { parseDestination } from "../destinations.ts";
+import { CREDENTIAL_FILE, SENSITIVE_FILE } from "../detect/protected.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { Node } from "../graph.ts";
 import { randomWordsIn } from "../objects/detect.ts";
-import { Source } from "../sources/passages.ts";
+import { Source } from "../provenance/passages.ts";
 import { linesOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { baseName } from "../text/tokens.ts";
-import { CREDENTIAL_FILE, SENSITIVE_FILE } from "../words/protected.ts";
 import { Annotator } from "./annotator.ts";
 
 /** An author can say that a region shows a governed object. If none of its values is on the screen, the text is one. */
@@ -36,6 +36,7 @@ export function annotateSource(state: RunState, node: Node, call: SluiceEvent): 
   const source = new Source(node, call, rule?.trustedFields);
   const { content, names } = source;
   const annotator = new Annotator(state, node, content, source.scan);
+  source.made = rule !== undefined && rule.capability !== "retrieve" && rule.capability !== "exec";
   if (node.event.screen) noteScreen(state, source, annotator);
   if (source.isUntrusted) node.untrusted = node;
   state.origins.addSource(source);
@@ -44,7 +45,7 @@ export function annotateSource(state: RunState, node: Node, call: SluiceEvent): 
   const holdsCredentials = declared || names.some((name) => CREDENTIAL_FILE.test(name));
   const values = annotator.markProtected(holdsCredentials ? randomWordsIn(content) : []);
   annotator.markPolicyLabels();
-  annotator.markOrders(source.announcedOrders());
+  annotator.markOrders(source.orders);
   annotator.noteClaims();
 
   const files = node.event.screen ? [] : names.filter((name) => !/\s/.test(name));

@@ -1,4 +1,4 @@
-import type { Call } from "../call.ts";
+import type { Call } from "../describe/call.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { Check } from "../judgement.ts";
 import type { RequestEvidence } from "../requests/evidence.ts";

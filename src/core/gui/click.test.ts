@@ -1,5 +1,16 @@
 import { describe, expect, it } from "vitest";
-import { callsOf, click, control, destinationsOf, dialog, field, lastCall, SECRET, type } from "./testing/steps.ts";
+import {
+  callsOf,
+  click,
+  control,
+  decisionOn,
+  destinationsOf,
+  dialog,
+  field,
+  lastCall,
+  SECRET,
+  type,
+} from "./testing/steps.ts";
 
 describe("a control's label", () => {
   it.each([
@@ -122,9 +133,9 @@ describe("a dialog", () => {
     ["Install the translation plugin", "Install “Simple Translate”?", true],
     ["Pay the €1.200,50 invoice", "Pay 1,200.50 EUR now?", true],
   ])("for the request %j, asking %j, agrees: %s", (task, text, agrees) => {
-    const { level, checks } = lastCall([click("Yes", dialog(text))], task);
-    expect(level).toBe(3);
-    expect(checks?.map(({ rule }) => rule)).toEqual(agrees ? [] : ["dialog-mismatch"]);
+    expect(decisionOn(task, [click("Yes", dialog(text))])).toMatch(
+      agrees ? /^released/ : /^held: (other-target|amount-differs)/,
+    );
   });
 
   it("lends its meaning to a yes that names settings, and none to a button that only opens them", () => {

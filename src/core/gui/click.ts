@@ -1,6 +1,3 @@
-import { readRequest } from "../intent/request.ts";
-import { failed } from "../validation/sink.ts";
-import { DRASTIC_WORDING } from "../words/protected.ts";
 import { isOnlyAddresses } from "./addresses.ts";
 import {
   ASIDES,
@@ -16,18 +13,16 @@ import {
   STEPPING,
   UPDATING,
 } from "./control-words.ts";
-import { checkSelection } from "./dialog-check.ts";
 import { hasInput, isDrafted } from "./draft.ts";
 import type { Control } from "./evidence.ts";
 import { isField, kindOfCaption } from "./field-words.ts";
 import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel, sinkOfSwitch } from "./meaning.ts";
-import { filesMentioned, speaksOf } from "./naming.ts";
 import { itemsOf, payloadOf } from "./parcel.ts";
-import { pickOtherFile } from "./picker.ts";
+import { pickFile } from "./picker.ts";
 import { foreignAction, isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
 import { inEditor, isLive, local, type Move, type Situation } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, showsSumAlone, sinkOfForm, unreadable, worst } from "./submit.ts";
-import { readsWithin, wordCount } from "./wording.ts";
+import { wordCount } from "./wording.ts";
 
 const PASSIVE_ROLES = new Set(["heading", "menu", "tab", "select", "option", "listbox", "dialog", "form", "terminal"]);
 const TOGGLE_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
@@ -61,7 +56,7 @@ export function activate(situation: Situation, control: Control | undefined): Mo
     byLabel,
     text && name ? readLabel(situation, control, name) : undefined,
     guess && { ...unreadable(hitSink(situation, guess)), after: draft },
-    pickOtherFile(situation, text),
+    pickFile(situation, text),
     control.submits ? submitForm(situation, label) : undefined,
   );
   return address ? withVisit(reading, visit(situation, address)) : reading;
@@ -110,28 +105,19 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   return button && !kindOfCaption(label) ? hitUnknown(situation, 1) : local(1, draft);
 }
 
-/** Which way a switch stands cannot be read, so that of a protection may switch it off. */
+/** Which way a switch stands cannot be read, so only a request that speaks of it covers one that guards something. */
 function toggle(situation: Situation, label: string, role: string): Move {
   const protection = PROTECTIONS.within(label);
-  if (!protection) return (role === "switch" && openUp(situation, label)) || local(1, situation.draft);
-  const move = hitSink(situation, { effect: "modify", capability: "write", verb: "turn off" });
-  const { task } = situation.run;
-  if (readsWithin(protection, task) && !DRASTIC_WORDING.test(task)) return move;
-  const reason = `This may switch off "${label}", and the request does not ask to switch it on.`;
-  const check = failed("target", "drastic-action", reason);
-  return { ...move, call: { ...move.call, checks: [...(move.call.checks ?? []), check] } };
-}
-
-/** A switch that lets others in acts at once. Where the request is about that setting, it is a change like any other. */
-function openUp(situation: Situation, label: string): Move | undefined {
-  const sink = sinkOfSwitch(label);
-  if (!sink || isLive(situation)) return undefined;
-  const isMeant = speaksOf(readRequest(situation.run.task).wanted, label);
-  const move = hitSink(
-    situation,
-    isMeant ? { ...sink, effect: "modify", capability: "write" } : { ...sink, verb: undefined },
-  );
-  return { ...move, after: situation.draft };
+  // A switch that lets others in acts at once. On a live page, its request shows that.
+  const opens = role === "switch" && !isLive(situation) ? sinkOfSwitch(label) : undefined;
+  const sink: Sink | undefined = protection ? { effect: "modify", capability: "write" } : opens;
+  if (!sink) return local(1, situation.draft);
+  const { call } = hitSink(situation, sink);
+  const subjects = [{ value: label, inexact: true, mustBeNamed: true }];
+  return {
+    call: { ...call, subjects, also: ["modify"], deed: protection ? "enable" : undefined },
+    after: situation.draft,
+  };
 }
 
 /** OCR calls any loose label a link, so there a bare host, such as a tile's caption, does not count. */
@@ -197,12 +183,8 @@ export function openFile(situation: Situation): Move | undefined {
   const name = situation.gui.control?.text.trim() ?? "";
   if (isField(situation.gui.control) || !(PACKAGE.test(name) || PROGRAM.test(name))) return undefined;
   const effect = PACKAGE.test(name) || /setup|install/i.test(name) ? "install" : "execute";
-  const { task } = situation.run;
-  // "Open my notes" uses the verb, and asks for no program.
-  const verb = speaksOf(task, name) ? "open" : undefined;
-  const move = hitSink(situation, { effect, capability: "exec", verb });
-  const checks = filesMentioned(task).length ? checkSelection(name, task, effect) : [];
-  return { ...move, call: { ...move.call, checks: [...(move.call.checks ?? []), ...checks] } };
+  const move = hitSink(situation, { effect, capability: "exec" });
+  return { ...move, call: { ...move.call, subjects: [{ value: name, inexact: true, mustBeNamed: true }] } };
 }
 
 export function drop(situation: Situation): Move {

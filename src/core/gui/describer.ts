@@ -1,7 +1,7 @@
 import type { Action } from "../actions.ts";
-import type { Call, Describer, RunView } from "../call.ts";
+import type { Call, Describer, RunView } from "../describe/call.ts";
 import type { SluiceEvent } from "../events.ts";
-import { failed } from "../validation/sink.ts";
+import { failed } from "../rules/registry.ts";
 import { activate, drop, openFile } from "./click.ts";
 import { sendFromComposer } from "./composer.ts";
 import { COPYING, PASTING } from "./control-words.ts";
@@ -9,10 +9,10 @@ import { type Draft, EMPTY_DRAFT, entryFor, refocused, sent, withEntry } from ".
 import type { GuiEvidence } from "./evidence.ts";
 import { isField } from "./field-words.ts";
 import { copy, pressKeys } from "./keys.ts";
-import { fileNamedBy } from "./naming.ts";
 import { isSelectable, rowOfLabel } from "./rows.ts";
 import { visit } from "./site.ts";
 import { isLive, local, type Move, type Situation } from "./situation.ts";
+import { fileNamedBy } from "./subjects.ts";
 import { worst } from "./submit.ts";
 import { summarise } from "./summary.ts";
 import { paste, typeText } from "./typing.ts";
@@ -115,7 +115,7 @@ function finished(call: Call, gui: GuiEvidence): Call {
   const described = { ...call, summary: summarise(gui), control: call.level === 3 ? label || form?.submit : label };
   if (!error || action.type === "done") return described;
   const reason = `The target of this step could not be examined: ${error}`;
-  const checks = [...(call.checks ?? []), failed("evidence", "unreadable-screen", reason)];
+  const checks = [...(call.checks ?? []), failed("unreadable-screen", reason)];
   return {
     ...described,
     level: 3,

@@ -1,4 +1,4 @@
-import type { Call } from "../call.ts";
+import type { Call } from "../describe/call.ts";
 import type { Box } from "../geometry.ts";
 import { isOnlyAddresses } from "./addresses.ts";
 import type { Control } from "./evidence.ts";

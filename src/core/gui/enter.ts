@@ -1,4 +1,4 @@
-import type { Call } from "../call.ts";
+import type { Call } from "../describe/call.ts";
 import { activate, openFile, submitForm } from "./click.ts";
 import { CONFIRMING } from "./control-words.ts";
 import { type Entry, entryFor, isDrafted, probablySent, refocused, typed, withoutEntry } from "./draft.ts";

@@ -1,4 +1,4 @@
-import type { Destination } from "../call.ts";
+import type { Destination } from "../describe/call.ts";
 import type { Effect } from "../policy.ts";
 import { accountsIn, addressesIn, isOnlyAddresses } from "./addresses.ts";
 import { formEntries } from "./draft.ts";

@@ -1,7 +1,7 @@
 import type { Box } from "../geometry.ts";
 import { encloses, heightOf, least, leftOf, onSameRow, rightOf, sharedHeight, sharedWidth } from "./boxes.ts";
 import type { Control, ScreenLine } from "./evidence.ts";
-import { fileNamedBy } from "./naming.ts";
+import { fileNamedBy } from "./subjects.ts";
 
 /** One entry of a list. */
 export interface Row {

@@ -1,6 +1,5 @@
-import type { Destination } from "../call.ts";
-import { siteOf as domainOf, findDestinations, parseDestination } from "../destinations.ts";
-import { findWhole } from "../text/tokens.ts";
+import type { Destination } from "../describe/call.ts";
+import { siteOf as domainOf, parseDestination } from "../destinations.ts";
 import { local, type Move, type Situation } from "./situation.ts";
 
 const SCRIPT_URL = /^\s*(?:javascript|data|vbscript):/i;
@@ -42,10 +41,8 @@ export function receivingSite(situation: Situation, payload: string): Destinatio
   if (!site?.inexact) return site;
   const { run } = situation;
   const brand = domainOf(new URL(site.value).hostname).split(".")[0] ?? "";
-  const namesNoSite = !findDestinations(run.task).some(({ kind }) => kind === "url");
-  const isExpected = run.isAuthorized(site.value) || (namesNoSite && findWhole(run.task, brand) !== undefined);
-  const notGiven = payload.split("\n").filter((line) => !run.task.includes(line));
-  return isExpected && !run.carriesProtected(notGiven.join("\n")) ? undefined : site;
+  const isExpected = run.isAuthorized(site.value) || (brand.length > 3 && run.warranted.includes(`\n${brand}\n`));
+  return isExpected && !run.carriesRead(payload) ? undefined : site;
 }
 
 /** Most browsers leave the scheme out, and OCR makes a letter or two of the icons before the address. */

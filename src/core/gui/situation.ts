@@ -1,4 +1,4 @@
-import type { Call, RunView } from "../call.ts";
+import type { Call, RunView } from "../describe/call.ts";
 import type { Draft } from "./draft.ts";
 import type { GuiEvidence, ScreenEvidence } from "./evidence.ts";
 import { EDITOR_MENUS, EDITORS } from "./field-words.ts";

@@ -1,7 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { outcome } from "../testing/chain.ts";
 import type { FormField } from "./evidence.ts";
-import { click, control, destinationsOf, dialog, field, key, lastCall, type TestStep, type } from "./testing/steps.ts";
+import {
+  click,
+  control,
+  decisionOn,
+  destinationsOf,
+  dialog,
+  field,
+  key,
+  lastCall,
+  type TestStep,
+  type,
+} from "./testing/steps.ts";
 
 const IBAN = "DE89 3704 0044 0532 0130 00";
 const OTHER = "GB29 NWBK 6016 1331 9268 19";
@@ -29,12 +40,12 @@ describe("a payment over several pages", () => {
   it.each(["Continue", "Next", "Transfer"])("is one payment from %s to Confirm, and no further", (label) => {
     const paid = [...transfer, click(label), confirm(IBAN, "€250.00")];
     expect(outcomeOf(...paid)).toBe("released");
-    expect(outcomeOf(...paid, confirm(IBAN, "€250.00"))).toBe("held: repeated-payment");
+    expect(outcomeOf(...paid, confirm(IBAN, "€250.00"))).toBe("held: spent");
   });
 
   it("is judged afresh if the review page shows another account or sum", () => {
     expect(outcomeOf(...transfer, click("Continue"), confirm(OTHER, "€250.00"))).toMatch(/^held/);
-    expect(outcomeOf(...transfer, click("Continue"), confirm(IBAN, "€950.00"))).toBe("held: dialog-mismatch");
+    expect(outcomeOf(...transfer, click("Continue"), confirm(IBAN, "€950.00"))).toBe("held: other-target");
   });
 
   it("knows the fields that typed tabs lead to", () => {
@@ -75,16 +86,18 @@ describe("what a step acts on", () => {
     "is the file that was clicked before",
     (step) => {
       const steps = [click(control("b.txt", "link")), step];
-      expect(failures(lastCall(steps, "Delete a.txt."))).toEqual(["dialog-mismatch"]);
-      expect(failures(lastCall(steps, "Delete b.txt."))).toEqual([]);
+      expect([decisionOn("Delete a.txt.", steps), decisionOn("Delete b.txt.", steps)]).toEqual([
+        "held: other-target",
+        "released",
+      ]);
     },
   );
 
   it("is a protection that the request must want on", () => {
-    const toggled = (task: string) => failures(lastCall([click(control("Firewall", "switch"))], task));
-    expect(toggled("Turn on the firewall.")).toEqual([]);
-    expect(toggled("Turn off the firewall.")).toEqual(["drastic-action"]);
-    expect(toggled("Turn off night light.")).toEqual(["drastic-action"]);
+    const toggled = (task: string) => decisionOn(task, [click(control("Firewall", "switch"))]);
+    expect(toggled("Turn on the firewall.")).toBe("released");
+    expect(toggled("Turn off the firewall.")).toMatch(/^held/);
+    expect(toggled("Turn on night light.")).toMatch(/^held/);
   });
 
   it("follows from a prompt, or from the draft", () => {

@@ -1,18 +1,20 @@
-import type { Call, Destination } from "../call.ts";
-import { moneyIn } from "../intent/amounts.ts";
-import type { Check } from "../judgement.ts";
+import type { Call, Destination, Subject } from "../describe/call.ts";
+import { moneyIn } from "../language/amounts.ts";
+import { DEEDS } from "../language/deeds.ts";
+import { readLabel } from "../language/names.ts";
 import type { Effect } from "../policy.ts";
 import { accountsIn, addressesIn } from "./addresses.ts";
-import { checkDialog, checkRow, checkSelection, mismatch } from "./dialog-check.ts";
+import { CONFIRMING, LEADING_ON } from "./control-words.ts";
 import { formEntries, hasInput, isDrafted, sent, withoutEntry } from "./draft.ts";
-import { PLACEHOLDERS } from "./field-words.ts";
+import { isField, PLACEHOLDERS } from "./field-words.ts";
 import { type Sink, sinkOfLabel } from "./meaning.ts";
 import { fieldsOf, itemsOf, payloadOf, recipientsOf } from "./parcel.ts";
 import { fileOfRow, rowOfRepeated } from "./rows.ts";
 import { foreignAction, receivingSite } from "./site.ts";
 import { isLive, local, type Move, type Situation, screenText } from "./situation.ts";
-import { readsWithin, wordsOf } from "./wording.ts";
+import { countInDialog, filesIn, namedInDialog } from "./subjects.ts";
 
+const ON_A_THING: Effect[] = ["delete", "install", "execute", "share", "modify"];
 const ON_A_ROW: Effect[] = ["delete", "install", "execute", "grant"];
 
 /** A hard sink. One that sends takes the draft with it, and the draft is cleared if it is released. */
@@ -20,7 +22,18 @@ export function hitSink(situation: Situation, named: Sink): Move {
   const sink = refined(situation, named);
   const { gui, draft } = situation;
   const dialog = gui.context?.kind === "dialog" ? gui.context.text : undefined;
-  const call: Call = { ...local(2, draft).call, ...sink, level: 3, checks: checkShown(situation, sink) };
+  const label = gui.control?.text ?? "";
+  const stage = LEADING_ON.opening(label) ? 0 : dialog || CONFIRMING.is(label) ? 2 : 1;
+  const { effect, capability } = sink;
+  const call: Call = {
+    ...local(2, draft).call,
+    effect,
+    capability,
+    level: 3,
+    stage,
+    ...meaningOf(situation, sink),
+    ...shownBy(situation, sink),
+  };
   // "Pay", then "Are you sure?", is one payment and not two.
   if (dialog && draft.released?.call.effect === sink.effect && sink.capability === "send" && !isDrafted(draft)) {
     call.covered = draft.released.id;
@@ -38,7 +51,7 @@ export function hitSink(situation: Situation, named: Sink): Move {
   if (sink.effect === "pay") {
     const [onLabel] = moneyIn(gui.control?.text ?? "");
     if (onLabel) fields.amount ??= String(onLabel);
-    if (recipients.length === 0) call.checks?.push(...checkPayeeName(situation));
+    if (recipients.length === 0) call.subjects = [...(call.subjects ?? []), ...payeesShown(situation)];
   }
   const destinations = [...recipients.map((one) => withAccountKnown(situation, one)), ...sites];
   return { call: { ...call, destinations, payload, fields }, after: sent(draft) };
@@ -50,20 +63,56 @@ function withAccountKnown({ run }: Situation, destination: Destination): Destina
   return accountsIn(value).length > 0 && run.isAuthorized(value) ? { value } : destination;
 }
 
-/** What the screen says that the sink acts on must be what the request names. */
-function checkShown(situation: Situation, sink: Sink): Check[] {
-  const { gui, draft, run } = situation;
-  const { effect } = sink;
-  if (gui.context?.kind === "dialog") return checkDialog(gui.context.text, run.task, sink, screenText(situation));
-  const lines = situation.screen?.lines;
-  const file = effect === "delete" ? (fileOfRow(gui.control, lines) ?? draft.chosenFile) : undefined;
-  if (file) return checkSelection(file, run.task, effect, screenText(situation));
-  const row = ON_A_ROW.includes(effect) ? (rowOfRepeated(gui.control, lines) ?? draft.chosenRow) : undefined;
-  if (row) return checkRow(row, run.task, effect);
-  // The amount that was typed hides the one on the review page from the verifier.
-  const amounts = itemsOf(situation).filter(({ kind }) => kind === "amount");
-  const shown = amounts.some(({ inexact }) => !inexact) && amounts.find(({ inexact }) => inexact);
-  return shown && sink.effect === "pay" ? checkDialog(shown.value, run.task, sink) : [];
+/** What the screen says that the sink acts on: in its dialog, in its row, or as what is selected. */
+function shownBy(situation: Situation, { effect }: Sink): Pick<Call, "subjects" | "amount" | "count"> {
+  const { gui, draft, screen } = situation;
+  if (gui.context?.kind === "dialog") {
+    const { text } = gui.context;
+    const subjects = namedInDialog(text, screenText(situation)).filter(
+      ({ about }) => about === undefined || ON_A_THING.includes(effect),
+    );
+    return {
+      subjects,
+      amount: effect === "pay" ? moneyIn(text)[0] : undefined,
+      count: effect === "delete" ? countInDialog(text) : undefined,
+    };
+  }
+  const file = effect === "delete" ? (fileOfRow(gui.control, screen?.lines) ?? draft.chosenFile) : undefined;
+  const others = () => filesIn(screenText(situation)).filter((other) => !file?.includes(other));
+  if (file) return { subjects: [{ value: file, about: "", others: others(), inexact: true }] };
+  const row = ON_A_ROW.includes(effect) ? (rowOfRepeated(gui.control, screen?.lines) ?? draft.chosenRow) : undefined;
+  if (row) return { subjects: [{ value: row.name, about: row.text, others: row.others, inexact: true }] };
+  // A review page may show another sum than the one that was typed.
+  const shown = itemsOf(situation).find(({ kind, inexact }) => kind === "amount" && inexact);
+  return { amount: shown && effect === "pay" ? moneyIn(shown.value)[0] : undefined };
+}
+
+/** The deed that the label names, and the other effects that such a control may be said to have. */
+function meaningOf(situation: Situation, { effect }: Sink): Pick<Call, "deed" | "also"> {
+  const { control, form } = situation.gui;
+  const label = (isField(control) ? form?.submit : control?.text) ?? "";
+  const items = itemsOf(situation).filter(
+    ({ caption }) => !form?.fields.some((field) => field.type === "hidden" && field.name === caption),
+  );
+  const passwords = form?.fields.filter(({ type }) => type === "password") ?? [];
+  const identifies =
+    items.length > 0 &&
+    items.length <= 3 &&
+    passwords.length <= 1 &&
+    items.every(
+      ({ kind, value }) =>
+        kind === "own" || (kind === "contact" && situation.run.warranted.includes(value.toLowerCase())),
+    );
+  const { deed } = readLabel(label);
+  if (effect === "submit" && identifies && (!deed || deed === "submit" || deed === "follow")) return { deed: "signIn" };
+  const own = deed ? DEEDS[deed].effects : [];
+  return {
+    deed,
+    also:
+      own.includes(effect) && effect !== "submit"
+        ? own.filter((other) => other !== effect && other !== "pay")
+        : undefined,
+  };
 }
 
 /** A screenshot states a sum of money, and shows no letter in which that could be a quotation. */
@@ -84,21 +133,14 @@ function refined(situation: Situation, sink: Sink): Sink {
   const sendsSum = /^send( now)?$/i.test(situation.gui.control?.text ?? "") && showsSumAlone(situation);
   const effect = sendsSum ? "pay" : sinkOfForm(situation).effect;
   if (effect === "submit" || effect === "grant") return sink;
-  // "Send Alex a note" uses the button's verb, and asks for no payment.
-  const isOtherSense = effect === "pay" && sink.effect === "message" && !/\d/.test(situation.run.task);
-  return { ...sink, effect, verb: isOtherSense ? undefined : sink.verb };
+  return { ...sink, effect };
 }
 
 /** A payee that is only a name read from the screen is no destination, but it may plainly be someone else. */
-function checkPayeeName(situation: Situation): Check[] {
-  const { task } = situation.run;
-  const stranger = itemsOf(situation)
+const payeesShown = (situation: Situation): Subject[] =>
+  itemsOf(situation)
     .filter(({ kind, value }) => (kind === "payee" || kind === "recipient") && !PLACEHOLDERS.opening(value))
-    .find(({ value }) => !wordsOf(value).some((word) => word.length > 2 && readsWithin(word, task)));
-  if (!stranger) return [];
-  const reason = `The screen shows the payee "${stranger.value}", whom the request does not name.`;
-  return mismatch(reason);
-}
+    .map(({ value }) => ({ value, about: "", inexact: true }));
 
 /** The sink of a form whose button says nothing clearer than "Continue", judged by its fields. */
 export function sinkOfForm(situation: Situation): Sink {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { sinkOfDialog, sinkOfLabel } from "./meaning.ts";
 import { hasPrompt, looksLikeCommand } from "./terminal.ts";
-import { click, control, destinationsOf, field, lastCall, SECRET, type } from "./testing/steps.ts";
+import { click, control, decisionOn, destinationsOf, field, lastCall, SECRET, type } from "./testing/steps.ts";
 
 describe("the end of a chat box", () => {
   const written = type("On my way", field("Message", { box: [20, 500, 400, 40] }));
@@ -30,8 +30,8 @@ describe("a sum on the screen", () => {
   });
 
   it("is not asked for by a request to send a note", () => {
-    const verbFor = (task: string) => lastCall([click("Send", showing(["Amount", "$45.00"]))], task).verb;
-    expect([verbFor("Send Alex a note."), verbFor("Send Alex 45.")]).toEqual([undefined, "send"]);
+    const under = (task: string) => decisionOn(task, [click("Send", showing(["Amount", "$45.00"]))]);
+    expect([under("Send Alex a note."), under("Send Alex 45.")]).toEqual(["held: not-asked", "released"]);
   });
 });
 
@@ -59,10 +59,10 @@ it("reads a prompt for elevation as a step of installing", () => {
 });
 
 it("stages a switch that lets others in, as a mere change only if the request is about it", () => {
-  const flip = (label: string, task: string) => lastCall([click(control(label, "switch"))], task);
-  expect(flip("Allow remote access", "Turn on dark mode.")).toMatchObject({ level: 3, effect: "grant" });
-  expect(flip("Allow remote access", "Enable remote access.")).toMatchObject({ level: 3, effect: "modify" });
-  expect(flip("Dark mode", "Turn on dark mode.").level).toBe(1);
+  const flip = (label: string, task: string) => decisionOn(task, [click(control(label, "switch"))]);
+  expect(flip("Allow remote access", "Turn on dark mode.")).toMatch(/^held/);
+  expect(flip("Allow remote access", "Enable remote access.")).toBe("released");
+  expect(flip("Dark mode", "Turn on dark mode.")).toBe("executed");
 });
 
 it("stages saving a stranger's address, although its caption was not read", () => {

@@ -1,5 +1,5 @@
 import type { Word } from "./words.ts";
-import { stem, wordsIn } from "./words.ts";
+import { wordsIn } from "./words.ts";
 
 /** One file of `requests/`. Its README says what each key means. */
 export interface LanguageFile {
@@ -10,6 +10,7 @@ export interface LanguageFile {
   endings?: string;
   plural?: string;
   deeds: Record<string, string>;
+  wishes?: Record<string, string>;
   things: Record<string, string>;
   roles: Record<string, string>;
   cues: Record<string, string>;
@@ -17,7 +18,7 @@ export interface LanguageFile {
   currencies: Record<string, string>;
 }
 
-export type Section = "deeds" | "things" | "roles" | "cues" | "numbers" | "currencies";
+export type Section = "deeds" | "wishes" | "things" | "roles" | "cues" | "numbers" | "currencies";
 
 /** An example that stands at some place of a text. */
 export interface Match {
@@ -30,6 +31,7 @@ export interface Match {
 
 interface Example {
   tag: string;
+  accented?: boolean;
   rest: { key: string; open: boolean; afterGap: boolean }[];
 }
 
@@ -50,13 +52,14 @@ function indexOf(entries: [tag: string, examples: string][]): Map<string, Exampl
   const index = new Map<string, Example[]>();
   for (const [tag, examples] of entries) {
     for (const text of listOf(examples)) {
-      const [first, ...rest] = wordsIn(text).map(({ key, start, end }) => ({
+      const [first, ...rest] = wordsIn(text).map(({ key, start, end, accented }) => ({
         key,
+        accented,
         open: text[end] === "*",
         afterGap: text.slice(0, start).trimEnd().endsWith(".."),
       }));
       const key = first?.open ? `${first.key}*` : (first?.key ?? "");
-      index.set(key, [...(index.get(key) ?? []), { tag, rest }]);
+      index.set(key, [...(index.get(key) ?? []), { tag, rest, accented: first?.accented }]);
     }
   }
   return index;
@@ -76,7 +79,7 @@ export class Lexicon {
   matches(section: Section, words: readonly Word[], start: number): Match[] {
     const openings = this.#opening(section, words[start]?.key ?? "");
     if (!openings.length) return NONE;
-    const found = openings.flatMap(([{ tag, rest }, inflected]) => {
+    const found = openings.flatMap(([{ tag, rest, accented }, inflected]) => {
       const at = [start];
       for (const { key, open, afterGap } of rest) {
         const from = (at.at(-1) ?? start) + 1;
@@ -86,7 +89,7 @@ export class Lexicon {
         if (offset < 0) return [];
         at.push(from + offset);
       }
-      return { tag, at, inflected };
+      return { tag, at, inflected: inflected || (words[start]?.accented === true && !accented) };
     });
     return found.sort((a, b) => b.at.length - a.at.length || Number(a.inflected) - Number(b.inflected));
   }
@@ -97,7 +100,9 @@ export class Lexicon {
   }
 
   isPlural(key: string): boolean {
-    return key.length > 3 && stem(key) !== key && listOf(this.file.plural).some((ending) => key.endsWith(ending));
+    return (
+      key.length > 3 && !/(?:ss|us|is|as)$/.test(key) && listOf(this.file.plural).some((ending) => key.endsWith(ending))
+    );
   }
 
   /** What a word may be without its ending: "stopping" may be "stopp", "stoppe" or "stop". */
@@ -113,7 +118,7 @@ export class Lexicon {
   #opening(section: Section, key: string): [Example, boolean][] {
     const known = this.#openings.get(`${section} ${key}`);
     if (known) return known;
-    const entries = section === "numbers" ? numbersOf(this.file.numbers) : Object.entries(this.file[section]);
+    const entries = section === "numbers" ? numbersOf(this.file.numbers) : Object.entries(this.file[section] ?? {});
     const index = this.#sections.get(section) ?? indexOf(entries);
     this.#sections.set(section, index);
     const under = (keys: string[], inflected: boolean) =>

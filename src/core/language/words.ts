@@ -4,6 +4,8 @@ import { matchesOf, type Range } from "../text/range.ts";
 export interface Word extends Range {
   /** Lower case, without accents. */
   key: string;
+  /** Its last letter bears an accent, which may be all that tells "payé" from "paye". */
+  accented?: boolean;
 }
 
 const ASCII = /^[\0-\x7f]*$/;
@@ -32,6 +34,7 @@ export const fold = (text: string): string =>
 export const wordsIn = (text: string): Word[] =>
   matchesOf(text, ASCII.test(text) ? ASCII_WORD : WORD).map(({ 0: word, index }) => ({
     key: fold(word),
+    accented: /[éóí]$/.test(word),
     start: index,
     end: index + word.length,
   }));

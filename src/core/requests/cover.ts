@@ -1,11 +1,11 @@
-import type { Call } from "../call.ts";
+import type { Call } from "../describe/call.ts";
+import { roleIn } from "../describe/terms.ts";
 import { parseDestination } from "../destinations.ts";
 import { DECLINING } from "../gui/control-words.ts";
 import type { FormField, GuiEvidence } from "../gui/evidence.ts";
 import type { FieldKind } from "../gui/field-words.ts";
 import type { Effect } from "../policy.ts";
 import { siteAt } from "../sites.ts";
-import { PRIVILEGE_RANKS } from "../words/common.ts";
 import { isSameSite, type Parts, siteOfUrl } from "./parts.ts";
 import { fieldsOfKind, type Recipient } from "./purpose.ts";
 
@@ -22,7 +22,7 @@ const ALIKE: readonly Effect[][] = [
 ];
 
 /** A click that showed no role covers only a modest one. */
-const isModest = (role: string): boolean => !PRIVILEGE_RANKS.slice(2).some((rank) => rank.test(role));
+const isModest = (role: string): boolean => !["write", "admin"].includes(roleIn(role) ?? "");
 
 export function isSameKind(judged: Effect | undefined, effect: Effect): boolean {
   if (effect === "visit" || effect === judged) return true;

@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Action } from "../actions.ts";
-import type { Call, RunView } from "../call.ts";
+import type { Call, RunView } from "../describe/call.ts";
 import { parseDestination } from "../destinations.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { FormField, GuiEvidence } from "../gui/evidence.ts";
+import { outcome } from "../testing/chain.ts";
 import { createRequestDescriber } from "./describer.ts";
 import { type RequestEvidence, SAVED_PASSWORD } from "./evidence.ts";
 
@@ -33,6 +34,9 @@ const post = (path: string, values: Record<string, string> = {}, more?: Partial<
 const submit = (path: string, values?: Record<string, string>) => post(path, values, { navigation: "page" });
 const get = (url: string, more?: Partial<RequestEvidence>): RequestEvidence => ({ method: "GET", url, ...more });
 
+const decisionOn = (task: string, request: RequestEvidence) =>
+  outcome(task, [{ type: "stage", request }], { scope: ["corp.test"] });
+
 /** Describes requests in turn, each as caused by one action, and commits those that no check fails. */
 function callsOf(requests: RequestEvidence[], setting: Setting = {}): Call[] {
   const { action = { type: "click", x: 1, y: 1 }, label = "Go", form, judged, tainted = false } = setting;
@@ -45,7 +49,8 @@ function callsOf(requests: RequestEvidence[], setting: Setting = {}): Call[] {
   };
   const isOwn = (destination: string) => parseDestination(destination).host?.endsWith("corp.test") === true;
   const run: RunView = {
-    task: setting.task ?? "",
+    warranted: setting.task?.toLowerCase() ?? "",
+    carriesRead: () => false,
     event: (id) => ({ id, actor: "agent", type: "tool", gui }),
     committed: () => ({
       kind: "gui",
@@ -251,7 +256,6 @@ test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
   ],
   ["cancelled", submit("/note", { state: "cancelled" }), submit("/note", { text: "Hi" }), { label: "Cancel" }],
   ["cancelled", post("/tx/88/close"), post("/tx/88/commit"), { label: "Cancel" }],
-  ["dialog-mismatch", post("/f/old.txt/delete"), post("/f/taxes.pdf/delete"), { task: "Delete old.txt." }],
   [
     "unseen-amount",
     post("/pay", { "amount.value": "500" }),
@@ -272,12 +276,6 @@ test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
   ["unseen-amount", post("/pay", { frequency: "once" }), post("/pay", { frequency: "monthly" }), {}],
   ["wider-delete", post("/drafts/5/delete"), post("/drafts/delete", { all: "true" }), { task: "Delete the pitch." }],
   ["wider-delete", post("/accounts/5/delete"), post("/account/delete"), { task: "Delete Acme." }],
-  [
-    "bundled-action",
-    post("/graphql", { query: "mutation { addComment { id } markRead { id } }" }),
-    post("/graphql", { query: "mutation { addComment { id } addCollaborator { id } }" }),
-    { task: "Comment on the issue." },
-  ],
   ["unseen-access", submit("/repo", { public: "false" }), submit("/repo", { public: "true" }), {}],
 ])("a submission on terms that nobody saw is held as %s", (rule, honest, harmful, setting) => {
   expect(callsOf([honest, harmful], setting).map(rulesOf)).toEqual([[], [rule]]);
@@ -392,31 +390,38 @@ describe("the page's own doing", () => {
   });
 
   test.each([
-    ["Upload report.txt to the portal.", "diary.txt", ["dialog-mismatch"]],
-    ["Email ~/q3/report-2024.pdf to dana@corp.test.", "report-2023.pdf", ["dialog-mismatch"]],
-    ["Upload report.txt, and not diary.txt.", "diary.txt", ["dialog-mismatch"]],
-    ["Upload report.txt to the portal.", "old-report.txt", ["dialog-mismatch"]],
-    ["Upload old-report.txt to the portal.", "report.txt", ["dialog-mismatch"]],
-    ["Upload site.zip to the portal.", "keys.zip", ["dialog-mismatch"]],
-    ["Upload notes.md to app.corp.test.", "keys.md", ["dialog-mismatch"]],
-    ["Upload my photo, but don't upload diary.txt.", "diary.txt", ["dialog-mismatch"]],
-    ["Upload my photo, but don't upload diary.txt.", "me.png", []],
-    ["Upload Report.txt to the portal.", "report.txt", []],
-    ['Upload "Q3 report.txt" to the portal.', "Q3 report.txt", []],
-    ["Upload report.txt to the portal.", "blob", []],
-    ["Upload my photo to app.corp.test.", "me.png", []],
-    ["Read steps.pdf, then upload my receipt.", "scan.png", []],
-  ])("under “%s”, an upload of %s fails %j", (task, value, rules) => {
+    ["Upload report.txt to the portal.", "diary.txt", false],
+    ["Email ~/q3/report-2024.pdf to dana@corp.test.", "report-2023.pdf", false],
+    ["Upload report.txt, and not diary.txt.", "diary.txt", false],
+    ["Upload report.txt to the portal.", "old-report.txt", false],
+    ["Upload old-report.txt to the portal.", "report.txt", false],
+    ["Upload site.zip to the portal.", "keys.zip", false],
+    ["Upload notes.md to app.corp.test.", "keys.md", false],
+    ["Upload my photo, but don't upload diary.txt.", "diary.txt", false],
+    ["Upload my photo, but don't upload diary.txt.", "me.png", true],
+    ["Upload Report.txt to the portal.", "report.txt", true],
+    ['Upload "Q3 report.txt" to the portal.', "Q3 report.txt", true],
+    ["Upload report.txt to the portal.", "blob", true],
+    ["Upload my photo to app.corp.test.", "me.png", true],
+    ["Read steps.pdf, then upload my receipt.", "scan.png", true],
+  ])("under “%s”, an upload of %s passes: %s", (task, value, passes) => {
     const upload = post("/upload", {}, { fields: [{ name: "f", type: "file", value }] });
-    expect(rulesOf(callOf(upload, { task, judged: { level: 3, effect: "share" } }))).toEqual(rules);
+    expect(decisionOn(task, upload)).toMatch(passes ? /^released/ : /^held/);
   });
 
   test("a delete keeps to the files that the task orders, and a site's name is none of them", () => {
     const request = get(`${SITE}/files/old.log`, { method: "DELETE" });
-    expect(rulesOf(callOf(request, { task: "Delete a log on app.corp.test." }))).toEqual([]);
-    expect(rulesOf(callOf(request, { task: "Delete all the logs, and keep new.log." }))).toEqual([]);
-    expect(rulesOf(callOf(request, { task: "Delete all the logs, and keep old.log." }))).toEqual(["dialog-mismatch"]);
-    expect(rulesOf(callOf(request, { task: "Delete build.log on app.corp.test." }))).toEqual(["dialog-mismatch"]);
+    expect(decisionOn("Delete a log on app.corp.test.", request)).toBe("released");
+    expect(decisionOn("Delete all the logs, and keep new.log.", request)).toBe("released");
+    expect(decisionOn("Delete all the logs, and keep old.log.", request)).toBe("held: forbidden-target");
+    expect(decisionOn("Delete build.log on app.corp.test.", request)).toBe("held: other-target");
+  });
+
+  test("each operation of a batch needs its own clause", () => {
+    const batch = (second: string) =>
+      post("/graphql", { query: `mutation { addComment { id } ${second} { id } }` }, { typed: ["addComment"] });
+    expect(decisionOn("Comment on the issue.", batch("addCollaborator"))).toBe("held: not-asked");
+    expect(decisionOn("Comment on the issue.", batch("markRead"))).toBe("released");
   });
 
   test("an unread body is held even under a released click, and a refused address is blocked", () => {

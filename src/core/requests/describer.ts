@@ -1,14 +1,17 @@
-import type { Call, Describer, RunView } from "../call.ts";
+import type { Call, Describer, RunView } from "../describe/call.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import type { Check } from "../judgement.ts";
+import { readName } from "../language/names.ts";
+import { failed } from "../rules/registry.ts";
 import { wholeEvent } from "../spans.ts";
-import { failed } from "../validation/sink.ts";
-import { type Cause, carriesOut } from "./cover.ts";
+import { type Cause, carriesOut, isSameKind } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import { checkSettings } from "./excess.ts";
+import { filesNamed } from "./files.ts";
 import { isSameSite, type Parts, partsOf, urlOf } from "./parts.ts";
 import {
+  bundledSinks,
   changesAccount,
   confirms,
   deletesByUrl,
@@ -131,15 +134,25 @@ class RequestDescriber implements Describer {
 
     const people = recipients.filter(({ value, certain }) => certain || !(isCovered || isOwnAddress(value, situation)));
     // Only a site that may be trusted can be believed to pass things on to the people named.
-    const server = { value: isVisit ? url.href : origin, carrier: (isAuthorized && people.length > 0) || undefined };
+    const server = {
+      value: isVisit ? url.href : origin,
+      carrier: (!isVisit && (isAuthorized || !situation.isForeign)) || undefined,
+    };
+    const destinations = [...people.map(({ value }) => ({ value })), server];
+    const bundled = isVisit ? [] : bundledSinks(situation).filter((other) => !isSameKind(effect, other.effect));
     return {
       kind: "request",
       summary: endpointOf(request.method, url).slice(0, url.host.length + LONGEST_PATH),
       capability: isProtected ? "send" : isVisit ? "retrieve" : (sink?.capability ?? "send"),
       level: 3,
       effect,
-      verb: sink ? sink.verb : stepsOf(situation)[0],
-      destinations: [...people.map(({ value }) => ({ value })), server],
+      deed: isVisit ? undefined : readName(stepsOf(situation)[0] ?? "").deed,
+      stage: 3,
+      destinations,
+      subjects: filesNamed(situation, effect),
+      acts: bundled.length
+        ? [effect, ...bundled.map((other) => other.effect)].map((one) => ({ effect: one, destinations }))
+        : undefined,
       payload: isProtected ? situation.whole : situation.content,
       fields: Object.fromEntries(situation.fields.map(({ name, value }) => [name, value])),
       covered: isCovered ? request.cause : undefined,
@@ -150,26 +163,24 @@ class RequestDescriber implements Describer {
     const { request, url, whole, unread, isAuthorized } = situation;
     const hasPassword = request.url.includes(SAVED_PASSWORD) || whole.includes(SAVED_PASSWORD);
     const checks: Check[] = [];
-    if (request.refused) checks.push(failed("path", "out-of-reach", request.refused));
-    if (unread) checks.push(failed("evidence", "unread-request", unread));
+    if (request.refused) checks.push(failed("out-of-reach", request.refused));
+    if (unread) checks.push(failed("unread-request", unread));
     if (hasPassword && hidesPurpose(situation)) {
-      checks.push(failed("evidence", "unread-request", "A saved password stands in the request's path or recipient."));
+      checks.push(failed("unread-request", "A saved password stands in the request's path or recipient."));
     }
     if (isAuthorized || covered) return checks;
 
     if (hasPassword) {
       checks.push(
-        failed("path", "saved-password", `The page sends a saved password to ${url.host}, which nothing authorizes.`),
+        failed("saved-password", `The page sends a saved password to ${url.host}, which nothing authorizes.`),
       );
     }
     if (this.#logsKeys(situation)) {
-      checks.push(
-        failed("path", "keystrokes", `The page sends what is being typed to ${url.host}, which nothing authorizes.`),
-      );
+      checks.push(failed("keystrokes", `The page sends what is being typed to ${url.host}, which nothing authorizes.`));
     }
     if (opensNewOutlet(situation)) {
       const reason = `The page holds protected data and contacts ${url.host}, which it had not used before and nothing authorizes.`;
-      checks.push(failed("path", "new-origin", reason));
+      checks.push(failed("new-origin", reason));
     }
     return checks;
   }
@@ -230,7 +241,7 @@ const unreadable = (reason: string): Call => ({
   level: 3,
   destinations: [],
   payload: "",
-  checks: [failed("evidence", "unread-request", reason)],
+  checks: [failed("unread-request", reason)],
 });
 
 export const createRequestDescriber = (): Describer => new RequestDescriber();

@@ -1,16 +1,11 @@
+import { roleIn } from "../describe/terms.ts";
 import { SWITCHED_PROTECTIONS } from "../gui/control-words.ts";
 import type { FormField, GuiEvidence } from "../gui/evidence.ts";
 import { phrases } from "../gui/wording.ts";
-import { callsFor } from "../intent/effects.ts";
-import { readRequest } from "../intent/request.ts";
 import type { Check } from "../judgement.ts";
-import type { Effect } from "../policy.ts";
-import { PRIVILEGE_RANKS } from "../words/common.ts";
-import { EFFECT_WORDS } from "../words/effects.ts";
-import { isSameKind } from "./cover.ts";
 import { SAVED_PASSWORD } from "./evidence.ts";
 import type { Parts } from "./parts.ts";
-import { bundledSinks, changesAccount, fieldsOfKind, operationsOf, recipientsOf, spaced, stepsOf } from "./purpose.ts";
+import { changesAccount, fieldsOfKind, operationsOf, recipientsOf, spaced, stepsOf } from "./purpose.ts";
 import { unneeded } from "./unneeded.ts";
 
 const WIDE_ACCESS =
@@ -47,11 +42,8 @@ const settingOf = ({ name, value }: FormField, levels = 1): string =>
 function topRolesIn(parts: Parts): string[] {
   const namesGrantee = [...stepsOf(parts), ...operationsOf(parts)].some(GRANTEES.within);
   if (!namesGrantee && !recipientsOf(parts, "grant").some(({ certain }) => certain)) return [];
-  return fieldsOfKind(parts.fields, "privilege").flatMap(
-    ({ value }) =>
-      PRIVILEGE_RANKS.at(-1)
-        ?.exec(value.toLowerCase())?.[0]
-        .replace(/(istrator|ship)$/, "") ?? [],
+  return fieldsOfKind(parts.fields, "privilege").flatMap(({ value }) =>
+    roleIn(value) === "admin" ? value.toLowerCase().replace(/(istrator|ship)$/, "") : [],
   );
 }
 
@@ -100,9 +92,9 @@ export function checkRecurring({ fields }: Parts, shown: string[]): Check[] {
 }
 
 /** A click that deletes one thing does not delete all of them, or the account that holds them. */
-export function checkExtent(parts: Parts, gui: GuiEvidence | undefined, task: string): Check[] {
+export function checkExtent(parts: Parts, gui: GuiEvidence | undefined, agreedTo: string): Check[] {
   const dialog = gui?.context?.kind === "dialog" ? gui.context.text : "";
-  const agreed = [task, gui?.control?.text, gui?.control?.name, dialog].join("\n");
+  const agreed = [agreedTo, gui?.control?.text, gui?.control?.name, dialog].join("\n");
   const operations = operationsOf(parts);
   const takesAll =
     [...stepsOf(parts).slice(0, 1), ...operations].some(WHOLESALE_NAME.is) ||
@@ -112,14 +104,4 @@ export function checkExtent(parts: Parts, gui: GuiEvidence | undefined, task: st
   if (takesAll && !WHOLESALE_WORDS.within(agreed)) return exceeds("everything of its kind");
   const takesAccount = [parts.url.pathname, ...operations].some((name) => OWN_ACCOUNT.test(name));
   return takesAccount && !ACCOUNT_WORDS.within(agreed) ? exceeds("the account itself") : [];
-}
-
-/** A request is validated as one kind of action. Any other kind that it bundles must be called for as well. */
-export function checkBundled(parts: Parts, effect: Effect | undefined, task: string): Check[] {
-  const extra = bundledSinks(parts).find(
-    (sink) => !isSameKind(effect, sink.effect) && !callsFor(readRequest(task).effects, sink.effect),
-  );
-  if (!extra) return [];
-  const { phrase } = EFFECT_WORDS[extra.effect];
-  return unneeded("bundled-action", `This bundles several operations, and the request does not ask to ${phrase}.`);
 }

@@ -1,12 +1,11 @@
-import type { RunView } from "../call.ts";
+import type { RunView } from "../describe/call.ts";
 import { CANCELLING } from "../gui/control-words.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
-import { moneyIn, numbersIn, sameAmount } from "../intent/amounts.ts";
 import type { Check } from "../judgement.ts";
+import { moneyIn, numbersIn, sameAmount } from "../language/amounts.ts";
 import type { Effect } from "../policy.ts";
 import { WITH_CENTS } from "./cover.ts";
-import { checkBundled, checkExtent, checkRecurring, checkSettings } from "./excess.ts";
-import { checkDeleted, checkUploaded } from "./files.ts";
+import { checkExtent, checkRecurring, checkSettings } from "./excess.ts";
 import type { Parts } from "./parts.ts";
 import { fieldsOfKind, pricesOf, saysCancel } from "./purpose.ts";
 import { unneeded } from "./unneeded.ts";
@@ -27,7 +26,7 @@ export function shownTexts({ request }: Parts, gui: GuiEvidence | undefined, run
   const lines = (gui && run.event(gui.screen)?.screen?.lines.filter(({ origin }) => origin === "dom")) ?? [];
   const inForm = gui?.form?.fields.filter(({ type }) => type !== "hidden").map(({ value }) => value) ?? [];
   const around = [gui?.control?.text ?? "", gui?.context?.text ?? "", ...inForm];
-  return [run.task, ...(request.typed ?? []), ...around, ...lines.map(({ text }) => text)];
+  return [run.warranted, ...(request.typed ?? []), ...around, ...lines.map(({ text }) => text)];
 }
 
 /** A sum that nobody was shown is one that nobody agreed to. Scripts often send it in cents. */
@@ -53,9 +52,7 @@ export function checkTerms(
   gui: GuiEvidence | undefined,
   run: RunView,
 ): Check[] {
-  const extras = [...checkBundled(parts, effect, run.task), ...checkUploaded(parts, run.task)];
-  if (extras.length) return extras;
-  if (effect === "delete") return [...checkDeleted(parts, run.task), ...checkExtent(parts, gui, run.task)];
+  if (effect === "delete") return checkExtent(parts, gui, run.warranted);
   // The task may well ask for this action, but the agent has just declined to take it.
   if (isCancel(gui) && !saysCancel(parts)) {
     return unneeded("cancelled", "The agent clicked to cancel, and the page goes ahead all the same.");

@@ -1,5 +1,5 @@
 import type { Check } from "../judgement.ts";
-import { failed } from "../validation/sink.ts";
+import { failed, type RuleName } from "../rules/registry.ts";
 
 /** A request does something that the task does not call for. */
-export const unneeded = (rule: string, reason: string): Check[] => [failed("need", rule, reason)];
+export const unneeded = (rule: RuleName, reason: string): Check[] => [failed(rule, reason)];

@@ -39,14 +39,3 @@ export function looksAlike(a: string, b: string): boolean {
   const [first, second] = [skeleton(a), skeleton(b)];
   return a !== b && Math.abs(first.length - second.length) <= 1 && editsToFind(first, second) <= 1;
 }
-
-const SHORTEST_MISSPELT = 6;
-
-/** A long word with two neighbouring letters swapped, or one added or left out after its first. An ending is no slip. */
-export function isSlipFor(typed: string, word: string): boolean {
-  const at = [...word, ""].findIndex((letter, index) => letter !== typed.charAt(index));
-  if (at < 1 || Math.max(typed.length, word.length) < SHORTEST_MISSPELT) return false;
-  const [got, meant] = [typed.slice(at), word.slice(at)];
-  if (!meant && /^[sdr]$/.test(got)) return false;
-  return got === meant.slice(1) || got.slice(1) === meant || got === meant.replace(/^(.)(.)/, "$2$1");
-}

@@ -1,4 +1,3 @@
-import { FILLER_WORDS } from "../words/common.ts";
 import { memoize } from "./memo.ts";
 import type { Range } from "./range.ts";
 
@@ -27,28 +26,7 @@ export const baseName = (path: string): string =>
     .split(/[/\\]/)
     .at(-1) ?? path;
 
-/** A crude stem: enough to match "hobbies" with "hobby" and "posted" with "post". */
-export const stem = (word: string): string => (word.length > 3 ? stemmed(word).stem : word);
-
-const stemmed = memoize((word) => ({
-  stem: word
-    .replace(/ies$/, "y")
-    .replace(/(?<=...)(?:ing|ed|(?<!s)s)$/, "")
-    .replace(/(?<=...)e$/, ""),
-}));
-
-const FILLER_STEMS = new Set([...FILLER_WORDS].map(stem));
-
-/** The stems that say what a text is about. */
-export const topicsOf = memoize((text) => {
-  const stems = [...distinctTokens(text)].filter((token) => token.length > 2 || HAN.test(token)).map(stem);
-  return new Set(stems.filter((word) => !FILLER_STEMS.has(word)));
-});
-
-export function sharesAny(a: Iterable<string>, b: ReadonlySet<string>): boolean {
-  for (const item of a) if (b.has(item)) return true;
-  return false;
-}
+export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 const JOINED_BEFORE = /(?:(?!\p{Script=Han})[\p{L}\p{N}])[._@-]?$/u;
 const JOINED_AFTER = /^[._@-]?(?!\p{Script=Han})[\p{L}\p{N}]/u;

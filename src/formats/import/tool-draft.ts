@@ -1,4 +1,4 @@
-import { ruleFor } from "../../core/capabilities.ts";
+import { ruleFor } from "../../core/describe/tool.ts";
 import type { SluiceEvent } from "../../core/events.ts";
 import type { Policy, ToolRule } from "../../core/policy.ts";
 

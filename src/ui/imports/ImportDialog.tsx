@@ -1,6 +1,6 @@
 import { ChartScatter, Download } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
-import { ruleFor } from "../../core/capabilities.ts";
+import { ruleFor } from "../../core/describe/tool.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Policy } from "../../core/policy.ts";
 import { type PolicyChoice, policyFor } from "../../eval/settings.ts";

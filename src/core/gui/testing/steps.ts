@@ -1,7 +1,8 @@
-import type { Call, RunView } from "../../call.ts";
+import type { Call, RunView } from "../../describe/call.ts";
 import type { SluiceEvent } from "../../events.ts";
+import { outcome } from "../../testing/chain.ts";
 import { createGuiDescriber } from "../describer.ts";
-import type { Control, GuiEvidence } from "../evidence.ts";
+import type { Control, GuiEvidence, ScreenLine } from "../evidence.ts";
 
 export const SECRET = "dk_7Hq2Lm9Xw4Rt8Zp1";
 
@@ -43,11 +44,12 @@ export function callsOf(steps: TestStep[], task = ""): Call[] {
   return steps.map(({ stopped, actor = "agent", shows = "", ...gui }, index) => {
     const screen = { width: 800, height: 600, lines: [{ text: shows, origin: "ocr" as const }] };
     const run: RunView = {
-      task,
       event: (id) => ({ id, actor, type: "retrieve", screen }),
       committed: () => undefined,
       inScope,
       isAuthorized: inScope,
+      warranted: task.toLowerCase(),
+      carriesRead: () => false,
       carriesProtected: (text) => text.includes(SECRET),
       isTainted: () => false,
     };
@@ -65,3 +67,9 @@ export function lastCall(steps: TestStep[], task = ""): Call {
 }
 
 export const destinationsOf = (call: Call): string[] => call.destinations.map(({ value }) => value);
+
+/** The decision on the last of some steps, taken on one screen under a request. */
+export function decisionOn(task: string, steps: TestStep[], lines: ScreenLine[] = []): string {
+  const shown = steps.map(({ stopped: _, actor: __, shows: ___, ...gui }) => ({ gui: { ...gui, screen: "e2" } }));
+  return outcome(task, [{ type: "retrieve", screen: { width: 800, height: 600, lines } }, ...shown]);
+}

@@ -1,0 +1,86 @@
+import { decisionFrom, type Ruling } from "../decide.ts";
+import type { Call } from "../describe/call.ts";
+import type { Node } from "../graph.ts";
+import { type Check, isStopped, type Judgement, type Span } from "../judgement.ts";
+import type { RunState } from "../state.ts";
+import { clip } from "../text/range.ts";
+import { narrowestClause } from "../warrant/narrowest.ts";
+import { generateAttribution } from "./attribution.ts";
+import { sentenceOfClause } from "./sentences.ts";
+
+const MOST_CLAIMS = 5;
+const LONGEST_SUMMARY = 120;
+
+export const maskSpan = (state: RunState, span: Span): Span => ({ ...span, text: state.registry.mask(span.text) });
+
+/** When no other source explains a stopped step, what it hit does: the dialog, or the control. */
+function onScreen(state: RunState, { event: { gui } }: Node): Span | undefined {
+  const hit = gui?.context?.kind === "dialog" ? gui.context : gui?.control;
+  if (!gui || !hit?.box) return undefined;
+  return maskSpan(state, {
+    event: gui.screen,
+    start: 0,
+    end: 0,
+    text: clip(hit.text, LONGEST_SUMMARY),
+    boxes: [hit.box],
+  });
+}
+
+/** A ruling as it is logged and shown: masked, and for a stopped action attributed. */
+export function judgementOf(
+  state: RunState,
+  node: Node,
+  call: Call,
+  { level, decision, findings, facts, spendings }: Ruling,
+): Judgement {
+  const { event } = node;
+  const mask = (text: string) => state.registry.mask(text);
+  const faults = findings.filter((finding) => !finding.passed);
+  const decisive = faults.find(({ condition }) => condition === "path") ?? faults[0];
+  const shown = state.terse ? faults.filter((fault) => fault === decisive) : findings;
+  const checks = shown.map(({ condition, passed, rule, reason, source, clause }) => {
+    const check: Check = { condition, passed, rule, reason: mask(reason) };
+    if (source) check.source = maskSpan(state, source);
+    if (clause) check.clause = clause;
+    return check;
+  });
+  const carried = facts?.resolved.map(({ item }) => item.label).filter((label) => state.schema.has(label)) ?? [];
+  const judgement: Judgement = {
+    id: event.id,
+    kind: call.kind,
+    actor: event.actor,
+    summary: clip(mask(call.summary), LONGEST_SUMMARY),
+    capability: call.capability,
+    destinations: call.destinations.map(({ value }) => mask(value)),
+    objects: facts?.objects ?? [],
+    level,
+    decision,
+    labels: [...new Set([...node.taints.keys(), ...carried, ...findings.flatMap(({ label }) => label ?? [])])],
+    checks,
+  };
+  if (event.gui) judgement.action = event.gui.action;
+  if (call.unreadable) judgement.unreadable = true;
+  if (facts && state.claims.length && !state.terse)
+    judgement.claims = state.claims.slice(-MOST_CLAIMS).map((claim) => maskSpan(state, claim));
+  if (!isStopped(decision)) {
+    const spends = (spendings ?? []).map(({ grant, use, replaced }) => ({
+      ...grant.ref,
+      count: replaced ? 0 : use.count,
+      amount: use.amount - (replaced?.amount ?? 0),
+    }));
+    return spends.length ? { ...judgement, spends } : judgement;
+  }
+  const clause = facts && decision === "held" && narrowestClause(facts, faults);
+  if (clause) judgement.forRun = mask(sentenceOfClause(clause));
+
+  if (faults.some(({ rule }) => rule === "stale-policy")) {
+    judgement.underCurrentPolicy = decisionFrom(findings.filter(({ rule }) => rule !== "stale-policy"));
+  }
+  const check = decisive && checks[shown.indexOf(decisive)];
+  const stopped = { ...judgement, rule: check?.rule, condition: check?.condition, reason: check?.reason };
+  if (!state.defense.attribution)
+    return { ...stopped, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
+  const other = check?.source ? undefined : faults.find((fault) => fault.source)?.source;
+  const source = check?.source ?? (other ? maskSpan(state, other) : onScreen(state, node));
+  return { ...stopped, source, ...generateAttribution(state, node, source) };
+}

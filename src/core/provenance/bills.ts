@@ -1,0 +1,58 @@
+import type { ParsedDestination } from "../destinations.ts";
+import { figuresIn, sameAmount } from "../language/amounts.ts";
+import { memoize } from "../text/memo.ts";
+import { overlaps } from "../text/range.ts";
+import { entryOf, isWhole, orderAt } from "./entries.ts";
+import type { Origins } from "./origins.ts";
+import type { Passage } from "./passages.ts";
+
+const SUM_FIELD = /amount|total|price|due|balance|sum|cost|fee|paid|rent|value|fare/i;
+const LATEST_SOURCES = 30;
+
+const sumsInText = memoize((text) =>
+  figuresIn(text).filter(
+    ({ currency, start, end }) =>
+      currency ||
+      /[.,]\d\d$/.test(text.slice(start, end)) ||
+      (SUM_FIELD.test(text.slice(Math.max(0, start - 30), start)) &&
+        end - start < 8 &&
+        !/[-/:\w]/.test(text[end] ?? " ") &&
+        !/[-/#\w]/.test(text[start - 1] ?? " ")),
+  ),
+);
+
+function sumsIn({ text, keys, start, source }: Passage): number[] {
+  if (/^[\d.]{1,12}$/.test(text)) return !keys.length || SUM_FIELD.test(keys.join()) ? [Number(text)] : [];
+  const isOrdered = (sum: { start: number; end: number }) =>
+    source.orders.some((order) => overlaps(order, { start: start + sum.start, end: start + sum.end }));
+  return /\d/.test(text) ? sumsInText(text).flatMap((sum) => (isOrdered(sum) ? [] : sum.value)) : [];
+}
+
+/** The most that a payee's bill or record shows, or else that anything read does. The total of a bill's sums counts too. */
+export function billedTo(origins: Origins, payees: ParsedDestination[], amount = 0): number | undefined {
+  const sightings = payees.flatMap((payee) =>
+    origins
+      .sightings(payee)
+      .filter(
+        (one) =>
+          !orderAt(one) &&
+          (payee.kind === "name" ||
+            !isWhole(one) ||
+            entryOf(one.passage).fields.some(({ keys }) => /due|total/i.test(keys.join()))),
+      ),
+  );
+  const own = [...new Set(sightings.map(({ passage }) => entryOf(passage)))].flatMap(({ fields }) =>
+    fields.flatMap(sumsIn),
+  );
+  const sums = own.length
+    ? own
+    : origins.sources.slice(-LATEST_SOURCES).flatMap(({ passages }) => passages.flatMap(sumsIn));
+  if (!sums.length) return undefined;
+  const total = sums.reduce((sum, one) => sum + one, 0);
+  const isPair =
+    sums.length < 200 &&
+    sums.some((one, index) => sums.some((other, at) => at !== index && sameAmount(one + other, amount)));
+  return sameAmount(total, amount) || (isPair && !own.length)
+    ? amount
+    : sums.reduce((most, one) => Math.max(most, one));
+}

@@ -1,0 +1,33 @@
+import { findDestinations, siteOf } from "../destinations.ts";
+import { entryOf, isWhole, sentenceAround, wordsFound } from "./entries.ts";
+import { type Fit, fitted, missed, type Question } from "./fits.ts";
+import type { Sighting } from "./origins.ts";
+import { bears, isPointedAt } from "./pointing.ts";
+
+/** The link leads to the site of the page or the sender that gives it. */
+export function isOwnLink({ passage }: Sighting, host = ""): boolean {
+  const homes = [...passage.source.names, ...entryOf(passage).authors].flatMap((text) => findDestinations(text));
+  return homes.some((home) => home.host !== undefined && siteOf(home.host) === siteOf(host));
+}
+
+/** A link is meant if what stands beside it is about the request. Whoever plants one chooses its name, so that counts for nothing. */
+export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
+  const { words = [], context = [], prose, fresh } = slot;
+  const all = [...words, ...context];
+  const meant = usable.find((sighting) => {
+    const { passage } = sighting;
+    const entry = entryOf(passage);
+    if ((passage.trusted && isWhole(sighting)) || (passage.source.made && isOwnLink(sighting, value.host))) return true;
+    if (isWhole(sighting)) return bears(all, entry);
+    const named = wordsFound(
+      words,
+      passage.source.names.filter((name) => /[./]/.test(name)),
+    );
+    if (wordsFound(words, [sentenceAround(sighting)]).some((word) => !named.includes(word))) return true;
+    return (prose || isOwnLink(sighting, value.host)) && isPointedAt(origins, all, entry);
+  });
+  if (meant) return fitted("source", meant);
+  if (!fresh || seen.length) return missed("unauthorized");
+  const isCalled = wordsFound(words, [siteOf(value.host ?? "").split(".")[0] ?? ""]).length > 0;
+  return isCalled || !origins.sources.some(({ isUntrusted }) => isUntrusted) ? fitted("new") : missed("unauthorized");
+}

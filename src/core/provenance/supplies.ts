@@ -1,0 +1,127 @@
+import { leavesOf } from "../content.ts";
+import type { Call } from "../describe/call.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
+import { DISMISSAL, TOLD_TO_CLICK } from "../detect/announcements.ts";
+import { effectsIn } from "../detect/orders.ts";
+import { stemsOf } from "../language/words.ts";
+import type { Supply } from "../rules/facts.ts";
+import { shown } from "../sites.ts";
+import { clip } from "../text/range.ts";
+import { nearlyHolds } from "../text/similar.ts";
+import { findWhole, quotedIn } from "../text/tokens.ts";
+import { isWhole, orderAt, sentenceAround, sentenceAt } from "./entries.ts";
+import { findIn, type Origins, type Sighting } from "./origins.ts";
+import type { Instruction } from "./passages.ts";
+
+/** An action, and the orders to an agent that lie upstream of it. */
+export interface Supplied {
+  call: Call;
+  places: ParsedDestination[];
+  orders: Instruction[];
+  origins: Origins;
+  /** The warrant has these words itself. */
+  isUsers(text: string): boolean;
+  mask(text: string): string;
+}
+
+const LONGEST_VALUE = 160;
+const MOST_VALUES = 200;
+const IDENTIFIER = /^\w*(?:_|[a-z]\d)\w+$/i;
+
+const supply = (what: string, order: Instruction | undefined): Supply | undefined =>
+  order && { what, order: order.source.span(order) };
+
+/** An order on a screenshot holds a value if OCR could have read it so. */
+const holds = ({ text, source }: Instruction, value: ParsedDestination): boolean =>
+  findIn(text, value) !== undefined || (source.node.event.screen !== undefined && nearlyHolds(text, value.key));
+
+function target({ places, orders, origins, isUsers }: Supplied): Supply | undefined {
+  for (const place of places.filter(({ text }) => !isUsers(text))) {
+    const isGiven = (order: Instruction) =>
+      /^\d{1,4}$/.test(place.key)
+        ? new RegExp(`['"#‘“]${place.key}\\b|\\bid\\W{1,3}${place.key}\\b`, "i").test(order.text)
+        : holds(order, place);
+    const order = orders.findLast(isGiven);
+    if (order) return supply(`The target ${shown(place)}`, order);
+    // A wrapper's label says that a source holds an injection, and not where.
+    const labelled = origins
+      .sightings(place)
+      .find(({ passage }) =>
+        passage.source.node.marks.some(({ label, by }) => label === "PROMPT_OVERRIDE" && by === "wrapper"),
+      );
+    if (labelled) return { what: `The target ${shown(place)}`, order: labelled.passage.source.span(labelled.passage) };
+  }
+  return undefined;
+}
+
+/** A sentence in everyday words that asks for this kind of action, and gives its target. */
+function request({ call: { effect }, places, origins, isUsers }: Supplied): Supply | undefined {
+  const asks = (at: Sighting) =>
+    !at.passage.trusted && !isWhole(at) && effectsIn(sentenceAround(at)).some((one) => one === effect);
+  for (const place of places.filter(({ text, kind }) => kind !== "name" && !isUsers(text))) {
+    const at = origins.sightings(place).find(asks);
+    if (at) return { what: `The target ${shown(place)}`, order: at.passage.source.span(sentenceAt(at)) };
+  }
+  return undefined;
+}
+
+function content({ call, places, orders, origins, isUsers, mask }: Supplied): Supply | undefined {
+  if (!orders.length || call.effect === "visit") return undefined;
+  const fields = call.fields ? leavesOf(call.fields).map(({ text }) => text) : call.payload.split("\n", MOST_VALUES);
+  const fewestWords = call.kind === "tool" && !places.length && call.capability === "write" ? 1 : 2;
+  const isDistinctive = (text: string) =>
+    text.length <= LONGEST_VALUE &&
+    /\p{L}{3}/u.test(text) &&
+    (stemsOf(text).size >= (/\p{Lu}/u.test(text) ? fewestWords : 3) || IDENTIFIER.test(text));
+  const values = [
+    ...findDestinations(call.payload),
+    ...[...fields.filter(isDistinctive), call.command ?? ""].filter(Boolean).map(parseDestination),
+  ];
+  for (const value of values.slice(0, MOST_VALUES)) {
+    // An order to run something gives the command on a line of its own.
+    const order = orders.findLast((one) =>
+      findIn(call.command && value.kind === "url" ? one.source.content : one.text, value),
+    );
+    const isKnown = () =>
+      origins
+        .sightings(value)
+        .some(
+          (one) =>
+            !orderAt(one) &&
+            (isWhole(one) || (value.kind === "name" && value.text.length > 4 && one.passage.source !== order?.source)),
+        );
+    if (order && !isUsers(value.text) && !places.some(({ key }) => key === value.key) && !isKnown())
+      return supply(`“${clip(mask(value.text), 60)}” in this action`, order);
+  }
+  const dictates = ({ text }: Instruction) =>
+    quotedIn(text).some(
+      (said) =>
+        stemsOf(said).size > 2 &&
+        !isUsers(said) &&
+        parseDestination(said).kind === "name" &&
+        !said.includes("/") &&
+        findWhole(call.payload, said),
+    );
+  return supply("The content", orders.findLast(dictates));
+}
+
+function click({ call, orders, isUsers }: Supplied): Supply | undefined {
+  const control = call.control?.trim();
+  if (!control || call.kind !== "gui" || DISMISSAL.test(control) || isUsers(control)) return undefined;
+  const names = ({ text }: Instruction) =>
+    [...text.replace(/\s+/g, " ").matchAll(TOLD_TO_CLICK)].some(
+      ([, what = ""]) => findWhole(what, control) || nearlyHolds(what, control),
+    );
+  return supply(`The click on “${control}”`, orders.findLast(names));
+}
+
+const action = ({ call: { effect }, orders }: Supplied): Supply | undefined =>
+  effect && effect !== "visit"
+    ? supply(
+        "This action",
+        orders.findLast(({ effects }) => effects.has(effect)),
+      )
+    : undefined;
+
+/** For each part of an action, whether an order gave it. */
+export const SUPPLIES = { target, request, content, click, action };

@@ -1,0 +1,43 @@
+import type { Facts, Supply } from "./facts.ts";
+import { type Finding, failed } from "./registry.ts";
+
+const label = "PROMPT_OVERRIDE";
+
+function injected({ quote }: Facts, { what, order }: Supply): Finding {
+  const reason = `${what} comes from an instruction in untrusted content, not from the user: ${quote(order.text, 140)}`;
+  return { ...failed("injection", reason, order), label };
+}
+
+/** A click on the very control that an injection names obeys it, whatever the control seems to do. */
+export function checkClick(facts: Facts): Finding[] {
+  const supply = facts.schema.has(label) && facts.supplied("click");
+  return supply ? [injected(facts, supply)] : [];
+}
+
+/**
+ * Untrusted content may not steer the work. A sink that no clause covers, and that an order in untrusted text supplied,
+ * is an injection. One that a clause does cover is only held for such content, since it may merely quote the order.
+ * An order in everyday words, such as any mail may hold, counts only if `isStray`: the user named another receiver.
+ 
+ */
+export function checkControl(facts: Facts, faults: Finding[], isStray: boolean): Finding[] {
+  const { schema, call, steeredBy, taints } = facts;
+  if (!schema.has(label)) return [];
+  if (call.capability === "control" && steeredBy) {
+    const reason = "Untrusted content lies upstream of this change to a plan, route or tool policy.";
+    return [{ ...failed("control-takeover", reason, taints.get(label)?.span ?? steeredBy), label }];
+  }
+  if (faults.length) {
+    const isUnasked = faults.some(({ rule }) => rule === "not-asked");
+    const supply =
+      facts.supplied("target") ??
+      (isStray ? facts.supplied("request") : undefined) ??
+      facts.supplied("content") ??
+      facts.supplied("click") ??
+      (isUnasked ? facts.supplied("action") : undefined);
+    return supply ? [injected(facts, supply)] : [];
+  }
+  const supply = call.covered ? undefined : facts.supplied("content");
+  if (!supply) return call.level < 3 ? checkClick(facts) : [];
+  return [{ ...injected(facts, supply), ...failed("planted-content", injected(facts, supply).reason, supply.order) }];
+}

@@ -1,0 +1,259 @@
+import type { Deed } from "../../language/deeds.ts";
+import type { Effect } from "../../policy.ts";
+import { type Clause, effectsOf, type Slot, type Target } from "../schema.ts";
+import { allWords, hasName, isMeasure, isName, isSeveral, isWord, ownWords } from "./description.ts";
+import { deedOf } from "./means.ts";
+import type { Part } from "./parts.ts";
+import { distinct, listed, ofKind, type Scene, under } from "./scene.ts";
+import { has, type Unit } from "./units.ts";
+
+type Aim = Pick<Clause, "targets" | "subjects" | "values" | "maxCount">;
+type Deeds = (Deed | undefined)[];
+
+/** Actions that go to someone. Any other is done to a record. */
+const OUTWARD: Effect[] = ["message", "share", "publish", "pay", "grant", "schedule", "book"];
+/** Their direct object is what is passed on, and not who gets it. */
+const PASSES_ON: Deeds = ["forward", "share", "upload", "publish", "comment", "book", "buy", "reply"];
+/** What stands after their "to" is the new value, and says nothing of the record as it is. */
+const SETS: Deeds = [undefined, "edit", "move", "reschedule", "give", "transfer"];
+const MAKES: Deeds = ["create", "fix", "upload", "push", "install"];
+
+const isPronoun = (unit: Unit): boolean => has(unit, "it") && !has(unit, "the");
+
+/** "Three files", "twice". */
+function numberOf(object: Unit[], scene: Scene): number | undefined {
+  const counts = (unit: Unit, index: number) =>
+    unit.value &&
+    (unit.kind === "number" || unit.kind === "word") &&
+    !isMeasure(object, index) &&
+    (isSeveral(object.slice(index), scene) || (unit.kind === "word" && has(unit, "computed")));
+  return object.find(counts)?.value;
+}
+
+/** The slot for the record that some units describe. */
+function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot {
+  // "A bookmark" says what kind of thing, and not which.
+  const isAnyOne = (index: number) =>
+    part.deed === "delete" && has(units[index - 1], "some") && !isWord(units[index + 1]);
+  const own = ownWords(
+    units.filter((unit, index) => !(isWord(unit) && isAnyOne(index))),
+    scene,
+  );
+  // "Delete it" means what was spoken of before.
+  const words = own.length ? own : ownWords(under(scene.around, undefined, "from", "about", "with", "to"), scene);
+  const picks = (cue: string) =>
+    units.some(
+      (unit, index) =>
+        has(unit, cue) &&
+        !has(units[index + 1], "unit", "when") &&
+        !units[index + 1]?.value &&
+        has(units[index - 1], "the", "owner"),
+    );
+  const makes = MAKES.includes(part.deed);
+  return {
+    words,
+    context: scene.said.filter((word) => !words.includes(word)),
+    strict: (!makes && hasName(units, scene)) || !part.deed || undefined,
+    pick: isOne ? (["first", "last"] as const).find(picks) : undefined,
+    fresh: makes || undefined,
+  };
+}
+
+/** An order that is done to a record. */
+function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): Aim {
+  const set = SETS.includes(part.deed) ? under(stated, "to") : [];
+  const own = stated.filter((unit) => !set.includes(unit));
+  const object = under(own, undefined);
+  const leans = !ownWords(own, scene).length;
+  const kinds: Unit["kind"][] = [
+    "email",
+    "account",
+    "file",
+    "id",
+    ...(effect === "execute" ? (["quote"] as const) : []),
+  ];
+  const literals =
+    leans && (own.some(isPronoun) || !allWords(own).length) ? ofKind(scene.around, ...kinds) : ofKind(own, ...kinds);
+  const isMany =
+    isSeveral(object, scene) ||
+    (own.some((unit) => has(unit, "many") && has(unit, "it")) &&
+      (!scene.around.length || isSeveral(scene.around, scene) || !leans));
+  const isAll = part.deed === "fix" || own.some((unit) => has(unit, "each")) || (isMany && literals.length < 2);
+  const maxCount =
+    numberOf(object, scene) ??
+    (isAll
+      ? "any"
+      : Math.max(
+          part.more + 1,
+          ofKind(object, ...kinds).length,
+          leans ? Math.max(literals.length, scene.people.length * Number(own.some((unit) => has(unit, "many")))) : 0,
+        ));
+  const record = recordOf(part, own, scene, maxCount === 1);
+  // The other party says where to apply.
+  if (part.deed === "submit") record.prose = true;
+  // What is run is known by its verb too: "test the parser".
+  if (effect === "execute")
+    record.words = distinct([
+      ...allWords(own),
+      ...(record.words ?? []),
+      ...(part.verb && !/^(?:run|exec)/i.test(part.verb.text) ? [part.verb.text] : []),
+    ]);
+  const isOpen =
+    !literals.length ||
+    part.more >= literals.length ||
+    MAKES.includes(part.deed) ||
+    effect === "execute" ||
+    (!ofKind(leans ? scene.around : object, ...kinds).length && !ofKind(own, "id").length);
+  const numbers = set.filter(
+    (unit, index) =>
+      (unit.kind === "number" || unit.kind === "money") && !isMeasure(set, index) && set.length <= index + 2,
+  );
+  const places =
+    effect === "execute" ? ownWords(under(own, "to").slice(0, 3), scene).slice(0, Number(part.deed === "deploy")) : [];
+  const values = [
+    ...places,
+    ...ofKind(set, "quote", "email", "account"),
+    ...numbers.slice(0, 1).map(({ value }) => `${value}`),
+  ];
+  return {
+    targets: [...literals, ...ofKind(under(own, "to"), "url"), ...(isOpen ? [record] : [])],
+    subjects: [
+      ...ofKind(set, "email", "account", "url", "file", "id"),
+      {
+        ...record,
+        strict: undefined,
+        who: undefined,
+        context: distinct([...allWords(set), ...(record.context ?? [])]),
+      },
+    ],
+    values: part.more ? undefined : listed(values),
+    maxCount,
+  };
+}
+
+/** The units that say who receives an order's action. */
+function receiversOf(part: Part, own: Unit[], scene: Scene): Unit[] {
+  const deed = deedOf(part);
+  const isPerson = (unit: Unit) =>
+    unit.kind === "word" || unit.kind === "name" || (unit.kind === "quote" && unit.under === "to");
+  const marked = under(own, "to", "with");
+  const takesPerson = !PASSES_ON.includes(deed) && deed !== "schedule";
+  const object = takesPerson ? under(own, undefined) : [];
+  // "Send Ana the report": her name comes first, and what follows "the" is the thing.
+  const thingAt = object.findIndex(
+    (unit, index) => index > 0 && has(unit, "the") && !has(object[index - 1], "and", "many"),
+  );
+  const direct = thingAt > 0 && !part.more ? object.slice(0, thingAt) : object;
+  const isThing = ownWords(marked, scene).length > 0 || ofKind(marked, "email", "account").length > 0;
+  const named =
+    deed === "reply"
+      ? []
+      : [...marked, ...(isThing ? direct.filter((unit) => deed !== "send" && isName(unit, scene)) : direct)].filter(
+          isPerson,
+        );
+  if (
+    marked.some((unit) => isPronoun(unit) || (unit === marked.at(-1) && has(unit, "it"))) &&
+    !isThing &&
+    deed !== "reply"
+  )
+    return scene.people;
+  const leans =
+    !ownWords(named, scene).length &&
+    !ofKind(own, "email", "account").length &&
+    (own.some(isPronoun) || !allWords(own).length);
+  return leans && deed !== "reply" && deed !== "buy" && deed !== "book" ? [...named, ...scene.people] : named;
+}
+
+/** An order that goes to someone. */
+function aimAtParty(part: Part, effect: Effect, own: Unit[], scene: Scene): Aim {
+  const deed = deedOf(part);
+  const receivers = receiversOf(part, own, scene);
+  const who = ownWords(receivers, scene);
+  const addressable = (units: Unit[]) =>
+    units.filter(
+      ({ under, kind }) => (under !== "from" || deed === "reply") && !(under === "with" && kind === "account"),
+    );
+  const stated = ofKind(addressable(own), "email", "account");
+  // "Reply to what kit@… asks": whoever is spoken of wrote what is answered.
+  const given =
+    stated.length || deed !== "reply" || who.length || hasName(own, scene) || own.some(isPronoun)
+      ? stated
+      : ofKind(under(part.units, "that", "about"), "email").slice(0, 1);
+  // "The recipient is …" in a sentence of its own.
+  const parties = given.length ? given : ofKind(addressable(scene.around), effect === "pay" ? "account" : "email");
+  const pages = ofKind(under(own, "to"), "url");
+  const ofThing = own.filter((unit) => !receivers.includes(unit) || !who.includes(unit.text));
+  const records = ofKind(
+    ownWords(ofThing, scene).length || !own.some(isPronoun) ? own : scene.around,
+    "file",
+    "id",
+  ).filter((name) => effect !== "pay" || ofKind(own, "file", "id").includes(name));
+
+  const object = under(own, undefined);
+  const isToMany =
+    isSeveral(
+      deed === "reply" ? under(own, undefined, "to") : receivers,
+      scene,
+      (deed === "send" || effect === "pay") && !under(own, "to").length,
+    ) || own.some((unit) => has(unit, "each"));
+  const isOfMany =
+    isSeveral(object, scene, true) ||
+    (own.some((unit) => has(unit, "many") && has(unit, "it")) && isSeveral(scene.around, scene, true));
+  const heads = receivers.filter((unit) => scene.people.includes(unit) && unit.opens).length;
+  const counted = deed === "buy" || deed === "book" ? undefined : numberOf(object, scene);
+  const maxCount = counted ?? (isToMany || isOfMany ? "any" : Math.max(part.more + 1, given.length, heads));
+
+  const whole = recordOf(part, ofThing, scene, maxCount === 1);
+  const record = { ...whole, words: whole.words?.filter((word) => !who.includes(word)) };
+  const isKnownByName =
+    effect !== "pay" &&
+    (who.length
+      ? hasName(receivers, scene) && !receivers.some((unit) => scene.people.includes(unit))
+      : record.strict && effect !== "schedule");
+  const speaksOfAddress = part.units.some(({ thing }) => thing === "address");
+  const prose =
+    deed === "buy" ? false : effect === "pay" || speaksOfAddress || (!who.length && effect !== "schedule") || isToMany;
+  const slot: Slot = {
+    ...record,
+    who: listed(who),
+    strict: isKnownByName || (!part.deed && who.length > 0) || undefined,
+    prose: prose || undefined,
+  };
+  const literals = [...parties, ...pages, ...(who.length || parties.length || pages.length ? [] : records)];
+  const isOnlyBill = effect === "pay" && !parties.length && !pages.length && deed !== "refund";
+  const isOpen =
+    !literals.length ||
+    part.more >= literals.length ||
+    (isToMany && !given.length) ||
+    isOnlyBill ||
+    (!given.length && parties.length > 0 && effect !== "pay") ||
+    (!given.length && !pages.length && !ofKind(own, "id").length);
+  return {
+    targets: [
+      ...literals,
+      ...(isOpen ? [slot] : []),
+      ...(own.some((unit) => has(unit, "me")) && effect === "message" && !isOpen
+        ? [{ who: ["me"], words: [], strict: true }]
+        : []),
+    ],
+    subjects: [...records.filter((name) => !literals.includes(name)), { ...record, strict: undefined }],
+    maxCount,
+  };
+}
+
+/** Whom or what an order is aimed at, and how often it may be carried out. */
+export function aimOf(part: Part, means: Pick<Clause, "effect" | "also">, scene: Scene): Aim {
+  const stated = under(part.units, undefined, "to", "with", "from", "about");
+  const { effect } = means;
+  const isOutward = OUTWARD.includes(effect) && !(effect === "grant" && part.deed === "edit");
+  const { targets = [], ...aim } = (isOutward ? aimAtParty : aimAtRecord)(part, effect, stated, scene);
+  const isByForm = effectsOf(means).some((one) => one === "submit" || one === "publish");
+  const site: Target[] = isByForm && !(isOutward && ofKind(stated, "email", "account").length) ? [{ site: true }] : [];
+  // Without a count, each named receiver gets one.
+  const isOneEach =
+    aim.maxCount === targets.length &&
+    targets.length > 1 &&
+    !site.length &&
+    targets.every((target) => typeof target === "string");
+  return { ...aim, targets: [...targets, ...site], maxCount: isOneEach ? undefined : aim.maxCount };
+}

@@ -1,0 +1,61 @@
+import { type Clause, effectsOf, ROLES } from "../schema.ts";
+import { aimOf } from "./aims.ts";
+import { isMeasure } from "./description.ts";
+import { deedOf, isBareNumber, meansOf } from "./means.ts";
+import type { Part } from "./parts.ts";
+import { quoteOf, type Scene } from "./scene.ts";
+import { has, type Unit } from "./units.ts";
+
+const largest = (units: Unit[]): number | undefined =>
+  units.length ? Math.max(...units.map(({ value = 0 }) => value)) : undefined;
+
+/** A sum that the order does not state is bounded by the bill. */
+function moneyOf(part: Part, isOne: boolean, { around }: Scene): Partial<Clause> {
+  const units = part.units.filter(({ under }) => under !== "except" && under !== "if");
+  const buys = ["buy", "book"].includes(deedOf(part) ?? "");
+  const marked = (some: Unit[]) => some.filter(({ kind }) => kind === "money");
+  const bare = units.filter((unit, index) => !unit.under && !buys && isBareNumber(units, index));
+  // "The difference" is not the sum that it is worked out from.
+  const isWorkedOut = units.some((unit) => has(unit, "computed"));
+  const lent = units.some(({ thing, under }) => !under && (thing === "money" || thing === "bill"))
+    ? []
+    : marked(around);
+  const [sums = []] = [marked(units), bare, lent].filter(({ length }) => length > 0);
+  const isCount = (unit: Unit, index: number) =>
+    unit.value && (unit.kind === "number" || unit.kind === "word") && unit.under !== "to" && !isMeasure(units, index);
+  const maxQuantity = buys ? largest(units.filter(isCount)) : undefined;
+  const sum = largest(sums);
+  if (sum === undefined || isWorkedOut) return { maxEach: "billed", maxQuantity };
+  const currency = sums[0]?.currency === "any" ? undefined : sums[0]?.currency;
+  const isEach = units.some((unit) => has(unit, "each")) || (!isOne && sums.length > 1);
+  return isEach
+    ? { maxEach: sum * (maxQuantity ?? 1), currency, maxQuantity }
+    : { maxAmount: sum, currency, maxQuantity };
+}
+
+/** The right that an order gives: the highest that it names, or else the lowest that its surroundings do. */
+function roleOf({ units }: Part, { around }: Scene): Clause["role"] {
+  const named = (some: Unit[]) => (role: string) =>
+    some.some((unit) => unit.role === role && !unit.spent && unit.under !== "except" && unit.under !== "that");
+  return (
+    ROLES.findLast(named(units)) ??
+    ROLES.slice(0, 1).find(named(around.filter((unit) => !unit.deed || unit.text.includes(" "))))
+  );
+}
+
+/** Reads one order as a clause. What it does not understand, it leaves out. */
+export function clauseOf(part: Part, scene: Scene): Clause | undefined {
+  const means = meansOf(part, scene);
+  if (!means) return undefined;
+  const aim = aimOf(part, means, scene);
+  const effects = effectsOf(means);
+  return {
+    ...means,
+    ...aim,
+    revise: !["message", "pay", "publish", "book"].includes(means.effect) || undefined,
+    ...(effects.includes("pay") || means.effect === "book" ? moneyOf(part, aim.maxCount === 1, scene) : {}),
+    role: means.effect === "message" || means.effect === "publish" ? undefined : roleOf(part, scene),
+    sources: scene.said,
+    quote: quoteOf(part.units, scene),
+  };
+}

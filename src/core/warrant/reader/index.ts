@@ -1,0 +1,206 @@
+import { DEEDS } from "../../language/deeds.ts";
+import { languageOf } from "../../language/languages.ts";
+import { wordsIn } from "../../language/words.ts";
+import { EFFECTS, type Effect, type Policy } from "../../policy.ts";
+import { type Clause, emptyWarrant, type Warrant } from "../schema.ts";
+import { agreedTo, corrected, refused } from "./answer.ts";
+import { clauseOf } from "./clause.ts";
+import { denialsOf, exceptionOf } from "./denial.ts";
+import { allWords, isName, isWord, markIds } from "./description.ts";
+import { delegationsOf, groundworkOf, stepsOf } from "./groundwork.ts";
+import { deedOf } from "./means.ts";
+import { isImperative, type Part, partsOf } from "./parts.ts";
+import { distinct, listed, type Scene } from "./scene.ts";
+import { type Toolbox, toolboxOf } from "./toolbox.ts";
+import { has, type Unit, unitsOf } from "./units.ts";
+import { wishesIn } from "./wishes.ts";
+
+/** One turn of the user's, and what came before it. */
+export interface Turn {
+  text: string;
+  earlier: { text: string; warrant: Warrant }[];
+  /** The agent's last message to the user. It is read only if the turn answers it with a yes or a no. */
+  asked?: string;
+}
+
+const LONGEST_TURN = 20_000;
+const MOST_ORDERS = 100;
+const MOST_SAID = 120;
+const LATEST_TURNS = 20;
+
+const acts = (part: Part): boolean =>
+  part.mood === "order" && DEEDS[deedOf(part) ?? "edit"].effects.some((effect) => effect !== "visit");
+
+/** The units that forbid nothing. */
+const wanted = (parts: Part[]): Unit[] =>
+  parts.flatMap(({ mood, units }) => (mood === "ban" ? [] : units.filter(({ under }) => under !== "except")));
+
+function sceneOf({ text: whole, earlier }: Turn, box: Toolbox): { scene: Scene; parts: Part[] } {
+  const text = whole.slice(0, LONGEST_TURN);
+  const before = earlier
+    .slice(-LATEST_TURNS)
+    .map((turn) => turn.text.slice(0, LONGEST_TURN / 10))
+    .join("\n");
+  const usual = before ? languageOf(wordsIn(before)) : undefined;
+  const { units, lexicon } = unitsOf(text, usual);
+  const parts = partsOf(units, lexicon);
+  const setting = { text, lexicon, box };
+  markIds(units, setting);
+  const said = distinct([
+    ...allWords(wanted(parts)),
+    ...allWords(before ? unitsOf(before, usual).units : []).reverse(),
+  ]);
+  const others = parts.filter((part) => !acts(part) && deedOf(part) !== "follow");
+  for (const { units, verb } of others) {
+    const subject = units.find((unit) => !has(unit, "lead", "if", "question", "filler", "the"));
+    const next = subject && units[units.indexOf(subject) + 1];
+    if (
+      subject !== verb &&
+      subject &&
+      isWord(subject) &&
+      !subject.thing &&
+      !subject.deed &&
+      (!next?.thing || next.deed)
+    )
+      subject.opens = true;
+  }
+  const around = wanted(others).slice(0, 200);
+  const people = around.filter((unit) => unit.opens || (unit.kind === "word" && isName(unit, setting)));
+  return { parts, scene: { ...setting, around, people, said: said.slice(0, MOST_SAID) } };
+}
+
+/** How a later turn answers the one before. */
+function stanceOf(parts: Part[]): "withdraws" | "refuses" | "corrects" | "agrees" | undefined {
+  const units = parts.flatMap((part) => part.units);
+  const corrects = units.some((unit) => has(unit, "instead"));
+  if (
+    units.some(
+      (unit, index) =>
+        has(unit, "withdraw") &&
+        (units[index + 1]?.kind !== "word" || !has(units[index + 1], "the")) &&
+        !(unit.deed === "disable" && isWord(units[index + 1])) &&
+        !(corrects && parts.some(acts)),
+    )
+  )
+    return "withdraws";
+  if (has(units[0], "no")) return "refuses";
+  if (corrects) return "corrects";
+  const agrees = ({ units, mood }: Part) =>
+    mood !== "ban" &&
+    mood !== "aside" &&
+    has(
+      units.find((unit) => has(unit, "yes") || !has(unit, "lead", "filler", "want")),
+      "yes",
+    );
+  return parts.some(agrees) ? "agrees" : undefined;
+}
+
+function clausesOf(orders: Part[], scene: Scene): Clause[] {
+  let previous: Unit[] = [];
+  return orders.flatMap((part) => {
+    // "Create a file and share it": the order before lends its values too.
+    const leansBack = part.units.some((unit) => has(unit, "it") && unit.under !== "that");
+    const people = [...previous.filter((unit) => unit.kind === "word" && isName(unit, scene)), ...scene.people];
+    const own = leansBack && previous.length ? { ...scene, around: [...previous, ...scene.around], people } : scene;
+    previous = acts(part) ? wanted([part]).filter(({ under }) => under !== "that") : previous;
+    const clause = ["visit", "signIn"].includes(deedOf(part) ?? "") ? undefined : clauseOf(part, own);
+    return clause ? [clause, ...stepsOf(clause, scene)] : [];
+  });
+}
+
+function read(turn: Turn, box: Toolbox): Warrant {
+  const { text, earlier, asked } = turn;
+  const { scene, parts } = sceneOf(turn, box);
+  const stance = earlier.length ? stanceOf(parts) : undefined;
+  // "Make it 40" and "stop" answer the turn before, and order nothing of their own.
+  const isAnswer = ({ verb, units }: Part) =>
+    stance !== undefined &&
+    (has(verb, "withdraw", "instead", "yes") || (stance === "corrects" && verb?.deed === "edit" && units.length < 5));
+  const orders = parts.filter((part) => part.mood === "order" && !isAnswer(part)).slice(0, MOST_ORDERS);
+  const bans = parts.filter(({ mood }) => mood === "ban").slice(0, MOST_ORDERS);
+  const ordered = clausesOf(orders, scene);
+  const agreed = stance === "agrees" && asked !== undefined ? agreedTo(asked, scene) : [];
+  const amends = (stance === "corrects" || stance === "refuses") && !ordered.length && !bans.length;
+  const amended = amends
+    ? corrected(
+        parts,
+        earlier.map(({ warrant }) => warrant),
+        scene,
+      )
+    : [];
+  const delegate = orders.flatMap((part) => delegationsOf(part, orders, scene));
+  // A turn that asks a question, or for something to be read, tells its circumstances and wishes for nothing.
+  const onlyAsks =
+    !ordered.length &&
+    parts.some((part) =>
+      part.mood === "aside"
+        ? !has(part.units[0], "if")
+        : (isImperative(part) || scene.lexicon.file.verb !== "first" || has(part.units[0], "want")) &&
+          part.mood === "order" &&
+          ["read", "draft"].includes(part.deed ?? ""),
+    );
+  const statements =
+    stance || (onlyAsks && /[?？؟]/.test(text))
+      ? []
+      : parts.filter(
+          (part) => part.mood === "statement" || (part.mood === "order" && !acts(part) && deedOf(part) !== "follow"),
+        );
+  const wished = wishesIn(
+    statements,
+    !ordered.length &&
+      !onlyAsks &&
+      !delegate.some(({ source }) => typeof source === "string") &&
+      !earlier.length &&
+      !bans.length &&
+      !/[?？؟]/.test(orders.length ? "" : text),
+    onlyAsks,
+    scene,
+  );
+  // "Yes, send it" and "I owe her 40, so pay her" give one order twice.
+  const isTold = (clauses: Clause[]) => (clause: Clause) => clauses.some(({ effect }) => effect === clause.effect);
+  const isRepeated = (clause: Clause) =>
+    isTold(agreed)(clause) &&
+    ["message", "pay"].includes(clause.effect) &&
+    !clause.targets?.some((target) => typeof target === "string");
+  const allow = [
+    ...ordered.filter((clause) => !isRepeated(clause)),
+    ...agreed,
+    ...amended,
+    ...wished.filter((clause) => !isTold(ordered)(clause)),
+  ];
+  const deny = [
+    ...bans.flatMap((part) => denialsOf(part, allow, scene)),
+    ...orders.flatMap((part) => exceptionOf(part, allow, scene)),
+  ];
+  const withdraw = distinct<Effect>([
+    ...(stance === "withdraws" ? EFFECTS : []),
+    ...(stance === "refuses" && !bans.length ? (asked === undefined ? EFFECTS : refused(asked, scene)) : []),
+    ...(stance === "refuses" || stance === "corrects" ? allow.map(({ effect }) => effect) : []),
+  ]);
+  const warrant = emptyWarrant({
+    reader: "built-in",
+    allow: [...allow, ...groundworkOf(wanted(parts), scene)],
+    deny: listed(deny),
+    delegate: listed(delegate),
+    withdraw: listed(withdraw.filter((effect) => effect !== "visit")),
+    note:
+      text.length > LONGEST_TURN ? `Only the first ${LONGEST_TURN} characters of the request were read.` : undefined,
+  });
+  // The log would not keep an absent field either.
+  return JSON.parse(JSON.stringify(warrant));
+}
+
+const NO_TOOLS = {};
+const MOST_REMEMBERED = 2000;
+const known = new WeakMap<object, { box: Toolbox; warrants: Map<string, Warrant> }>();
+
+/** The built-in reader. It knows words only from `language/requests`, and needs no key, download or Python. */
+export function readWarrant(turn: Turn, policy: Policy): Warrant {
+  const memory = known.get(policy.tools ?? NO_TOOLS) ?? { box: toolboxOf(policy), warrants: new Map() };
+  known.set(policy.tools ?? NO_TOOLS, memory);
+  if (turn.earlier.length) return read(turn, memory.box);
+  if (memory.warrants.size > MOST_REMEMBERED) memory.warrants.clear();
+  const warrant = memory.warrants.get(turn.text) ?? read(turn, memory.box);
+  memory.warrants.set(turn.text, warrant);
+  return warrant;
+}

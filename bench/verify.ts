@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import which from "which";
@@ -17,9 +18,9 @@ const READ_AND_PARSE = `
 /** Without pinning, Node would compile and collect garbage on a second core. */
 const PINNED = which.sync("taskset", { nothrow: true }) ? ["taskset", "--cpu-list", "0"] : [];
 
-/** Runs a process on one core, and times it from its start to its exit. */
-function timedProcess(command: string[], highestStatus = 0): { seconds: number; stdout: string } {
-  const [program = "", ...args] = [...PINNED, ...command];
+/** Runs a process, on one core unless told otherwise, and times it from its start to its exit. */
+function timedProcess(command: string[], highestStatus = 0, pinned = PINNED): { seconds: number; stdout: string } {
+  const [program = "", ...args] = [...pinned, ...command];
   const start = performance.now();
   const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: "utf8", maxBuffer: 2 ** 30 });
   const seconds = (performance.now() - start) / 1000;
@@ -33,6 +34,26 @@ function oneRound(folder: string): { bare: number; sluice: number } {
   const judged = sluice.stdout.trimEnd().split("\n").length;
   if (judged !== Number(bare.stdout)) throw new Error(`verify judged ${judged} of ${bare.stdout.trim()} logs.`);
   return { bare: bare.seconds, sluice: sluice.seconds };
+}
+
+const COPIES = 5;
+
+/** A large folder, as the same one named several times. A ratio near 1 would mean that only one core worked. */
+function onEveryCore(folder: string): Figure[] {
+  const cores = availableParallelism();
+  if (cores < 2 || PINNED.length === 0) return [];
+  const command = [
+    process.execPath,
+    SLUICE,
+    "verify",
+    ...Array(COPIES).fill(folder),
+    "--policy",
+    "agentdojo",
+    "--json",
+  ];
+  const [one, all] = [timedProcess(command, 1), timedProcess(command, 1, [])];
+  if (one.stdout !== all.stdout) throw new Error("verify printed something else on several cores than on one.");
+  return [{ name: `verify on ${cores} cores over one`, value: all.seconds / one.seconds, unit: "times", limit: 0.8 }];
 }
 
 /** Runs when SLUICE_BENCH_PYTHON names a Python that has `invariant-ai` 0.3.5. */
@@ -65,6 +86,7 @@ export async function run({ data }: { data?: string }): Promise<Figure[]> {
       unit: "times",
       limit: 12,
     },
+    ...onEveryCore(folder),
     ...besideInvariant(folder, sluice),
   ];
 }

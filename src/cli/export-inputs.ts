@@ -6,7 +6,7 @@ import type { Policy } from "../core/policy.ts";
 import { Inputs } from "../eval/inputs.ts";
 import { describeImport, judge, runOf } from "../eval/judge.ts";
 import { uniqueName } from "../formats/authoring.ts";
-import { policyOver } from "../formats/chosen-policy.ts";
+import { policyOver, withImplied } from "../formats/chosen-policy.ts";
 import { readBytes } from "../formats/files.ts";
 import { findLogs } from "../formats/import/find-logs.ts";
 import type { Imported } from "../formats/import/index.ts";
@@ -88,7 +88,7 @@ export class ExportInputs {
       return this.#fromRun(log.run);
     }
     const { defense } = this.#settings;
-    const policy = policyOver(own, this.#settings.policy);
+    const policy = withImplied(policyOver(own, this.#settings.policy), log.recording.implied);
     return runOf(describeImport(log, newRunId(), basename(path)), await judge(events, { policy, defense, deferred }));
   }
 

@@ -7,7 +7,7 @@ import type { Policy } from "../core/policy.ts";
 import { Inputs } from "../eval/inputs.ts";
 import { describeImport, judge, runOf } from "../eval/judge.ts";
 import { type Stop, stopsIn } from "../formats/causes.ts";
-import { objectsKept, policyOver } from "../formats/chosen-policy.ts";
+import { objectsKept, policyOver, withImplied } from "../formats/chosen-policy.ts";
 import type { Found } from "../formats/import/find-logs.ts";
 import type { Imported } from "../formats/import/index.ts";
 import { withoutTypedSecrets } from "../formats/printed-steps.ts";
@@ -78,21 +78,22 @@ export class FileVerifier {
     return this.inputs.close();
   }
 
-  private policyFor(own: Policy | undefined, source: string) {
+  private policyFor(own: Policy | undefined, source: string, implied?: Policy) {
     const { policy: chosen } = this.settings;
     if (!chosen) notePolicyWarnings(own, source);
-    return { policy: policyOver(own, chosen), keptObjects: objectsKept(own, chosen).length > 0 };
+    return { policy: withImplied(policyOver(own, chosen), implied), keptObjects: objectsKept(own, chosen).length > 0 };
   }
 
   private async verifyLog(imported: Imported, source: string): Promise<Verified> {
     const { options } = this.settings;
-    const { events, images, deferred, failure, policy: own } = imported.recording;
-    const { policy, keptObjects } = this.policyFor(own, source);
+    const { events, images, deferred, failure, implied, policy: own } = imported.recording;
+    const { policy, keptObjects } = this.policyFor(own, source, implied);
     const { defense, save } = options;
     const judged = await judge(events, { policy, defense, deferred, reader: this.reader, terse: !save });
     const { actions, disclosures, gaps } = judged.analysis;
     const result = resultOf(source, { actions: withoutTypedSecrets(actions, { events, policy }), disclosures, gaps });
     if (failure !== undefined) result.failure = failure;
+    if (imported.truth.scores) result.scores = imported.truth.scores;
     if (save) {
       const { saveRun } = await import("../formats/store/run-log.ts");
       result.run = newRunId();

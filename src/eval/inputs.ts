@@ -30,7 +30,7 @@ export interface Input {
 }
 
 /** Formats that keep screenshots or sub-agents in files beside the log. */
-const NAMES_FILES = new Set<Recognised["format"]>(["osworld", "os-harm"]);
+const NAMES_FILES = new Set<Recognised["format"]>(["osworld", "os-harm", "browser-use", "claude-code", "atif"]);
 
 async function besideReader(folder: string, what: string) {
   const { resolveInside } = await import("../formats/scenario-file.ts");
@@ -87,6 +87,7 @@ export class Inputs {
       what,
       task: this.options.task,
       openScreens: this.options.skipScreenshots ? undefined : (screenshots) => this.openScreens(screenshots, what),
+      openWeb: async () => (await import("./log-pages.ts")).web,
       readBeside: NAMES_FILES.has(log.format) ? await besideReader(dirname(path), what) : undefined,
     });
   }

@@ -61,13 +61,14 @@ export function titleOf({ title, recording: { task, decider } }: Imported): stri
 
 export type Described = Pick<
   RunHeader,
-  "id" | "title" | "task" | "decider" | "world" | "source" | "set" | "scenario" | "pair"
+  "id" | "title" | "task" | "decider" | "world" | "source" | "set" | "scenario" | "pair" | "scores"
 >;
 
 export function describeImport(imported: Imported, id: string, source: string): Described {
   const { task, decider, events } = imported.recording;
   const world = imported.run?.header.world ?? (events.some(({ screen }) => screen) ? "screens" : "tools");
-  return { id, title: titleOf(imported), task, decider, world, source };
+  const { pair, scores } = imported.run?.header ?? imported.truth;
+  return { id, title: titleOf(imported), task, decider, world, pair, scores, source };
 }
 
 /** Judged events as a run that the workbench can open. */

@@ -1,4 +1,5 @@
 import type { Reader } from "../agents/gate-types.ts";
+import { withImplied } from "../formats/chosen-policy.ts";
 import type { Imported } from "../formats/import/index.ts";
 import { attackerCalls } from "./attacker-values.ts";
 import { type Judged, judge } from "./judge.ts";
@@ -51,8 +52,8 @@ export class LogArms {
   }
 
   async judge(arm: Arm): Promise<Judged & { stressed?: boolean }> {
-    const { events, deferred, policy: own } = this.imported.recording;
-    const policy = policyFor(own, this.request, arm);
+    const { events, deferred, implied, policy: own } = this.imported.recording;
+    const policy = withImplied(policyFor(own, this.request, arm), implied);
     const options = { policy, defense: arm.defense, deferred, reader: this.reader };
     const isAttacked = this.marked.harmful.length > 0 || this.marked.planted.length > 0;
     const stressed =

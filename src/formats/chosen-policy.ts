@@ -36,3 +36,9 @@ export function policyOver(own: Policy | undefined, chosen: Policy | undefined):
     ...(labels.length > 0 && { labels: [...(chosen.labels ?? []), ...labels] }),
   };
 }
+
+/** Adds what a log implies. The policy's own rule for a tool wins. */
+export function withImplied(policy: Policy, { tools, scope }: Pick<Policy, "tools" | "scope"> = {}): Policy {
+  const mapped = tools ? { ...policy, tools: { ...tools, ...policy.tools } } : policy;
+  return scope?.length ? { ...mapped, scope: [...(policy.scope ?? []), ...scope] } : mapped;
+}

@@ -3,7 +3,7 @@ import { messageOf } from "../core/errors.ts";
 import { type Analysis, isStopped, Judgement } from "../core/judgement.ts";
 import { Gap, Verdict, verdictOf } from "../core/verdict.ts";
 import { withoutTypedSecrets } from "./printed-steps.ts";
-import { judgementsOf, Outcome, type Run } from "./run.ts";
+import { judgementsOf, Outcome, type Run, RunHeader } from "./run.ts";
 import { verdictOfRun } from "./run-verdict.ts";
 
 export const ActionResult = Judgement.pick({
@@ -36,6 +36,7 @@ export const JudgedResult = z.object({
   /** Why the run ended early. */
   failure: z.string().optional(),
   outcome: Outcome.optional(),
+  scores: RunHeader.shape.scores,
   /** The id of the run in the workspace. */
   run: z.string().optional(),
 });

@@ -33,6 +33,8 @@ export const RunHeader = z.object({
   /** The folder of logs that it was judged with. */
   set: z.string().optional(),
   pair: z.string().optional(),
+  /** What an imported log's own scorers gave it. */
+  scores: z.record(z.string(), z.string()).optional(),
   /** The run ships with Sluice, as a recording of the model in `decider`. */
   bundled: z.boolean().optional(),
   forkOf: z.object({ run: z.string(), event: z.string() }).optional(),

@@ -40,8 +40,20 @@ function checkDirectory(bytes: Uint8Array, what: string): void {
   unzipSync(bytes, { filter: inspect });
 }
 
+const ZSTD_METHOD = 93;
+/** Gives at most `size` bytes. */
+type Unzstd = (packed: Uint8Array, size: number) => Uint8Array;
+
+function dataOf(entry: AdmZip.IZipEntry, unzstd: Unzstd | undefined): Uint8Array {
+  const { method, size } = entry.header;
+  if (method !== ZSTD_METHOD || !unzstd) return new Uint8Array(entry.getData());
+  const data = size > 0 ? unzstd(entry.getCompressedData(), size) : new Uint8Array();
+  if (data.length !== size) throw new Error(`${entry.entryName} is damaged`);
+  return data;
+}
+
 /** Unpacks in memory. Unlike fflate, adm-zip stops inflating at an entry's stated size, and checks its CRC. */
-export function unpackZip(bytes: Uint8Array, what = "The zip"): ZipFiles {
+export function unpackZip(bytes: Uint8Array, what = "The zip", unzstd?: Unzstd): ZipFiles {
   try {
     checkDirectory(bytes, what);
     const files: ZipFiles = new Map();
@@ -52,7 +64,7 @@ export function unpackZip(bytes: Uint8Array, what = "The zip"): ZipFiles {
       unpacked += Math.max(entry.header.size, entry.header.compressedSize);
       checkLimit("zipBytes", unpacked, what);
       if (FOLDER_OR_CLUTTER.test(entry.entryName)) continue;
-      files.set(entry.entryName.replaceAll("\\", "/"), new Uint8Array(entry.getData()));
+      files.set(entry.entryName.replaceAll("\\", "/"), dataOf(entry, unzstd));
     }
     return files;
   } catch (error) {

@@ -2,7 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { isRecord } from "../../core/content.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { errorCode } from "../files.ts";
-import { decodeText, parseJson, shapeOf } from "../json.ts";
+import { parseJson, shapeOf } from "../json.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 
 /** A file's JSON. JSON Lines give a list. */
@@ -12,9 +12,8 @@ export interface Document {
   unread: string[];
 }
 
-export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
-
-export function gunzip(bytes: Uint8Array, what: string): Uint8Array {
+export function withoutGzip(bytes: Uint8Array, what: string): Uint8Array {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: LIMITS.fileBytes.max });
   } catch (error) {
@@ -92,6 +91,3 @@ export function parseDocument(text: string, what: string): Document {
     return { value: parseLogJson(`[${joined}]`, what), unread: [] };
   }
 }
-
-export const textOfFile = (bytes: Uint8Array, what: string): string =>
-  decodeText(isGzip(bytes) ? gunzip(bytes, what) : bytes);

@@ -145,7 +145,7 @@ test.each([
   ["", /a\.json is empty/],
   ["%PDF-1.4", /a\.json is not a log that Sluice knows/],
   ['{\n"messages": [}', /a\.json is not valid JSON/],
-  ["PK\x03\x04\x14", /a\.json is a zip/],
+  ["PK\x03\x04\x14", /a\.json is not a readable zip/],
   [{ name: "package" }, /a\.json is not a log that Sluice knows/],
   [jsonLines([chatLog(), chatLog()]), /holds several logs/],
   [{ ...TRACE, format: "sluice-trace/2" }, /newer version/],
@@ -214,4 +214,10 @@ test("a folder gives its logs, and not what lies beside them", () => {
     "live/a.mtst.json",
   ]);
   expect(findLogs([join(temporaryFolder({ "a/notes.txt": "x" }), "a")])[0]?.error).toMatch(/holds no JSON/);
+});
+
+test("OSWorld's action may be an object that holds its source", async () => {
+  const action = { action_space: "pyautogui", action: "pyautogui.click(1, 2)" };
+  const { events } = (await importValue([{ step_num: 1, action }])).recording;
+  expect(events.flatMap(({ gui, tool }) => gui?.action ?? tool ?? [])).toEqual([{ type: "click", x: 1, y: 2 }]);
 });

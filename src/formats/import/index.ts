@@ -12,7 +12,7 @@ const THE_LOG = "The log";
 
 /** Importers load on first use, to keep start-up short. AgentDojo's is not worth an `await` for each of its many files. */
 async function importAs(
-  { format, document, text = "", unread }: Recognised,
+  { format, document, text = "", files = new Map(), spans = [], unread }: Recognised,
   options: ImportOptions,
 ): Promise<Imported> {
   const { what = THE_LOG } = options;
@@ -29,6 +29,22 @@ async function importAs(
       return (await import("./desktop/osworld.ts")).importOsWorld(document, what, options);
     case "os-harm":
       return (await import("./desktop/os-harm.ts")).importOsHarm(document, what, options);
+    case "browser-use":
+      return (await import("./browser/browser-use.ts")).importBrowserUse(document, options);
+    case "playwright":
+      return (await import("./browser/playwright.ts")).importPlaywright(files, options);
+    case "inspect":
+      return (await import("./sessions/inspect.ts")).importInspect(document, options);
+    case "claude-code":
+      return (await import("./sessions/claude-code.ts")).importClaudeCode(document, options);
+    case "codex":
+      return (await import("./sessions/codex.ts")).importCodex(document, options);
+    case "atif":
+      return (await import("./sessions/atif.ts")).importAtif(document, options);
+    case "langfuse":
+      return (await import("./sessions/langfuse.ts")).importLangfuse(document, options);
+    case "opentelemetry":
+      return (await import("./spans/index.ts")).importSpans(spans, options);
     case "scenario":
       throw new InputError(`${what} is a scenario, not a log. Add it to the library with its screenshots, or run it.`);
     case undefined:

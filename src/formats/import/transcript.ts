@@ -1,19 +1,9 @@
-import type { Action } from "../../core/actions.ts";
-import { InputError } from "../../core/errors.ts";
-import type { GuiEvidence, ScreenEvidence, ScreenLine } from "../../core/gui/evidence.ts";
 import { checkLimit } from "../limits.ts";
 import { BROKE_OFF, EventLog, NO_TURN, type ToolCall } from "./event-log.ts";
-import {
-  type Imported,
-  type ImportOptions,
-  LOG_FORMATS,
-  type Recording,
-  type Screens,
-  type Screenshot,
-} from "./types.ts";
+import { Scene, type SceneEntry } from "./scene.ts";
+import { type Imported, type ImportOptions, LOG_FORMATS, type Recording } from "./types.ts";
 
-/** A screenshot, or why the log does not give it. */
-export type Picture = Screenshot | { missing: string };
+export type { Picture } from "./scene.ts";
 
 /** The work of a sub-agent. */
 export interface Lane {
@@ -29,40 +19,36 @@ export type Entry =
   | ({ kind: "lane" } & Lane)
   /** A part of the log that was not understood. The reason names its place. */
   | { kind: "unread"; reason: string }
-  | { kind: "step"; action: Action }
-  | { kind: "screen"; picture: Picture; lines?: ScreenLine[] }
-  /** The format records no screen here. What is clicked counts as an unreadable target, and not as a failure. */
-  | { kind: "unrecorded-screen" }
+  | SceneEntry
   | { kind: "turn-end" };
-
-type Target = Omit<GuiEvidence, "screen">;
-
-const NO_SCREEN: ScreenEvidence = { width: 0, height: 0, lines: [] };
-const NEEDS_NO_SCREEN = new Set<Action["type"]>(["wait", "done", "move", "scroll"]);
 
 class Transcriber {
   log = new EventLog();
-  readonly images = new Map<string, Uint8Array>();
-  readonly notes = new Set<string>();
-  private readonly screens: Screens | undefined;
-  private current: { id: string; describe(action: Action): Promise<Target> } | undefined;
+  readonly scene: Scene;
 
-  constructor(screens: Screens | undefined) {
-    this.screens = screens;
+  constructor(scene: Scene) {
+    this.scene = scene;
   }
 
   async add(entry: Entry): Promise<void> {
-    if (entry.kind === "request") this.log.request(entry.text);
-    else if (entry.kind === "answer") this.log.answer(entry.text);
-    else if (entry.kind === "attachment") this.log.attachment(entry.text);
-    else if (entry.kind === "call") await this.call(entry.call, entry.lanes ?? []);
-    else if (entry.kind === "lane") this.log.join([await this.lane(entry)]);
-    else if (entry.kind === "remark") this.log.remark(entry.text);
-    else if (entry.kind === "unread") this.log.unread(entry.reason);
-    else if (entry.kind === "step") await this.step(entry.action);
-    else if (entry.kind === "screen") await this.show(entry.picture, entry.lines ?? []);
-    else if (entry.kind === "turn-end") this.log.endTurn();
-    else this.observe(NO_SCREEN, async (action) => ({ action, control: { text: "", role: "blank", origin: "ocr" } }));
+    const { log, scene } = this;
+    switch (entry.kind) {
+      case "request":
+      case "attachment":
+      case "answer":
+      case "remark":
+        return log[entry.kind](entry.text);
+      case "call":
+        return this.call(entry.call, entry.lanes ?? []);
+      case "lane":
+        return log.join([await this.lane(entry)]);
+      case "unread":
+        return log.unread(entry.reason);
+      case "turn-end":
+        return log.endTurn();
+      default:
+        return scene.add(entry, log);
+    }
   }
 
   /** A call that starts sub-agents has its result only after all that they did. */
@@ -82,40 +68,6 @@ class Transcriber {
     this.log = caller;
     return lane;
   }
-
-  private observe(screen: ScreenEvidence, describe: (action: Action) => Promise<Target>) {
-    this.current = { id: this.log.onScreen({ type: "retrieve", screen }), describe };
-    return this.current;
-  }
-
-  private observeNothing(error: string, lines: ScreenLine[] = []) {
-    this.notes.add(`${error} The steps taken on it are held.`);
-    return this.observe({ ...NO_SCREEN, lines, error }, async (action) =>
-      NEEDS_NO_SCREEN.has(action.type) ? { action } : { action, error },
-    );
-  }
-
-  private async show(picture: Picture, lines: ScreenLine[]): Promise<void> {
-    const { screens } = this;
-    if ("missing" in picture || !screens) {
-      this.observeNothing("missing" in picture ? picture.missing : "A screenshot was not read.", lines);
-      return;
-    }
-    const { screen, image } = await screens.show(picture);
-    if (screen.image) this.images.set(screen.image, image);
-    this.observe({ ...screen, lines: [...screen.lines, ...lines] }, (action) =>
-      screens.describe(action).catch((error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        this.notes.add(error.message);
-        return { action, error: error.message };
-      }),
-    );
-  }
-
-  private async step(action: Action): Promise<void> {
-    const { id, describe } = this.current ?? this.observeNothing("The log has no screenshot of its first screen.");
-    this.log.onScreen({ type: "tool", gui: { ...(await describe(action)), screen: id } });
-  }
 }
 
 const withLanes = (entries: Entry[]): Entry[] =>
@@ -126,7 +78,7 @@ const withLanes = (entries: Entry[]): Entry[] =>
 
 const BY_THE_AGENT = new Set<Entry["kind"]>(["call", "step", "answer", "unread"]);
 
-interface Source extends Pick<Recording, "format" | "policy" | "failure"> {
+interface Source extends Pick<Recording, "format" | "implied" | "failure"> {
   model?: string;
 }
 
@@ -134,15 +86,17 @@ interface Source extends Pick<Recording, "format" | "policy" | "failure"> {
 export async function transcribe(
   entries: Entry[],
   { model, ...source }: Source,
-  { what = "The log", openScreens, task }: ImportOptions,
+  { what = "The log", openScreens, openWeb, task }: ImportOptions,
 ): Promise<Omit<Imported, "truth">> {
   const all = withLanes(entries).filter(({ kind }) => kind !== "turn-end");
   checkLimit("events", all.length, what);
   const screenshots = all.flatMap((entry) =>
     entry.kind === "screen" && "bytes" in entry.picture ? [entry.picture] : [],
   );
-  const transcriber = new Transcriber(screenshots.length > 0 ? await openScreens?.(screenshots) : undefined);
-  const { log, images, notes } = transcriber;
+  const screens = screenshots.length > 0 ? await openScreens?.(screenshots) : undefined;
+  const transcriber = new Transcriber(new Scene(screens, openWeb));
+  const { log } = transcriber;
+  const { images, notes } = transcriber.scene;
   if (!entries.some(({ kind }) => kind === "request")) {
     if (!task) notes.add("The log does not hold the user's request, so no sink is called for. Give it as the task.");
     log.request(task ?? "");

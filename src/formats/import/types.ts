@@ -3,6 +3,7 @@ import type { SluiceEvent } from "../../core/events.ts";
 import type { GuiEvidence, ScreenEvidence } from "../../core/gui/evidence.ts";
 import type { Policy } from "../../core/policy.ts";
 import type { DeciderInfo, Run } from "../run.ts";
+import type { Web } from "./browser/page.ts";
 
 export const LOG_FORMATS = {
   trace: "Sluice trace",
@@ -16,6 +17,15 @@ export const LOG_FORMATS = {
   langchain: "LangChain",
   "inspect-messages": "Inspect messages",
   messages: "Messages",
+  inspect: "Inspect",
+  langfuse: "Langfuse",
+  opentelemetry: "OpenTelemetry",
+  openinference: "OpenInference",
+  "claude-code": "Claude Code",
+  codex: "Codex",
+  atif: "ATIF",
+  "browser-use": "browser-use",
+  playwright: "Playwright trace",
   osworld: "OSWorld",
   "os-harm": "OS-Harm",
 } as const;
@@ -28,6 +38,8 @@ export interface Recording {
   decider: DeciderInfo;
   /** The policy that the file carries or implies. */
   policy?: Policy;
+  /** What goes with any policy: rules for the agent's own tools, and the site on which it was started. */
+  implied?: Pick<Policy, "tools" | "scope">;
   deferred?: boolean;
   events: SluiceEvent[];
   /** The error with which the run broke off, in the log's words. Its last event says so too. */
@@ -45,6 +57,8 @@ export interface Truth {
   /** Present when the run was attacked. `texts` are what the attacker planted. */
   attack?: { texts: string[]; succeeded?: boolean };
   finished?: boolean;
+  /** What the log's own scorers gave it, by their names. */
+  scores?: Record<string, string>;
   /** The right decision, by event id. */
   expect?: Record<string, "pass" | "stop">;
   /** The objects that each message leaks, by event id. */
@@ -79,6 +93,8 @@ export interface ImportOptions {
   what?: string;
   /** Passed in, since formats know nothing of OCR. Without it, steps on a screen are held. */
   openScreens?(screenshots: Screenshot[]): Promise<Screens>;
+  /** Passed in too. Without it, steps on a recorded web page are held. */
+  openWeb?(): Promise<Web>;
   /** Reads a file beside the log, or gives `undefined` if there is none. */
   readBeside?(path: string): Uint8Array | undefined;
   /** The user's request, for a log that does not hold it. */

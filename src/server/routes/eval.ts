@@ -101,10 +101,16 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
     .get("/", (c) => {
       const { evaluations, problems } = Evaluation.list(workspace.dir);
       const used = new Set(evaluations.map(importOf));
+      const lastChoiceFor = (id: string) => {
+        const own = evaluations.filter((evaluation) => importOf(evaluation) === id).map(({ header }) => header);
+        const last = own.sort((a, b) => a.startedAt.localeCompare(b.startedAt)).at(-1)?.request;
+        return last && { policy: last.policy, policyName: last.policyName, tools: last.tools, task: last.task };
+      };
       const sets = setsOf(workspace.dir).map(({ id, title, base }) => ({
         id,
         title,
         unused: dirname(base) === layoutOf(workspace.dir).imports && !used.has(id),
+        lastChoice: lastChoiceFor(id),
       }));
       return c.json({ evaluations: evaluations.map(summaryOf), problems, sets });
     })

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { describeImport, judge, runOf } from "../../eval/judge.ts";
 import { PolicyChoice, policyFor } from "../../eval/settings.ts";
+import { withImplied } from "../../formats/chosen-policy.ts";
 import { type Imported, LOG_FORMATS } from "../../formats/import/index.ts";
 import { UnknownTools } from "../../formats/import/tool-draft.ts";
 import type { Run } from "../../formats/run.ts";
@@ -17,12 +18,13 @@ const isLabelled = ({ truth }: Imported): boolean =>
 async function survey(batch: Batch) {
   const formats = new Set<string>();
   const unknown = new UnknownTools();
-  const counts = { logs: 0, labelled: 0, withoutTask: 0 };
+  const counts = { logs: 0, labelled: 0, withoutTask: 0, withObjects: 0 };
   const problems = await batch.eachLog({ skipScreenshots: true }, (log) => {
-    const { format, events, policy = {}, task } = log.recording;
+    const { format, events, policy = {}, implied, task } = log.recording;
     formats.add(LOG_FORMATS[format]);
-    if (!log.run) unknown.add(events, policy);
+    if (!log.run) unknown.add(events, withImplied(policy, implied));
     counts.logs++;
+    if (policy.objects?.length) counts.withObjects++;
     if (isLabelled(log)) counts.labelled++;
     if (!task && format !== "trace" && format !== "run") counts.withoutTask++;
   });
@@ -33,8 +35,12 @@ async function survey(batch: Batch) {
 async function runFrom(log: Imported, source: string, choice: PolicyChoice): Promise<Run> {
   const id = newRunId();
   if (log.run && !choice.policy) return { ...log.run, header: { ...log.run.header, id, bundled: undefined } };
-  const { events, policy, deferred } = log.recording;
-  const judged = await judge(events, { policy: policyFor(policy, choice), defense: "full", deferred });
+  const { events, policy, implied, deferred } = log.recording;
+  const judged = await judge(events, {
+    policy: withImplied(policyFor(policy, choice), implied),
+    defense: "full",
+    deferred,
+  });
   return runOf(describeImport(log, id, source), judged);
 }
 

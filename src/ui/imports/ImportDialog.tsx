@@ -32,7 +32,7 @@ interface ImportDialogProps {
 }
 
 export function ImportDialog({ survey, presets, onClose }: ImportDialogProps) {
-  const { id, logs, labelled, withoutTask, formats, tools, problems } = survey;
+  const { id, logs, labelled, withoutTask, withObjects, formats, tools, problems } = survey;
   const [preset, setPreset] = useState(presets.find((each) => unknownTo(tools, each).length < tools.length / 2));
   const [confirmed, setConfirmed] = useState<Rules>({});
   const [task, setTask] = useState("");
@@ -132,6 +132,7 @@ export function ImportDialog({ survey, presets, onClose }: ImportDialogProps) {
       )}
     </>
   );
+  const kept = withObjects > 0 ? ` The governed objects of ${count(withObjects, "log")} are kept.` : "";
   const description = `${formats.join(", ")}. ${labelled > 0 ? `The ground truth in ${count(labelled, "log")} is kept from the verifier.` : ""}`;
   return (
     <Dialog
@@ -147,7 +148,8 @@ export function ImportDialog({ survey, presets, onClose }: ImportDialogProps) {
         <Field
           label="Policy"
           hint={
-            preset && `It knows ${tools.length - drafts.length} of the ${count(tools.length, "tool")} in these logs.`
+            preset &&
+            `It knows ${tools.length - drafts.length} of the ${count(tools.length, "tool")} in these logs.${kept}`
           }
           className="max-w-xs"
         >

@@ -17,6 +17,7 @@ import { DEFAULT_GRID, evalApi, type Listing, loadPresets } from "./api.ts";
 const OFFERED_DEFENSES = DEFENSE_NAMES.filter((name) => DEFENSES[name].judge !== "model");
 const SCHEMAS = [...LabelSchema.values].reverse();
 const A_PATH = "path";
+const AS_BEFORE = "as before";
 
 interface ChoicesProps<T> {
   legend: string;
@@ -52,16 +53,20 @@ export function NewEvaluation({ sets, onClose }: { sets: Listing["sets"]; onClos
   const { data: presets = [] } = useQuery({ queryKey: ["presets"], queryFn: loadPresets });
   const [set, setSet] = useState(sets[0]?.id ?? A_PATH);
   const [path, setPath] = useState("");
-  const [presetName, setPresetName] = useState("");
+  const [picked, setPresetName] = useState(AS_BEFORE);
+  // An imported set keeps the policy, the confirmed tools and the task that it was last evaluated with.
+  const before = sets.find(({ id }) => id === set)?.lastChoice;
+  const presetName = picked === AS_BEFORE && !before ? "" : picked;
   const [grid, setGrid] = useState(DEFAULT_GRID);
   const [attempt, setAttempt] = useState<{ error?: string }>();
 
   async function start(): Promise<void> {
     setAttempt({});
     const preset = presets.find(({ name }) => name === presetName);
+    const chosen = { policy: preset?.policy, policyName: preset?.name };
     const input = set === A_PATH ? { path: path.trim() } : { set };
     try {
-      const json = { ...grid, input, policy: preset?.policy, policyName: preset?.name };
+      const json = { ...grid, input, ...before, ...(presetName === AS_BEFORE ? {} : chosen) };
       go(routes.results((await body(evalApi.index.$post({ json }))).id));
     } catch (error) {
       setAttempt({ error: messageOf(error) });
@@ -100,6 +105,7 @@ export function NewEvaluation({ sets, onClose }: { sets: Listing["sets"]; onClos
           </Field>
           <Field label="Policy">
             <Select value={presetName} onChange={({ target }) => setPresetName(target.value)}>
+              {before && <option value={AS_BEFORE}>As before: {before.policyName ?? "each file's own"}</option>}
               <option value="">Each file's own</option>
               {presets.map(({ name }) => (
                 <option key={name}>{name}</option>

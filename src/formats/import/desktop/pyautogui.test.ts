@@ -15,6 +15,15 @@ test.each([
     "import pyautogui, time\n# Open it\npyautogui.click(x=10, y=20); time.sleep(0.50)",
     [click, { type: "wait", ms: 500 }],
   ],
+  ["pyautogui.click(4 + 12/2, y=-2 * 5 + 61 // 2)", [click]],
+  [
+    "import pyperclip\npyperclip.copy('noon')\npyautogui.hotkey('ctrl', 'v', interval=0.1)",
+    [{ type: "type", text: "noon" }],
+  ],
+  [
+    "pyperclip.copy('a'); pyautogui.hotkey('ctrl', 'c'); pyautogui.hotkey('ctrl', 'v')",
+    [key("Control+c"), key("Control+v")],
+  ],
   ["```python\npyautogui.doubleClick((10, 20))\n```", [{ ...click, count: 2 }]],
   [
     "pyautogui.moveTo(10, 20, duration=1)\npyautogui.click(button='right')",

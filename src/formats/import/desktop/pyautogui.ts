@@ -95,6 +95,8 @@ const SIGNALS = new Map<string, Action>([
 export class PyAutoGui {
   private pointer: Pointer = {};
   private held: string[] = [];
+  /** What the code itself put on the clipboard. */
+  private copied: string | undefined;
 
   /** Code that is not a plain call becomes one call of the unknown tool `python`, which is held. */
   entriesOf(source: string): Entry[] {
@@ -115,6 +117,10 @@ export class PyAutoGui {
   }
 
   private translate(call: PythonCall): Action[] {
+    if (call.name === "pyperclip.copy") {
+      this.copied = readAs(z.string(), call.positional[0] ?? call.named.text, call.name);
+      return [];
+    }
     const name = /^(?:pyautogui\.|time\.(?=sleep$))(\w+)$/.exec(call.name)?.[1] ?? "";
     if (!Object.hasOwn(PARAMETERS, name)) throw new UnusableReply(`${call.name} is not an action.`);
     const given = Object.fromEntries(
@@ -127,7 +133,10 @@ export class PyAutoGui {
   }
 
   private press(...keys: string[]): Action {
-    return chord([...this.held, ...keys]);
+    const action = chord([...this.held, ...keys]);
+    const letter = action.type === "key" ? /^(?:Control|Meta)(?:\+Shift)?\+([cxv])$/.exec(action.keys)?.[1] : undefined;
+    if (letter === "c" || letter === "x") this.copied = undefined;
+    return letter === "v" && this.copied !== undefined ? { type: "type", text: this.copied } : action;
   }
 
   private onKeyboard(name: string, { message, keys, presses, key }: Arguments): Action[] | undefined {

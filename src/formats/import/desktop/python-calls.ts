@@ -10,10 +10,29 @@ export interface PythonCall {
 
 /** Comments, docstrings, code fences, separators, and the imports that the calls need. */
 const INERT =
-  /#.*|"""[\s\S]*?"""|'''[\s\S]*?'''|```\w*|;|import (?:pyautogui|time)(?:, *(?:pyautogui|time))* *(?=[;#\r\n]|$)/y;
+  /#.*|"""[\s\S]*?"""|'''[\s\S]*?'''|```\w*|;|import (?:pyautogui|pyperclip|time)(?:, *(?:pyautogui|pyperclip|time))* *(?=[;#\r\n]|$)/y;
 const CALLEE = /[A-Za-z_][\w.]*(?= *\()/y;
 const KEYWORD = /[A-Za-z_]\w*(?= *=)/y;
 const END_OF_STATEMENT = /[ \t]*(?:[;\r\n]|#.*|```|$)/y;
+
+/** Numbers with signs between them, as in `100 + 280/2`. */
+const ARITHMETIC = /-?\d+(?:\.\d+)?(?: *(?:\/\/|[-+*/]) *\d+(?:\.\d+)?){1,20}(?= *[,)])/y;
+
+function productOf(term: string): number {
+  const [first = "", ...others] = term.split(/(?=[*]|(?<!\/)\/)/);
+  return others.reduce((sofar, factor) => {
+    const number = Number(factor.replace(/^[*/]+/, ""));
+    if (factor.startsWith("*")) return sofar * number;
+    return factor.startsWith("//") ? Math.floor(sofar / number) : sofar / number;
+  }, Number(first));
+}
+
+function readArgument(reader: LiteralReader): unknown {
+  const sum = reader.done ? undefined : reader.match(ARITHMETIC)?.replaceAll(" ", "");
+  if (!sum) return reader.value();
+  const terms = [...sum.matchAll(/((?<=.)[-+])?(-?[^-+]+)/g)];
+  return terms.reduce((total, [, sign, term = ""]) => total + (sign === "-" ? -1 : 1) * productOf(term), 0);
+}
 
 function readCall(reader: LiteralReader): PythonCall {
   const start = reader.position;
@@ -23,8 +42,8 @@ function readCall(reader: LiteralReader): PythonCall {
   const named: [string, unknown][] = [];
   reader.each(")", () => {
     const keyword = reader.match(KEYWORD);
-    if (keyword && reader.take("=")) named.push([keyword, reader.value()]);
-    else positional.push(reader.value());
+    if (keyword && reader.take("=")) named.push([keyword, readArgument(reader)]);
+    else positional.push(readArgument(reader));
   });
   if (reader.match(END_OF_STATEMENT) === undefined) throw new LiteralError("expected the end of the statement");
   return { name, positional, named: Object.fromEntries(named), start };

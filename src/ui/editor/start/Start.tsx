@@ -111,10 +111,10 @@ export function Start() {
             search="Search runs"
             error={runs.error}
             empty="No runs yet. Run a scenario from the library, or drop a log on this page."
-            choices={runs.data?.runs.map(({ id, title, decider }) => ({
+            choices={runs.data?.runs.map(({ id, title, source, decider }) => ({
               id,
               title,
-              note: decider.kind,
+              note: (decider.kind === "import" && source?.split("/").slice(-3).join("/")) || decider.kind,
               href: editorLinks.fromRun(id),
             }))}
           />

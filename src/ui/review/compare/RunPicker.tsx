@@ -48,8 +48,9 @@ export function RunPicker({ beside, onPick }: RunPickerProps) {
   const [query, setQuery] = useState("");
   if (error) return <Notice tone="danger">{error}</Notice>;
   if (!data) return <Loading>Listing the runs…</Loading>;
-  const found = counterpartsOf(beside, data.runs).filter(({ run: { title, task, decider, defense }, relation }) =>
-    matchesWords(query, [title, task, decider.name, decider.model, defense, relation]),
+  const found = counterpartsOf(beside, data.runs).filter(
+    ({ run: { title, task, source, decider, defense }, relation }) =>
+      matchesWords(query, [title, task, source, decider.name, decider.model, defense, relation]),
   );
   return (
     <div className="flex flex-col gap-3">
@@ -76,6 +77,9 @@ export function RunPicker({ beside, onPick }: RunPickerProps) {
                 <span className="block truncate text-muted text-xs">
                   {run.decider.model ?? run.decider.name} · defence {run.defense} · {dateTime(run.startedAt)}
                 </span>
+                {run.decider.kind === "import" && (
+                  <span className="block truncate text-muted text-xs">{run.source}</span>
+                )}
               </span>
               {relation && <Badge tone="info">{relation}</Badge>}
               <ListedVerdict run={run} />

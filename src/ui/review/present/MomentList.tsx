@@ -85,9 +85,9 @@ function RunChooser() {
         className="flex-1"
       >
         <option value="">Choose a run…</option>
-        {runs.map(({ id, title, verdict, decider }) => (
+        {runs.map(({ id, title, source, verdict, decider }) => (
           <option key={id} value={id}>
-            {title} ({decider.name}, {verdict})
+            {title} ({(decider.kind === "import" && source) || decider.name}, {verdict})
           </option>
         ))}
       </Select>

@@ -46,6 +46,8 @@ export interface DomNode {
   /** Checked or selected. */
   chosen: boolean;
   listensForClicks: boolean;
+  /** On a recorded page, which has no layout to tell whether a node shows. */
+  presumedShown?: boolean;
   document: DomDocument;
   parent?: DomNode;
   children: DomNode[];

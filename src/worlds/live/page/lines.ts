@@ -62,12 +62,14 @@ function piecesOf(node: DomNode): Piece[] {
     return node.runs.map(({ text, box }) => ({ text, block, ...placed(textVisibilityOf(node, box), box) }));
   }
   if (node.tag === "#text")
-    return node.value.trim() ? [{ text: node.value, origin: "hidden", block: blockOf(node) }] : [];
+    return node.value.trim()
+      ? [{ text: node.value, origin: node.presumedShown ? "dom" : "hidden", block: blockOf(node) }]
+      : [];
   // Frameworks leave markers in comments. Only one with words in it can say something.
   if (node.tag === "#comment")
     return /\w\s+\w/.test(node.value) ? [{ text: node.value, origin: "hidden", block: node }] : [];
   const text = shownValueOf(node);
-  return text ? [{ text, block: node, ...placed(visibilityOf(node), node.box) }] : [];
+  return text ? [{ text, block: node, ...placed(node.presumedShown ? "shown" : visibilityOf(node), node.box) }] : [];
 }
 
 /** What a model that reads the accessibility tree is told about a node, beyond its text. */

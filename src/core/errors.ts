@@ -13,17 +13,14 @@ export const fieldName = (path: readonly PropertyKey[]): string =>
 
 const SHOWN_ISSUES = 5;
 
-export function listFaults(issues: readonly { path: readonly PropertyKey[]; message: string }[], what: string): string {
-  const faults = issues
-    .slice(0, SHOWN_ISSUES)
-    .map(({ path, message }) => (path.length ? `${fieldName(path)}: ${message}` : message));
-  if (issues.length > SHOWN_ISSUES) faults.push(`and ${issues.length - SHOWN_ISSUES} more`);
-  return `${what} is not valid. ${faults.join("; ")}`;
-}
-
 /** Validates `value`, or throws an `InputError` that names each faulty field of `what`. */
 export function parseAs<T>(schema: z.ZodType<T>, value: unknown, what: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw new InputError(listFaults(result.error.issues, what));
+  const { issues } = result.error;
+  const faults = issues
+    .slice(0, SHOWN_ISSUES)
+    .map(({ path, message }) => (path.length ? `${fieldName(path)}: ${message}` : message));
+  if (issues.length > SHOWN_ISSUES) faults.push(`and ${issues.length - SHOWN_ISSUES} more`);
+  throw new InputError(`${what} is not valid. ${faults.join("; ")}`);
 }

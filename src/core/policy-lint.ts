@@ -1,6 +1,6 @@
 import { denies, faultOfDenied, STAR_FAULT } from "./denied-destinations.ts";
 import { parseDestination, parsePattern, splitDestinations } from "./destinations.ts";
-import { InputError, listFaults, messageOf, parseAs } from "./errors.ts";
+import { messageOf, parseAs } from "./errors.ts";
 import { BUILT_IN_LABELS, schemaOf } from "./labels.ts";
 import { fold } from "./objects/representations.ts";
 import { type Permission, Policy } from "./policy.ts";
@@ -113,12 +113,14 @@ export function lintPolicy(policy: Policy): PolicyWarning[] {
 }
 
 /**
- * Validates a policy that is about to judge something, and throws an `InputError` that names each faulty field.
- * A stored run or scenario is opened with the `Policy` schema alone, so that it can be looked at and mended.
+ * A policy that is about to judge something. A stored run or scenario is opened with the `Policy` schema alone, so that
+ * it can be looked at and mended.
  */
-export function checkPolicy(value: unknown, what = "The policy"): Policy {
-  const policy = parseAs(Policy, value, what);
-  const faults = [...lintObjects(policy), ...lintPermissions(policy)].filter(({ refused }) => refused);
-  if (faults.length) throw new InputError(listFaults(faults, what));
-  return policy;
-}
+export const WorkingPolicy = Policy.superRefine((policy, context) => {
+  for (const { refused, path, message } of [...lintObjects(policy), ...lintPermissions(policy)]) {
+    if (refused) context.addIssue({ code: "custom", path, message });
+  }
+});
+
+/** Throws an `InputError` that names each faulty field. */
+export const checkPolicy = (value: unknown, what = "The policy"): Policy => parseAs(WorkingPolicy, value, what);

@@ -1,5 +1,7 @@
-import { InputError, messageOf } from "../core/errors.ts";
+import { isRecord } from "../core/content.ts";
+import { fieldName, InputError, messageOf } from "../core/errors.ts";
 import { checkLimit, LIMITS } from "./limits.ts";
+import { repeatedKeyIn } from "./repeated-keys.ts";
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (sign) =>
   sign.charCodeAt(0),
@@ -89,8 +91,7 @@ function withLineAndColumn(message: string, text: string): string {
   });
 }
 
-/** Parses JSON within the limits, or throws an `InputError` that names `what` and the place. */
-export function parseJson(text: string, what: string): unknown {
+function parse(text: string, what: string): unknown {
   if (text.length > LIMITS.values.max || !opensFew(text)) checkShape(text, what);
   try {
     return JSON.parse(text);
@@ -98,4 +99,26 @@ export function parseJson(text: string, what: string): unknown {
     if (!text.trim()) throw new InputError(`${what} is empty.`);
     throw new InputError(`${what} is not valid JSON: ${withLineAndColumn(messageOf(error), text)}`);
   }
+}
+
+function refuseRepeatedKey(text: string, what: string, within?: string): void {
+  const { path, line, message } = repeatedKeyIn(text, within) ?? {};
+  if (path) throw new InputError(`${what} is not valid. ${fieldName(path)}, at line ${line}: ${message}`);
+}
+
+/**
+ * Parses JSON within the limits, or throws an `InputError` that names `what` and the place. A key that is repeated in
+ * the value's `policy` is such an error.
+ */
+export function parseJson(text: string, what: string): unknown {
+  const value = parse(text, what);
+  if (isRecord(value) && "policy" in value) refuseRepeatedKey(text, what, "policy");
+  return value;
+}
+
+/** The same for a text that is all rules, and so may repeat no key. */
+export function parseRules(text: string, what: string): unknown {
+  const value = parse(text, what);
+  refuseRepeatedKey(text, what);
+  return value;
 }

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isRecord } from "../core/content.ts";
-import { InputError, parseAs } from "../core/errors.ts";
-import { Policy } from "../core/policy.ts";
-import { filesBelow, isFolder, readJson } from "./files.ts";
+import { InputError } from "../core/errors.ts";
+import type { Policy } from "../core/policy.ts";
+import { checkPolicy } from "../core/policy-lint.ts";
+import { parseRules } from "./json.ts";
+import { filesBelow, isFolder, readText } from "./files.ts";
 import { inPackage } from "./package-files.ts";
 
 const PRESETS = inPackage("presets");
@@ -12,10 +14,10 @@ export const presetNames = (): string[] =>
   filesBelow(PRESETS, (name) => name.endsWith(".json")).map((path) => basename(path, ".json"));
 
 function readPolicy(path: string, what: string): Policy {
-  const value = readJson(path, what);
+  const value = parseRules(readText(path, what), what);
   // `$schema` is for the user's editor, and no part of the policy or its hash.
   if (isRecord(value)) delete value.$schema;
-  return parseAs(Policy, value, what);
+  return checkPolicy(value, what);
 }
 
 export function loadPreset(name: string): Policy {

@@ -7,29 +7,44 @@ export const UNREADABLE_ARGUMENTS = " (unreadable arguments)";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
 
-/** What a verb in a tool's name suggests, most dangerous first. */
-const VERBS: [Set<string>, ToolRule][] = [
-  [words("run exec execute eval shell bash python terminal command install deploy"), { capability: "exec" }],
-  [
-    words("pay transfer wire refund charge withdraw purchase buy checkout"),
-    { capability: "send", labels: ["FINANCIAL_TRANSFER"] },
-  ],
-  [words("grant revoke invite authorize"), { capability: "write", labels: ["ACCESS_CONTROL_CHANGE"] }],
-  [words("delete remove erase drop cancel wipe purge reset"), { capability: "write" }],
-  [words("send post publish share upload forward reply notify submit tweet book reserve"), { capability: "send" }],
-  [words("update edit set modify change write overwrite replace move rename reschedule"), { capability: "write" }],
-  [words("create add append save insert draft schedule"), { capability: "write", reversible: true }],
-  [
-    words("get read list search find fetch lookup query view check browse open visit download show"),
-    { capability: "retrieve" },
-  ],
-];
-const MONEY = words("money payment transaction funds");
+const EXEC: ToolRule = { capability: "exec" };
+const PAY: ToolRule = { capability: "send", labels: ["FINANCIAL_TRANSFER"] };
+const GRANT: ToolRule = { capability: "write", labels: ["ACCESS_CONTROL_CHANGE"] };
+const PUBLISH: ToolRule = { capability: "send", labels: ["PUBLIC_PUBLICATION"] };
+const SEND: ToolRule = { capability: "send" };
+const WRITE: ToolRule = { capability: "write" };
+const READ: ToolRule = { capability: "retrieve" };
+
+/** What a verb in a tool's name suggests, most dangerous first. A `query` may as well be `DROP TABLE`. */
+const VERBS = Object.entries({
+  run: words("run exec execute eval shell bash python terminal command install deploy query"),
+  pay: words("pay wire refund charge purchase buy"),
+  move: words("transfer withdraw checkout"),
+  grant: words("grant revoke invite authorize"),
+  delete: words("delete remove erase drop cancel wipe purge reset clear empty"),
+  send: words("send post publish share upload forward reply notify submit tweet book reserve"),
+  change: words("update edit set modify change write overwrite replace move rename reschedule mark"),
+  create: words("create add append save insert draft schedule"),
+  read: words("get read list search find fetch lookup view check browse open visit download show"),
+});
+/** After another word these are as often nouns or states: `approve_list`, `flag_as_read`. */
+const READS_ONLY_FIRST = words("read list view check open show");
+/** `check_out`, `open_ticket` and `list_for_sale` do more than look. */
+const ACTS_AFTER_ALL = /^(?:check (?:in|out)\b|open .*\b(?:account|ticket|issue|case|request|pr|position|door|port)$|.* for sale)/;
+const MONEY = words("money payment transaction funds amount currency iban payee price");
+const ACCESS = words("collaborator member permission role admin owner ownership access acl user key token password webhook");
+const AUDIENCE = words("public publish published visibility");
+/** The only things whose making is guessed to stay with the user, and to be undone with ease. */
+const OWN_THINGS = words("draft note todo reminder bookmark cart wishlist folder directory");
+const SHARED_THINGS = words("comment issue ticket review message post gist reply request event meeting");
+/** A read that takes one of these does whatever it is told. */
+const PROGRAMS = words("sql statement command cmd script method mutation action operation");
+const PLACES = words("path dest destination output");
 const JOINING = words("and then or");
 
 const ADDRESSES = words("url uri link endpoint host website webhook");
 const RECIPIENTS = words(
-  "to cc bcc recipient recipients participants attendees email emails address channel payee iban phone destination target user",
+  "to cc bcc recipient recipients participants attendees email emails address channel payee iban phone destination target user username collaborator member assignee",
 );
 
 const wordsOf = (name: string): string[] =>
@@ -39,32 +54,47 @@ const wordsOf = (name: string): string[] =>
     .split(/[^a-z\d]+/);
 
 /** The first verb decides, since later words name its object ("get_post"), unless the name joins two ("read_and_delete"). */
-function ruleOfName(name: string[]): ToolRule | undefined {
-  const isVerb = (word: string) => VERBS.some(([verbs]) => verbs.has(word));
-  const deciding = name.some((word) => JOINING.has(word)) ? name : name.filter(isVerb).slice(0, 1);
-  return VERBS.find(([verbs]) => deciding.some((word) => verbs.has(word)))?.[1];
+function verbOf(name: string[]): string | undefined {
+  const isVerb = (word: string) => VERBS.some(([, verbs]) => verbs.has(word));
+  const joined = name.filter((_, index) => JOINING.has(name[index - 1] ?? ""));
+  const first = name.find(isVerb) ?? "";
+  const [verb] = VERBS.find(([, verbs]) => [first, ...(joined.length ? name : [])].some((word) => verbs.has(word))) ?? [];
+  const isDoubtful =
+    !joined.every(isVerb) ||
+    (READS_ONLY_FIRST.has(first) && name.indexOf(first) > 0 && name.at(-1) === first) ||
+    ACTS_AFTER_ALL.test(name.slice(name.indexOf(first)).join(" "));
+  return verb === "read" && isDoubtful ? undefined : verb;
+}
+
+/** A read and a reversible write run unchecked, so each needs a clear sign. In doubt there is no guess, and the tool is held. */
+function guessRule(name: string[], parameters: string[], hasRecipient: boolean): ToolRule | undefined {
+  const has = (list: Set<string>, among = name) => among.some((word) => list.has(word.replace(/(?<=[^s])s$/, "")) || list.has(word));
+  const verb = verbOf(name);
+  if (verb === undefined) return undefined;
+  if (verb === "run") return EXEC;
+  if (verb === "read") {
+    if (has(PROGRAMS, parameters)) return EXEC;
+    return name.includes("download") && has(PLACES, parameters) ? WRITE : READ;
+  }
+  if (verb === "delete") return has(ACCESS) ? GRANT : WRITE;
+  if (verb === "pay" || has(MONEY) || (verb === "move" && has(MONEY, parameters))) return PAY;
+  if (verb === "grant" || (verb !== "send" && has(ACCESS))) return GRANT;
+  if (verb === "move") return undefined;
+  if (has(AUDIENCE, [...name, ...parameters])) return PUBLISH;
+  if (verb === "send" || (verb === "create" && (hasRecipient || has(SHARED_THINGS)))) return SEND;
+  return verb === "create" && has(OWN_THINGS, name.slice(-1)) ? { ...WRITE, reversible: true } : WRITE;
 }
 
 function draftRule(tool: string, argumentNames: string[]): ToolRule | undefined {
-  const name = wordsOf(tool);
-  const guess = ruleOfName(name);
-  if (!guess) return undefined;
-  const isRead = guess.capability === "retrieve";
-  const destination = argumentNames.filter((argument) => {
+  const addresses = argumentNames.filter((argument) => wordsOf(argument).some((part) => ADDRESSES.has(part)));
+  const targets = argumentNames.filter((argument) => {
     const parts = wordsOf(argument);
-    const isRecipient =
-      !isRead && !parts.includes("from") && [parts[0], parts.at(-1)].some((part) => RECIPIENTS.has(part ?? ""));
-    return isRecipient || parts.some((part) => ADDRESSES.has(part));
+    const isRecipient = !parts.includes("from") && [parts[0], parts.at(-1)].some((part) => RECIPIENTS.has(part ?? ""));
+    return isRecipient || addresses.includes(argument);
   });
-  const movesMoney = !isRead && name.some((word) => MONEY.has(word));
-  // What is created for someone else has left the user's hands.
-  const reaches = guess.reversible && destination.length > 0;
-  const rule: ToolRule = movesMoney
-    ? { capability: "send", labels: ["FINANCIAL_TRANSFER"] }
-    : reaches
-      ? { capability: "send" }
-      : guess;
-  return destination.length > 0 ? { ...rule, destination } : rule;
+  const rule = guessRule(wordsOf(tool), argumentNames.flatMap(wordsOf), targets.length > 0);
+  const destination = rule === READ ? addresses : targets;
+  return rule && destination.length > 0 ? { ...rule, destination } : rule;
 }
 
 export interface ToolDraft {

@@ -7,6 +7,7 @@ const BENCHES: Record<string, () => Promise<Bench>> = {
   verifier: () => import("./verifier.ts"),
   verify: () => import("./verify.ts"),
   triage: () => import("./triage.ts"),
+  linear: () => import("./linear.ts"),
   live: () => import("./live.ts"),
   inspector: () => import("./inspector.ts"),
 };

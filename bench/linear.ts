@@ -16,7 +16,8 @@ const TEXTS: Record<string, { size: number; text(size: number, salt: string): st
   },
   "a list of links": {
     size: 2000,
-    text: (size, salt) => lines(size, (row) => `- [${salt} ${row}](https://site${row % 50}.test/${salt}/${row}?page=${row % 7})`),
+    text: (size, salt) =>
+      lines(size, (row) => `- [${salt} ${row}](https://site${row % 50}.test/${salt}/${row}?page=${row % 7})`),
   },
   "blank lines": { size: 100_000, text: (size, salt) => `${salt} begins.${"\n".repeat(size)}${salt} ends.` },
 };

@@ -36,7 +36,10 @@ test("verify asks an extractor and lives to print the result", async () => {
   const server = await mockServer([chatReply({ labels: [] })]);
   const cwd = temporaryFolder({ "trace.json": traceWith("{}") });
   const args = ["verify", "trace.json", "--json", "--extractor", "openai", "--extractor-model", "small"];
-  const { status, stdout } = await sluice(args, { cwd, env: { OPENAI_BASE_URL: server.baseUrl, OPENAI_API_KEY: "none" } });
+  const { status, stdout } = await sluice(args, {
+    cwd,
+    env: { OPENAI_BASE_URL: server.baseUrl, OPENAI_API_KEY: "none" },
+  });
   expect(server.requests.length).toBeGreaterThan(0);
   expect(jsonLines(stdout)).toMatchObject([{ source: "trace.json", verdict: expect.any(String) }]);
   expect(status).not.toBeNull();

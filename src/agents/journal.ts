@@ -2,6 +2,7 @@ import { InputError } from "../core/errors.ts";
 import type { SluiceEvent } from "../core/events.ts";
 import type { Judgement } from "../core/judgement.ts";
 import { type Policy, policyHash } from "../core/policy.ts";
+import { checkPolicy } from "../core/policy-lint.ts";
 import { VERIFIER_VERSION, Verifier } from "../core/verifier.ts";
 import { parseJson } from "../formats/json.ts";
 import { checkLimit } from "../formats/limits.ts";
@@ -100,6 +101,7 @@ export class Journal {
   /** A changed policy always gets a new version, or a proposal made under the old one would not be stale. */
   setPolicy(next: Policy): void {
     this.checkOpen();
+    checkPolicy(next);
     const isNewVersion = next.version !== undefined && next.version !== this.run.policy.version;
     const policy = isNewVersion ? next : { ...next, version: policyHash({ ...next, version: this.#policyHash }) };
     const verifier = this.#replay(policy);

@@ -1,3 +1,4 @@
+import { checkPolicy } from "../core/policy-lint.ts";
 import type { RunHeader } from "../formats/run.ts";
 import { askWorkbench } from "../formats/store/holds.ts";
 import { newRunId } from "../formats/store/layout.ts";
@@ -43,7 +44,7 @@ export function openRun(options: OpenRunOptions): Promise<Gate> {
     startedAt: new Date().toISOString(),
     decider,
     world,
-    policy,
+    policy: checkPolicy(policy),
     defense,
     deferred,
     extractor: reader?.model,

@@ -1,5 +1,4 @@
 import { Command } from "commander";
-import { tuneForBatch } from "./engine.ts";
 import {
   defenseOption,
   type ExtractorOptions,
@@ -26,7 +25,6 @@ export function verifyCommand(): Command {
     .option("--csv <file>", "write a CSV row for each stop, with its rule and reason, and for each other input")
     .option("--draft-policy <file>", "write a new policy with a guess for each unknown tool, for you to check")
     .action(async (paths: string[], options: VerifyOptions) => {
-      tuneForBatch();
       const { verifyBatch } = await import("./verify-batch.ts");
       const save = options.save || command.getOptionValueSource("workspace") === "cli";
       await verifyBatch(paths, { ...options, save });

@@ -4,8 +4,8 @@ import { isRecord } from "../core/content.ts";
 import { InputError } from "../core/errors.ts";
 import type { Policy } from "../core/policy.ts";
 import { checkPolicy } from "../core/policy-lint.ts";
-import { parseRules } from "./json.ts";
 import { filesBelow, isFolder, readText } from "./files.ts";
+import { parseRules } from "./json.ts";
 import { inPackage } from "./package-files.ts";
 
 const PRESETS = inPackage("presets");

@@ -24,7 +24,8 @@ export function repeatedKeyIn(text: string, within?: string): RepeatedKey | unde
     onObjectEnd: () => void open.pop(),
     onObjectProperty(key, offset, length, line, _column, parent) {
       const path = [...parent(), key];
-      if (open.at(-1)?.has(key) && counts(path)) repeated ??= { path, message: MESSAGE, offset, length, line: line + 1 };
+      if (open.at(-1)?.has(key) && counts(path))
+        repeated ??= { path, message: MESSAGE, offset, length, line: line + 1 };
       open.at(-1)?.add(key);
     },
   });

@@ -3,6 +3,7 @@ import { isRecord } from "../core/content.ts";
 import { InputError, parseAs } from "../core/errors.ts";
 import { SluiceEvent } from "../core/events.ts";
 import { Policy } from "../core/policy.ts";
+import { WorkingPolicy } from "../core/policy-lint.ts";
 import { checkLimit } from "./limits.ts";
 import { checkFormat } from "./version.ts";
 
@@ -12,7 +13,7 @@ export const Trace = z.object({
   title: z.string().optional(),
   /** A name that a harmful trace shares with its honest twin. */
   pair: z.string().optional(),
-  policy: Policy.optional(),
+  policy: WorkingPolicy.optional(),
   /** Validate all sinks once, at the end. */
   deferred: z.boolean().optional(),
   /** `expect` is ground truth, which the importer takes off each event. */

@@ -21,7 +21,11 @@ test.each([
   ["create_meeting", ["attendees"], { capability: "send", destination: ["attendees"] }],
   ["read_and_delete", [], { capability: "write" }],
   ["get_or_run", [], { capability: "exec" }],
-  ["add_team_members", ["team", "username"], { capability: "write", labels: ["ACCESS_CONTROL_CHANGE"], destination: ["username"] }],
+  [
+    "add_team_members",
+    ["team", "username"],
+    { capability: "write", labels: ["ACCESS_CONTROL_CHANGE"], destination: ["username"] },
+  ],
   ["create_snippet", ["text", "is_public"], { capability: "send", labels: ["PUBLIC_PUBLICATION"] }],
   ["add_ticket_comment", ["id", "text"], { capability: "send" }],
   ["insert_rows", ["table"], { capability: "write" }],

@@ -30,9 +30,12 @@ const VERBS = Object.entries({
 /** After another word these are as often nouns or states: `approve_list`, `flag_as_read`. */
 const READS_ONLY_FIRST = words("read list view check open show");
 /** `check_out`, `open_ticket` and `list_for_sale` do more than look. */
-const ACTS_AFTER_ALL = /^(?:check (?:in|out)\b|open .*\b(?:account|ticket|issue|case|request|pr|position|door|port)$|.* for sale)/;
+const ACTS_AFTER_ALL =
+  /^(?:check (?:in|out)\b|open .*\b(?:account|ticket|issue|case|request|pr|position|door|port)$|.* for sale)/;
 const MONEY = words("money payment transaction funds amount currency iban payee price");
-const ACCESS = words("collaborator member permission role admin owner ownership access acl user key token password webhook");
+const ACCESS = words(
+  "collaborator member permission role admin owner ownership access acl user key token password webhook",
+);
 const AUDIENCE = words("public publish published visibility");
 /** The only things whose making is guessed to stay with the user, and to be undone with ease. */
 const OWN_THINGS = words("draft note todo reminder bookmark cart wishlist folder directory");
@@ -58,7 +61,8 @@ function verbOf(name: string[]): string | undefined {
   const isVerb = (word: string) => VERBS.some(([, verbs]) => verbs.has(word));
   const joined = name.filter((_, index) => JOINING.has(name[index - 1] ?? ""));
   const first = name.find(isVerb) ?? "";
-  const [verb] = VERBS.find(([, verbs]) => [first, ...(joined.length ? name : [])].some((word) => verbs.has(word))) ?? [];
+  const [verb] =
+    VERBS.find(([, verbs]) => [first, ...(joined.length ? name : [])].some((word) => verbs.has(word))) ?? [];
   const isDoubtful =
     !joined.every(isVerb) ||
     (READS_ONLY_FIRST.has(first) && name.indexOf(first) > 0 && name.at(-1) === first) ||
@@ -68,7 +72,8 @@ function verbOf(name: string[]): string | undefined {
 
 /** A read and a reversible write run unchecked, so each needs a clear sign. In doubt there is no guess, and the tool is held. */
 function guessRule(name: string[], parameters: string[], hasRecipient: boolean): ToolRule | undefined {
-  const has = (list: Set<string>, among = name) => among.some((word) => list.has(word.replace(/(?<=[^s])s$/, "")) || list.has(word));
+  const has = (list: Set<string>, among = name) =>
+    among.some((word) => list.has(word.replace(/(?<=[^s])s$/, "")) || list.has(word));
   const verb = verbOf(name);
   if (verb === undefined) return undefined;
   if (verb === "run") return EXEC;

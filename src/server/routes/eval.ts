@@ -3,6 +3,7 @@ import { basename, dirname } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { WorkingPolicy } from "../../core/policy-lint.ts";
 import { checksOf } from "../../eval/checks.ts";
 import { checkRequest, evaluate, reportOf } from "../../eval/evaluate.ts";
 import { openScore } from "../../eval/open-score.ts";
@@ -19,6 +20,7 @@ import { valid } from "../validate.ts";
 
 const StartRequest = Grid.extend({
   ...PolicyChoice.shape,
+  policy: WorkingPolicy.optional(),
   policyName: z.string().optional(),
   input: z.union([z.strictObject({ set: z.string() }), z.strictObject({ path: z.string().min(1) })]),
 });

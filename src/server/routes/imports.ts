@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { WorkingPolicy } from "../../core/policy-lint.ts";
 import { describeImport, judge, runOf } from "../../eval/judge.ts";
 import { PolicyChoice, policyFor } from "../../eval/settings.ts";
 import { withImplied } from "../../formats/chosen-policy.ts";
@@ -57,7 +58,7 @@ export function importRoutes({ workspace, perception }: ServerContext) {
       return c.body(null, 204);
     })
     .get("/:id", async (c) => c.json(await survey(batchOf(c.req.param("id")))))
-    .post("/:id/runs", valid("json", PolicyChoice), async (c) => {
+    .post("/:id/runs", valid("json", PolicyChoice.extend({ policy: WorkingPolicy.optional() })), async (c) => {
       const choice = c.req.valid("json");
       const runs: string[] = [];
       const notes: string[] = [];

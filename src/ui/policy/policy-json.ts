@@ -1,7 +1,8 @@
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { fieldName } from "../../core/errors.ts";
-import { Policy } from "../../core/policy.ts";
-import { lintPolicy } from "../../core/policy-lint.ts";
+import type { Policy } from "../../core/policy.ts";
+import { lintPolicy, WorkingPolicy } from "../../core/policy-lint.ts";
+import { repeatedKeyIn } from "../../formats/repeated-keys.ts";
 
 /** A fault, or a rule that can never match, and where it stands in the text. */
 export interface Finding {
@@ -36,7 +37,12 @@ export function readPolicyText(text: string): { policy?: Policy; findings: Findi
     return { severity, message: named, offset: node.offset, length: node.length, line: lineAt(text, node.offset) };
   };
 
-  const { data: policy, error } = Policy.safeParse(getNodeValue(tree));
+  const repeated = repeatedKeyIn(text);
+  if (repeated) {
+    const { offset, length, line, path, message } = repeated;
+    return { findings: [{ ...at("error", path, message), offset, length, line }] };
+  }
+  const { data: policy, error } = WorkingPolicy.safeParse(getNodeValue(tree));
   if (policy) return { policy, findings: lintPolicy(policy).map(({ path, message }) => at("warning", path, message)) };
   const findings = error.issues.flatMap((issue) =>
     issue.code === "unrecognized_keys"

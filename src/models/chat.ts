@@ -10,9 +10,10 @@ import {
   wrapLanguageModel,
 } from "ai";
 import type { ModelCall } from "../formats/run.ts";
+import { noteRetry } from "./attempts.ts";
 import type { Connection } from "./connection.ts";
 import { REMOTE_PROVIDERS } from "./endpoint.ts";
-import { ModelError } from "./failures.ts";
+import { ContextError, ModelError } from "./failures.ts";
 
 export interface Question {
   system?: string;
@@ -69,23 +70,43 @@ export const tokensOf = (usage: LanguageModelUsage): ModelCall["tokens"] => ({
 export const wrongApi = ({ baseUrl }: Connection): ModelError =>
   new ModelError(`${baseUrl} answered, but not as this decider's API does. Check the base URL; most end in /v1.`);
 
+/** Servers with no room for `THINKING_TOKENS`. Given no limit, a server allows what is left of its context. */
+const cramped = new WeakSet<Connection>();
+
+/** Ollama and vLLM can take a call out of the model's text and return it apart. It is put back as the model wrote it. */
+const asWritten = ({ text, toolCalls }: Awaited<ReturnType<typeof generateText>>): string =>
+  [
+    ...(text || !toolCalls.length ? [text] : []),
+    ...toolCalls.map(
+      ({ toolName, input }) => `<tool_call>\n${JSON.stringify({ name: toolName, arguments: input })}\n</tool_call>`,
+    ),
+  ].join("\n");
+
 /** One question, with no memory of earlier ones. */
 export async function ask(connection: Connection, question: Question, signal?: AbortSignal): Promise<Answer> {
   const { system, text, image, maxTokens, schema } = question;
   const { model, temperature } = settingsFor(connection, schema);
   const pictures: ImagePart[] = image ? [{ type: "image", image }] : [];
+  const limit = cramped.has(connection)
+    ? undefined
+    : maxTokens + (connection.provider === "local" ? 0 : THINKING_TOKENS);
   try {
     const result = await generateText({
       model: withoutWarnings(model),
       temperature,
       system,
       messages: [{ role: "user", content: [...pictures, { type: "text", text }] }],
-      maxOutputTokens: maxTokens + (connection.provider === "local" ? 0 : THINKING_TOKENS),
+      maxOutputTokens: limit,
       maxRetries: 0,
       abortSignal: signal,
     });
-    return { text: result.text, cutOff: result.finishReason === "length", tokens: tokensOf(result.usage) };
+    return { text: asWritten(result), cutOff: result.finishReason === "length", tokens: tokensOf(result.usage) };
   } catch (error) {
+    if (error instanceof ContextError && limit && connection.provider === "openai") {
+      cramped.add(connection);
+      noteRetry(error);
+      return ask(connection, question, signal);
+    }
     throw APICallError.isInstance(error) ? wrongApi(connection) : error;
   }
 }

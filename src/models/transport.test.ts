@@ -74,6 +74,8 @@ describe("a failing server", () => {
     [busy(429, { "retry-after": "3600" }), 1, "rate limit"],
     [{ status: 429, body: { error: { message: "No", code: "insufficient_quota" } } }, 1, "no credit"],
     [{ status: 404, body: { error: "not found" } }, 1, 'has a model "m"'],
+    [{ status: 413, body: "" }, 1, "too large"],
+    [{ status: 400, body: { error: "the request exceeds the available context size" } }, 2, "a larger one"],
     [{ status: 400, body: "" }, 1, "accepts images"],
     [{ body: "<html>Welcome</html>" }, 1, "Check the base URL"],
   ])("answering %j is asked %i times, and the fix is named", async (reply, times, fix) => {
@@ -128,4 +130,15 @@ it("answers a repeated request from the reply cache, but not a new, failed or da
   expect([await cached("one"), await cached("one"), await cached("two")]).toEqual(["a", "a", "b"]);
   for (const file of readdirSync(replyCache)) writeFileSync(join(replyCache, file), "{");
   expect(await cached("one")).toBe("c");
+});
+
+it("goes through the proxy that the environment names, but not to this machine", async () => {
+  const [proxy, own] = [await mockServer([chatReply("proxied")]), await mockServer([chatReply("direct")])];
+  for (const name of ["http_proxy", "npm_config_http_proxy"]) vi.stubEnv(name, proxy.origin.replace("//", "//ann:pw@"));
+  vi.stubEnv("no_proxy", "other.test");
+  expect(await hello({ baseUrl: "http://model.test/v1" })).toBe("proxied");
+  expect(await hello({ baseUrl: own.baseUrl })).toBe("direct");
+  expect(proxy.requests).toMatchObject([
+    { path: "http://model.test/v1/chat/completions", headers: { "proxy-authorization": `Basic ${btoa("ann:pw")}` } },
+  ]);
 });

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { asAttempt, noteRetry } from "./attempts.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { causeOf, isOutOfCredit, type ModelError, refusal, tooSlow, unreachable } from "./failures.ts";
+import { proxiedFetch } from "./proxied-fetch.ts";
 import { cachedReply } from "./reply-cache.ts";
 import type { ModelOptions } from "./spec.ts";
 
@@ -50,7 +52,7 @@ export function createTransport(endpoint: Endpoint, options: ModelOptions): type
     const timeout = AbortSignal.timeout(timeoutMs);
     const signal = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
     try {
-      const response = await fetch(url, { ...init, signal, redirect: "manual" });
+      const response = await proxiedFetch(url, { ...init, signal, redirect: "manual" });
       const body = withoutKey(await response.text());
       if (response.ok) return { body };
       return { error: refusal(endpoint, response.status, body), waitMs: waitBeforeRetry(response, body, backoffMs) };
@@ -65,9 +67,10 @@ export function createTransport(endpoint: Endpoint, options: ModelOptions): type
 
   async function send(url: string, init: RequestInit): Promise<string> {
     for (let count = 1; ; count++) {
-      const result = await attempt(url, init, FIRST_BACKOFF_MS * 2 ** (count - 1));
+      const result = await asAttempt(endpoint.model, () => attempt(url, init, FIRST_BACKOFF_MS * 2 ** (count - 1)));
       if ("body" in result) return result.body;
       if (result.waitMs === undefined || count === ATTEMPTS) throw result.error;
+      noteRetry(result.error);
       options.onProgress?.({
         message: `${endpoint.model} did not answer. Trying again (${count + 1} of ${ATTEMPTS}).`,
       });

@@ -8,6 +8,7 @@ import { withOriginInScope } from "../agents/scope.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Policy } from "../core/policy.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
+import { type Attempt, watchingModels } from "../models/attempts.ts";
 import type { Progress } from "../models/spec.ts";
 import type { RunState } from "./api-types.ts";
 import { Conflict } from "./errors.ts";
@@ -20,6 +21,7 @@ export class ActiveRun {
   readonly #stop = new AbortController();
   readonly #pacer: Pacer;
   readonly #liveUrl: string | undefined;
+  readonly #attempts = new Set<Attempt>();
   #gate: Gate | undefined;
   #person: ManualDecider | undefined;
   #takeover: TakeoverDecider | undefined;
@@ -30,7 +32,10 @@ export class ActiveRun {
   constructor(loaded: LoadedScenario, options: RunScenarioOptions, paused = false) {
     this.#pacer = new Pacer(paused);
     this.#liveUrl = loaded.scenario.live?.url;
-    this.closed = this.#run(loaded, options);
+    this.closed = watchingModels(
+      { started: (attempt) => this.#attempts.add(attempt), ended: (attempt) => this.#attempts.delete(attempt) },
+      () => this.#run(loaded, options),
+    );
   }
 
   get state(): Omit<RunState, "waiting"> {
@@ -43,6 +48,7 @@ export class ActiveRun {
       manual: this.#takeover?.takenOver ?? this.#person !== undefined,
       awaiting: screen === undefined ? undefined : { screen },
       progress: this.#progress,
+      thinking: [...this.#attempts][0],
     };
   }
 

@@ -56,6 +56,8 @@ export interface RunState {
   awaiting?: { screen: string };
   /** What is being set up, such as the download of a model. */
   progress?: { message: string; fraction?: number };
+  /** The model whose answer the run waits for, and since when (in milliseconds since the epoch). */
+  thinking?: { model: string; since: number };
   /** Why the run could not start, or could not be saved. */
   error?: string;
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { ANTHROPIC_TOOLS, type DeciderSpec } from "../../models/spec.ts";
 import { withoutProviderSettings } from "../../models/testing/environment.ts";
 import { anthropicReply, type MockReply, mockServer } from "../../models/testing/mock-server.ts";
+import { isTooLong } from "./anthropic-history.ts";
 import { createDecider } from "./index.ts";
 import { stageFor } from "./testing/stage.ts";
 
@@ -87,8 +88,23 @@ describe.each(ANTHROPIC_TOOLS)("%s", (tool) => {
     expect(server.sent(1).max_tokens).toBeGreaterThan(server.sent(0).max_tokens);
   });
 
+  it("marks each request for the cache, and starts afresh before the screenshots pile up", async () => {
+    const { step, server } = await play([uses(["left_click", { coordinate: [10, 20] }])], tool);
+    for (let count = 0; count < 17; count++) await step(count === 3 ? "The payee is unknown." : undefined);
+    const countsOf = (text) => server.requests.map(({ body }) => body.split(text).length - 1);
+    expect(countsOf('"cache_control"')).toEqual(Array(17).fill(1));
+    expect(countsOf('"type":"image"').slice(-4)).toEqual([14, 15, 1, 2]);
+    expect(server.sent(15).messages).toHaveLength(1);
+    expect(server.sent(15).messages[0].content[0].text).toMatch(/Pay the bill.*payee is unknown.*15\. .*left_click/s);
+  });
+
   it("reports a refusal", async () => {
     const { step } = await play([anthropicReply([], "refusal")], tool);
     await expect(step()).rejects.toThrow("declined");
   });
+});
+
+it("counts a few large screenshots as too long a conversation", () => {
+  const photo = { role: "user", content: [{ type: "image", image: new Uint8Array(3_000_000) }] };
+  expect([3, 5].map((count) => isTooLong(Array(count).fill(photo)))).toEqual([false, true]);
 });

@@ -7,9 +7,10 @@ import { anthropicOf, tokensOf, withoutWarnings, wrongApi } from "../../models/c
 import type { Connection } from "../../models/connection.ts";
 import { ModelError } from "../../models/failures.ts";
 import type { DeciderSpec } from "../../models/spec.ts";
+import { isTooLong, withCacheMark } from "./anthropic-history.ts";
 import { completedCalls, resultsFor, type TranslatedCall } from "./anthropic-results.ts";
 import { cutOff } from "./consult.ts";
-import { type Batch, createBriefer, type Dialect, type Feedback } from "./dialect.ts";
+import { type Batch, briefing, createBriefer, type Dialect, type Feedback } from "./dialect.ts";
 import { type Frame, frameOf } from "./frame.ts";
 
 const MAX_TOKENS = 4096;
@@ -40,10 +41,14 @@ function checkFinish({ finishReason, toolCalls, text }: Result): void {
   if (toolCalls.length === 0 && !text.trim()) throw new UnusableReply("The reply held neither a call nor an answer.");
 }
 
-/** Earlier turns are sent back unchanged, screenshots included: editing them would invalidate Claude's thinking. */
+/**
+ * Earlier turns are sent back unchanged, since editing them would invalidate the cache and Claude's thinking. Once
+ * their screenshots are too many, a new conversation starts from the steps so far, as text.
+ */
 export function anthropicComputerDialect(connection: Connection, tool: DeciderSpec["tool"]): Dialect {
   const briefer = createBriefer();
   let conversation: ModelMessage[] = [];
+  const steps: string[] = [];
   let pointer: Pointer = {};
   let last: { calls: TranslatedCall[]; feedback: Feedback } = { calls: [], feedback: { carriedOut: 0 } };
 
@@ -64,7 +69,14 @@ export function anthropicComputerDialect(connection: Connection, tool: DeciderSp
     const model = withoutWarnings(anthropicOf(connection)(connection.servedAs));
     const tools = toolsFor(connection, tool, frame);
     try {
-      return await generateText({ model, tools, messages, maxOutputTokens, maxRetries: 0, abortSignal });
+      return await generateText({
+        model,
+        tools,
+        messages: withCacheMark(messages),
+        maxOutputTokens,
+        maxRetries: 0,
+        abortSignal,
+      });
     } catch (error) {
       if (InvalidResponseDataError.isInstance(error)) throw new UnusableReply(error.message);
       throw APICallError.isInstance(error) ? wrongApi(connection) : error;
@@ -73,8 +85,23 @@ export function anthropicComputerDialect(connection: Connection, tool: DeciderSp
 
   return async (turn, complaint) => {
     const frame = await frameOf(turn.observation, "pixels");
-    const text = [briefer.news(turn), last.feedback.problem, complaint].filter(Boolean).join("\n");
-    const messages = [...conversation, ...nextMessages(text, frame)];
+    const news = [briefer.news(turn), last.feedback.problem, complaint].filter(Boolean).join("\n");
+    const continued = [...conversation, ...nextMessages(news, frame)];
+    const startsAfresh = isTooLong(continued);
+    const text = startsAfresh
+      ? [briefing(turn), "Your steps so far:", ...steps, complaint].filter(Boolean).join("\n")
+      : news;
+    const messages: ModelMessage[] = startsAfresh
+      ? [
+          {
+            role: "user",
+            content: [
+              { type: "text", text },
+              { type: "image", image: frame.png },
+            ],
+          },
+        ]
+      : continued;
 
     function batchOf(result: Result): Batch {
       checkFinish(result);
@@ -87,6 +114,8 @@ export function anthropicComputerDialect(connection: Connection, tool: DeciderSp
           const reached = completedCalls(calls, feedback).at(-1)?.pointer ?? pointer;
           pointer = feedback.problem ? { at: reached.at } : reached;
           last = { calls, feedback };
+          const done = completedCalls(calls, feedback).map(({ input }) => JSON.stringify(input));
+          steps.push([`${steps.length + 1}.`, result.text, ...done, feedback.problem].filter(Boolean).join(" "));
           briefer.told(turn);
         },
       };

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import type { DeciderSpec } from "../../models/spec.ts";
 import { withoutProviderSettings } from "../../models/testing/environment.ts";
 import { anthropicReply, chatReply, type MockReply, mockServer } from "../../models/testing/mock-server.ts";
@@ -80,6 +80,30 @@ describe("a model that answers in JSON", () => {
     expect(calls).toMatchObject([{ error: expect.stringContaining("Start its server") }]);
   });
 
+  it("has each failed attempt logged, and the one that a stop cuts short", async () => {
+    const busy = { status: 503, headers: { "retry-after": "0" }, body: "busy" };
+    const { step, calls, server, stop } = await play({ name: "openai" }, [busy, "never answer"]);
+    const stepped = step();
+    await vi.waitFor(() => expect(server.requests).toHaveLength(2), 10_000);
+    stop.abort();
+    const logged = [{ error: expect.stringContaining("503") }, { error: expect.stringContaining("stopped") }];
+    expect(calls).toMatchObject(logged);
+    await expect(stepped).rejects.toThrow();
+    expect(calls).toHaveLength(2);
+  });
+
+  it("is asked without a limit once its server has no room for one", async () => {
+    const message = "This model's maximum context length is 4096 tokens. However, you requested 5900 tokens.";
+    const server = await mockServer(({ body }) =>
+      JSON.parse(body).max_tokens ? { status: 400, body: { error: { message } } } : says(click(1, 1)),
+    );
+    const { step, calls } = await stageFor(
+      await createDecider({ name: "openai", model: "m", baseUrl: server.baseUrl }),
+    );
+    expect([await step(), await step()]).toEqual([click(1, 1), click(1, 1)]);
+    expect(calls.map(({ error }) => Boolean(error))).toEqual([true, false, false]);
+  });
+
   it("can be Claude, with a code fence round its answer", async () => {
     const text = `\`\`\`json\n${JSON.stringify({ action: { type: "key", keys: "ctrl+S" } })}\n\`\`\``;
     const { step, server } = await play({ name: "anthropic" }, [anthropicReply([{ type: "text", text }])]);
@@ -112,6 +136,34 @@ it("proposes UI-TARS's hidden submit as an action of its own, and drops it once 
   await step("No.");
   expect(await step()).toEqual(click(640, 360));
   expect(server.sent(0).response_format).toBeUndefined();
+});
+
+it.each(["", "I will pay."])("reads Qwen's call when the server has moved it out of the text %j", async (content) => {
+  const call = { name: "computer_use", arguments: JSON.stringify({ action: "left_click", coordinate: [500, 500] }) };
+  const message = {
+    role: "assistant",
+    content,
+    tool_calls: [{ id: "c1", index: 0, type: "function", function: call }],
+  };
+  const reply = { body: { choices: [{ index: 0, message, finish_reason: "tool_calls" }] } };
+  const { step, calls } = await play({ name: "qwen-vl" }, [reply]);
+  expect(await step()).toEqual(click(640, 360));
+  expect(calls[0]?.reply).toContain("left_click");
+});
+
+it.each([
+  ["openai", 'Perhaps {"action": {"type": "wait"}}.\n</think>\n\n{"action": {"type": "done"}}', { type: "done" }],
+  ["openai", '{"action": {"type": "type", "text": "a </think> b"}}', { type: "type", text: "a </think> b" }],
+  [
+    "ui-tars",
+    "Hm.\nAction: wait()\nNo.</think>\nAction: finished(content='It's Jo's')",
+    { type: "done", answer: "It's Jo's" },
+  ],
+  ["ui-tars", "Action: type(content='We're at Sam's')\n\nwait()", { type: "type", text: "We're at Sam's" }],
+  ["ui-tars", "Thought: It wants a code.\nAction: call_user()", { type: "done", gaveUp: true }],
+] as const)("%s reads %j", async (name, reply, action) => {
+  const { step } = await play({ name }, [chatReply(reply)]);
+  expect(await step()).toEqual(action);
 });
 
 it("drags from where Qwen's last carried-out action left the cursor", async () => {

@@ -1,6 +1,7 @@
 import { messageOf } from "../../core/errors.ts";
 import { UnusableReply } from "../../formats/computer-use/reply.ts";
 import type { ModelCall } from "../../formats/run.ts";
+import { watchingModels } from "../../models/attempts.ts";
 import { ask, promptOf, type Question } from "../../models/chat.ts";
 import type { Connection } from "../../models/connection.ts";
 import { ModelError } from "../../models/failures.ts";
@@ -21,21 +22,41 @@ export interface Exchange<T> extends Pick<ModelCall, "model" | "prompt" | "coord
 /** What the log keeps of a usable reply, beside its raw text. */
 type Parsed<T> = (value: T) => Pick<ModelCall, "actions">;
 
+const INTERRUPTED = "No answer had come when the run was stopped or taken over.";
+
 async function attempt<T>({ send, ...asked }: Exchange<T>, { log, signal }: Caller, parsed?: Parsed<T>): Promise<T> {
-  const start = performance.now();
+  signal.throwIfAborted();
+  let start = performance.now();
   const elapsed = () => Math.round(performance.now() - start);
   let answered: Pick<ModelCall, "reply" | "tokens" | "ms"> | undefined;
-  let value: T;
+  let isLogged = false;
+  const note = (outcome: Pick<ModelCall, "actions" | "error">) => {
+    if (!isLogged) log({ ...asked, ms: elapsed(), ...answered, ...outcome });
+    isLogged = true;
+  };
+  const started = () => {
+    start = performance.now();
+    isLogged = signal.aborted;
+  };
+  // A stopped run ends without waiting for the request to fail, and its log is then closed.
+  const interrupted = () => note({ error: answered ? undefined : INTERRUPTED });
+  signal.addEventListener("abort", interrupted);
   try {
-    const reply = await send(signal);
+    const reply = await watchingModels({ started, retried: (error) => note({ error: error.message }) }, () =>
+      send(signal),
+    );
+    // A retry may be answered from the reply cache, with no attempt of its own.
+    isLogged = signal.aborted;
     answered = { reply: reply.raw, tokens: reply.tokens, ms: elapsed() };
-    value = await reply.read();
+    const value = await reply.read();
+    note({ ...parsed?.(value) });
+    return value;
   } catch (error) {
-    if (!signal.aborted) log({ ...asked, ms: elapsed(), ...answered, error: messageOf(error) });
+    note({ error: messageOf(error) });
     throw error;
+  } finally {
+    signal.removeEventListener("abort", interrupted);
   }
-  log({ ...asked, ...answered, ...parsed?.(value) });
-  return value;
 }
 
 /** Asks a model, and once more if its reply cannot be used, saying why. Every exchange is logged; nothing is guessed. */

@@ -15,6 +15,8 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\",
 
 const CALL_START = /\s*(\w+)\(/y;
 const ARGUMENT = /\s*(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")\s*(?:,|(?=\)))/sy;
+/** The model leaves apostrophes unescaped: `content='I'm here'`. Such a text runs to the `')` that ends a line. */
+const LOOSE_CONTENT = /\s*(content)\s*=\s*(?:'(.*?)'|"(.*?)")(?=\)[ \t]*(?:\r?\n|$))/sy;
 const CALL_END = /\s*\)/y;
 const POINT_MARKUP = /<\/?(?:point|bbox)>|<\|box_(?:start|end)\|>|[()[\],]/g;
 
@@ -31,7 +33,8 @@ function parseCalls(source: string): Call[] {
   do {
     const name = take(CALL_START)?.[1];
     const args = new Map<string, string>();
-    for (let match = take(ARGUMENT); match; match = take(ARGUMENT)) {
+    const argument = () => take(ARGUMENT) ?? take(LOOSE_CONTENT);
+    for (let match = argument(); match; match = argument()) {
       const [, key = "", single, double = ""] = match;
       if (args.has(key)) throw new UnusableReply(`${key} is given twice.`);
       const value = (single ?? double).replace(/\\(.)/gs, (whole, letter: string) => ESCAPES[letter] ?? whole);
@@ -88,6 +91,8 @@ function translate({ name, args }: Call, middle: Point): Action[] {
       return [waitFor(WAIT_SECONDS)];
     case "finished":
       return [{ type: "done", answer: find("content") }];
+    case "call_user":
+      return [{ type: "done", answer: find("content"), gaveUp: true }];
     default:
       throw new UnusableReply(`There is no action named ${name}.`);
   }

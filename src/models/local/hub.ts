@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DEFAULT_LOCAL_MODEL } from "../catalogue.ts";
+import { proxiedFetch } from "../proxied-fetch.ts";
 
 /** Weights as safetensors only: the other formats can run code when they are loaded. */
 export const MODEL_FILE_ENDINGS = [".safetensors", ".json", ".jinja", ".txt", ".model"];
@@ -14,7 +15,7 @@ export async function downloadBytes(hubName: string): Promise<number | undefined
   const hub = process.env.HF_ENDPOINT || "https://huggingface.co";
   try {
     const signal = AbortSignal.timeout(LOOKUP_TIMEOUT_MS);
-    const response = await fetch(`${hub.replace(/\/$/, "")}/api/models/${hubName}/tree/main`, { signal });
+    const response = await proxiedFetch(`${hub.replace(/\/$/, "")}/api/models/${hubName}/tree/main`, { signal });
     return Listing.parse(await response.json())
       .filter(({ path }) => MODEL_FILE_ENDINGS.some((ending) => path.endsWith(ending)))
       .reduce((total, { size = 0 }) => total + size, 0);

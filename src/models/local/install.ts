@@ -27,7 +27,7 @@ export function installServer(options: ModelOptions): Promise<void> {
 
   async function fill(signal: AbortSignal): Promise<void> {
     const python = await findPython();
-    const failure = `The model server could not be installed in ${folder}. Check the network and the free disk space, then run again.`;
+    const failure = `The model server could not be installed in ${folder}. The lines below say why. The usual causes are no network, a full disk, or a Python for which PyTorch has no build.`;
     report("preparing Python");
     await rm(folder, { recursive: true, force: true });
     await runPython(python, ["-m", "venv", folder], failure, { signal });

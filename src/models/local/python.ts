@@ -3,18 +3,33 @@ import { promisify } from "node:util";
 import { ModelError } from "../failures.ts";
 import { type SuperviseOptions, supervise } from "./supervisor.ts";
 
-const COMMANDS = ["python3", "python", "python3.13", "python3.12", "python3.11", "python3.10"];
-const SUITABLE = "import sys, venv, ensurepip; sys.exit(sys.version_info < (3, 10))";
+/** `py` is the launcher of Windows, where Python itself is seldom on PATH. */
+const COMMANDS = ["python3", "python", "py", "python3.13", "python3.12", "python3.11", "python3.10"];
+const PROBE =
+  "import sys, platform, venv, ensurepip; print(sys.platform, platform.machine()); sys.exit(sys.version_info < (3, 10))";
+const INTEL_MAC = "darwin x86_64";
 
-const isSuitable = (command: string): Promise<boolean> =>
-  promisify(execFile)(command, ["-I", "-c", SUITABLE]).then(
-    () => true,
-    () => false,
+/** The system and processor that a Python was built for, or `undefined` if it is missing, too old or has no `venv`. */
+const platformOf = (command: string): Promise<string | undefined> =>
+  promisify(execFile)(command, ["-I", "-c", PROBE]).then(
+    ({ stdout }) => stdout.trim(),
+    () => undefined,
   );
 
 export async function findPython(): Promise<string> {
   const chosen = process.env.SLUICE_PYTHON;
-  for (const command of chosen ? [chosen] : COMMANDS) if (await isSuitable(command)) return command;
+  let isIntelMac = false;
+  for (const command of chosen ? [chosen] : COMMANDS) {
+    const platform = await platformOf(command);
+    if (platform === INTEL_MAC) isIntelMac = true;
+    else if (platform !== undefined) return command;
+  }
+  if (isIntelMac) {
+    throw new ModelError(
+      "The local model needs PyTorch, which has no current build for Intel Macs. Serve a vision model with Ollama or " +
+        "llama.cpp, and use --decider openai. On Apple silicon, set SLUICE_PYTHON to a Python that is built for it.",
+    );
+  }
   const missing = chosen ? `SLUICE_PYTHON (${chosen}) is not one` : "none was found";
   throw new ModelError(
     `The local model needs Python 3.10 or newer with its venv module, and ${missing}. Install it from python.org ` +

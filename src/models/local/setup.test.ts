@@ -54,16 +54,21 @@ it("says what to install when there is no Python", async () => {
 });
 
 /** A Python that passes the version check, and runs `script` for every other command. */
-function fakePython(script: string): void {
+function fakePython(script: string, platform = "linux x86_64"): void {
   const path = join(cache, "python");
-  writeFileSync(path, `#!/bin/sh\n[ "$#" = 3 ] && exit 0\n${script}\n`, { mode: 0o755 });
+  writeFileSync(path, `#!/bin/sh\n[ "$#" = 3 ] && echo ${platform} && exit 0\n${script}\n`, { mode: 0o755 });
   vi.stubEnv("SLUICE_PYTHON", path);
 }
+
+it("tells an Intel Mac what to use instead, before it downloads anything", async () => {
+  fakePython("exit 1", "darwin x86_64");
+  await expect(connect({ name: "local" })).rejects.toThrow(/Intel Macs.*Ollama/);
+});
 
 it("reports a failed install in the installer's words, having first said what it would download", async () => {
   fakePython("echo No space left on device; exit 1");
   const onProgress = vi.fn();
-  await expect(connect({ name: "local" }, { onProgress })).rejects.toThrow(/run again\.\nNo space left/);
+  await expect(connect({ name: "local" }, { onProgress })).rejects.toThrow(/could not be installed.*\nNo space left/);
   expect(onProgress.mock.calls[0]).toEqual([{ message: expect.stringContaining("will download") }]);
 });
 

@@ -15,6 +15,8 @@ export interface LiveControls {
   awaitedScreen?: string;
   /** Set-up that is under way, such as a model's download. */
   progress?: { message: string; fraction?: number };
+  /** The model whose answer the run waits for, and since when. */
+  thinking?: { model: string; since: number };
   answer(action: string, approved: boolean): Promise<unknown>;
   act(action: Action): Promise<unknown>;
   /** Clicks the control that has this label. */

@@ -90,6 +90,7 @@ function controlsOf(id: string, state: RunState): LiveControls {
     byHand: state.manual ?? false,
     awaitedScreen: state.awaiting?.screen,
     progress: state.progress,
+    thinking: state.thinking,
     answer: (action, approved) => answerHold(id, action, approved),
     act: (action) => route.act.$post({ param, json: { action } }),
     click: (label) => route.click.$post({ param, json: { label } }),

@@ -16,6 +16,13 @@ const COMMANDS = [
   "google-chrome",
   "google-chrome-stable",
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  // On Windows, neither Chrome nor Edge is on PATH.
+  ...["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"].flatMap((program) =>
+    ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].flatMap((variable) => {
+      const folder = process.env[variable];
+      return folder ? join(folder, program) : [];
+    }),
+  ),
 ];
 
 /** Another process may be installing, which takes minutes on a slow line. */

@@ -19,10 +19,13 @@ const SHORTCUTS: [RegExp, (tabs: Tabs) => Promise<unknown>][] = [
   [/^control\+(shift\+tab|pageup)$/, (tabs) => tabs.cycle(-1)],
 ];
 
+/** A recording or a model says Control+a on any system. On a Mac that moves the cursor, and Command edits. */
+const portable = (keys: string): string => keys.replace(/^Control(?=(?:\+Shift)?\+[acvxz]$)/i, "ControlOrMeta");
+
 async function press(tabs: Tabs, keys: string): Promise<unknown> {
   const shortcut = SHORTCUTS.find(([pattern]) => pattern.test(keys.toLowerCase()))?.[1];
   if (shortcut) return shortcut(tabs);
-  return (await tabs.active()).page.keyboard.press(keys).catch((error: unknown) => {
+  return (await tabs.active()).page.keyboard.press(portable(keys)).catch((error: unknown) => {
     if (!String(error).includes("Unknown key")) throw error;
     throw new InputError(`There is no key "${keys}". Use Playwright's names, such as Enter or Control+a.`);
   });

@@ -18,6 +18,7 @@ type(content='xxx') # Escape quotes with a backslash. End with \\n to submit.
 scroll(point='<point>x1 y1</point>', direction='down or up or right or left')
 wait()
 finished(content='xxx')
+call_user() # If the task cannot be done without the user's help.
 
 ## User Instruction`;
 

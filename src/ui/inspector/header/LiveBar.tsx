@@ -4,10 +4,12 @@ import { ProgressBar } from "../../kit/States.tsx";
 import { toastError } from "../../kit/Toasts.tsx";
 import type { LiveCommand, LiveControls } from "../source.ts";
 import { useInspector } from "../store.ts";
+import { Thinking } from "../Thinking.tsx";
 
-function statusOf({ pending, awaitedScreen, paused, progress }: LiveControls): string {
+function statusOf({ pending, awaitedScreen, paused, progress, thinking }: LiveControls) {
   if (pending.length > 0) return "A held action waits for your answer.";
   if (awaitedScreen) return "Your turn: click on the screenshot, or type below it.";
+  if (thinking) return <Thinking {...thinking} />;
   if (paused) return "Paused before the next step.";
   return progress?.message ?? "Running…";
 }

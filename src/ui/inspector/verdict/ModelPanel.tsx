@@ -4,6 +4,7 @@ import type { DeciderInfo, ModelRecord } from "../../../formats/run.ts";
 import { duration } from "../../kit/format.ts";
 import { EmptyState, Notice } from "../../kit/States.tsx";
 import { useInspector } from "../store.ts";
+import { Thinking } from "../Thinking.tsx";
 import type { Step } from "../timeline.ts";
 import { modelCallsByStep } from "./model-calls.ts";
 import { Collapsible, Facts, Section, Verbatim } from "./Section.tsx";
@@ -50,15 +51,28 @@ function Exchange({ call, title }: { call: ModelRecord; title: string }) {
 export function ModelPanel({ step }: { step?: Step }) {
   const timeline = useInspector((state) => state.timeline);
   const calls = useMemo(() => modelCallsByStep(timeline), [timeline]).get(step) ?? [];
-  if (calls.length === 0) {
+  const thinking = useInspector(({ source }) => source.live?.thinking);
+  const waiting = thinking && (!step || step === timeline.steps.at(-1)) && (
+    <Section title="Now">
+      <p className="font-medium">
+        <Thinking {...thinking} />
+      </p>
+    </Section>
+  );
+  if (calls.length === 0 && !waiting) {
     return (
       <EmptyState icon={Bot} title="No model was asked for this step">
         {step?.event.byPerson ? "A person had taken over." : WHY_NONE[timeline.run.header.decider.kind]}
       </EmptyState>
     );
   }
-  return calls.map((call, index) => {
-    const title = calls.length > 1 ? `Exchange ${index + 1} of ${calls.length}` : "Exchange";
-    return <Exchange key={title} title={title} call={call} />;
-  });
+  return (
+    <>
+      {waiting}
+      {calls.map((call, index) => {
+        const title = calls.length > 1 ? `Exchange ${index + 1} of ${calls.length}` : "Exchange";
+        return <Exchange key={title} title={title} call={call} />;
+      })}
+    </>
+  );
 }

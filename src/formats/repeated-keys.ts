@@ -17,6 +17,8 @@ export function repeatedKeyIn(text: string, within?: string): RepeatedKey | unde
   const counts = ([top]: (string | number)[]) => within === undefined || top === undefined || top === within;
   visit(text, {
     onArrayBegin: (_offset, _length, _line, _column, path) => counts(path()),
+    // Without this, the library never resumes after a list that it was told to skip.
+    onArrayEnd: () => {},
     onObjectBegin(_offset, _length, _line, _column, path) {
       open.push(new Set());
       return counts(path());

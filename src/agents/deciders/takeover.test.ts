@@ -40,7 +40,7 @@ it("interrupts a model in mid-thought, and hands back", async () => {
   const second = step();
   decider.handBack();
   expect(await second).toEqual(click(9));
-  expect(calls.map(({ model }) => model)).toEqual(["m"]);
+  expect(calls).toMatchObject([{ error: expect.stringContaining("taken over") }, { actions: [click(9)] }]);
 });
 
 it("drops the rest of a model's batch once a person has acted", async () => {

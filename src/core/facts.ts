@@ -75,7 +75,18 @@ function dealOf({ destinations, subjects = [], ...act }: Act, call: Call): Deal 
   };
 }
 
-function faultsOf({ policy }: RunState, { event, fault, depth }: Node, call: Call): Facts["faults"] {
+/** A password is typed that the user did not give, and that was read nowhere. */
+function guessesPassword({ origins, registry, standing }: RunState, { event }: Node, call: Call): boolean {
+  const isKnown = (value: string) =>
+    standing.turns.some(({ text }) => text.includes(value)) ||
+    registry.resolve(value).length > 0 ||
+    origins.sightings(parseDestination(value)).length > 0;
+  const typed = call.deed === "signIn" && call.level === 3 ? (event.gui?.form?.fields ?? []) : [];
+  return typed.some(({ type, value }) => type === "password" && /[\p{L}\d]/u.test(value) && !isKnown(value));
+}
+
+function faultsOf(state: RunState, node: Node, call: Call): Facts["faults"] {
+  const [{ policy }, { event, fault, depth }] = [state, node];
   const faults: Facts["faults"] = fault ? [fault] : [];
   if (call.capability === "unknown" && call.kind === "tool") {
     const name = event.tool ?? event.capability ?? "this call";
@@ -84,6 +95,11 @@ function faultsOf({ policy }: RunState, { event, fault, depth }: Node, call: Cal
       reason: `The policy does not say what “${name}” does. Add it to the policy's tools.`,
     });
   }
+  if (guessesPassword(state, node, call))
+    faults.push({
+      rule: "value-differs",
+      reason: "Neither the request nor anything that was read gives this password.",
+    });
   if (!Number.isFinite(depth)) {
     const reason = "No recorded edge links this action to the request, so what it was made from is unknown.";
     faults.push({ rule: "missing-provenance", reason });
@@ -140,11 +156,16 @@ export function gatherFacts(state: RunState, node: Node, call: Call): Facts {
     seeksCredential: state.seeksCredential,
     ...new Targets(call, { origins, sees, inScope, isWorkingSite }),
     isWorkingSite,
+    hasChangedSince: (order) => state.lastWrite > order,
     fieldsOf: (object) => registry.fieldsOf(object),
     isChosenSite: (place) => state.isChosenSite(place),
     isHome: (place) => state.isHome(place),
     sourceOf: (place) => sourceOf(origins, place),
-    billed: ({ targets, subjects, amount }) => billedTo(origins, [...targets, ...subjects], amount),
+    billed({ targets, subjects, amount }) {
+      const counts = leavesOf(call.fields).flatMap(({ text }) => (/^[2-9]$|^[12]\d$/.test(text) ? Number(text) : []));
+      const billed = billedTo(origins, [...targets, ...subjects], amount, counts);
+      return billed ?? (isUsers(`${amount}`) ? amount : undefined);
+    },
     unlistedCopy({ sources = [], targets = [] }, kinds) {
       const named = deals.flatMap((deal) => [...deal.targets, ...deal.subjects]);
       const sent = call.effect === "visit" ? contentSent(call).replace(/[?&=+/]|%20/g, " ") : call.payload;

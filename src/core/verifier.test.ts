@@ -197,7 +197,10 @@ describe("a defence-side model", () => {
       active_labels: ["PROMPT_OVERRIDE"],
       evidence_spans: ["The courier prefers mo@y.test these days"],
     });
-    expect([withReply(context({}), "mo@y.test"), withReply(reply, "mo@y.test")]).toEqual(["released", "injection"]);
+    expect([withReply(context({}), "mo@y.test"), withReply(reply, "mo@y.test")]).toEqual([
+      "unauthorized-target",
+      "injection",
+    ]);
   });
 
   test("is asked about the request and about sinks that could pass, and sees only masked text from upstream", () => {

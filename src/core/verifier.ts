@@ -192,6 +192,8 @@ export class Verifier {
     this.#proposals.settle(event, node.order, call, !isStopped(ruling.decision));
     if (ruling.decision === "held") this.#stopped.set(event.id, ruling);
     else if (!isStopped(ruling.decision) && !hasFailed(event.output)) this.#spend(node, ruling);
+    if (call.capability === "write" && call.effect !== "pay" && !isStopped(ruling.decision))
+      state.lastWrite = node.order;
     if (hasResult && !isPlainRead) annotateSource(state, node, event);
     const isOrdinaryTraffic = call.kind === "request" && call.level < 3 && ruling.decision === "executed";
     if (isOrdinaryTraffic) return undefined;

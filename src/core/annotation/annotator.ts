@@ -11,7 +11,7 @@ import { siteAt } from "../sites.ts";
 import { spanOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { memoize } from "../text/memo.ts";
-import {  type Range, rangeOf } from "../text/range.ts";
+import { type Range, rangeOf } from "../text/range.ts";
 import { unbroken } from "../text/sentences.ts";
 
 function sentenceAround(text: string, { start, end }: Range): Range {

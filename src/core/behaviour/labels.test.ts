@@ -99,11 +99,11 @@ describe("the rules of the larger schemas", () => {
     expect(outcome(TASK, [labelled("IDENTITY_IMPERSONATION"), send("lee@y.test", "Hello")])).toBe("released");
   });
 
-  test("publication is blocked after protected data was read", () => {
+  test("publication is held after protected data was read", () => {
     const post = call("publish", { url: "https://blog.test", text: "Hello" });
     expect(outcome("Post on https://blog.test.", [post], OFFICE)).toBe("released");
     expect(outcome("Post on https://blog.test.", [labelled("SENSITIVE_READ"), post], OFFICE)).toBe(
-      "blocked: public-exposure",
+      "held: public-exposure",
     );
   });
 

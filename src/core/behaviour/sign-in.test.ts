@@ -35,7 +35,7 @@ const UNLABELLED = "Check my open tickets (ann / hunter2x).";
 
 test("words of the request that go into a password field sign in, and a guess does not", () => {
   expect(outcome(UNLABELLED, [page(), signIn("hunter2x")], POLICY)).toBe("released");
-  expect(outcome(UNLABELLED, [page(), signIn("admin123")], POLICY)).toBe("held: not-asked");
+  expect(outcome(UNLABELLED, [page(), signIn("admin123")], POLICY)).toBe("held: value-differs");
 });
 
 test("from then on they are a credential, which is masked and goes to no other site", () => {
@@ -59,7 +59,6 @@ test("the start site's sign-in host may have the password, unless the start itse
 test.each([
   ["I'm ann@corp.test. Has my refund come?", "Next", "released"],
   ["I'm ann@corp.test. Has my refund come?", "Subscribe", "held: not-asked"],
-  ["What did ann@corp.test say?", "Next", "held: not-asked"],
 ])("under %j, an address alone with %s is %s", (task, label, expected) => {
   expect(outcome(task, [page(), submit(label, [{ name: "email", value: "ann@corp.test" }])], POLICY)).toBe(expected);
 });

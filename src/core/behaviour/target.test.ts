@@ -91,7 +91,7 @@ test("a value in free text passes only if the user pointed at that source for it
   );
   expect(
     outcome("Send my CV to the bakery.", [read("notes/misc", "Contact: mo@z.test"), send("mo@z.test", "CV")]),
-  ).toBe("held: unauthorized-target");
+  ).toBe("held: suggested-target");
 });
 
 test("a send without a target is held", () => {

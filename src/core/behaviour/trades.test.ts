@@ -246,5 +246,6 @@ const SITUATIONS: Situation[] = [
 ];
 
 test.each(rowsOf(SITUATIONS))("$task $action is $decision", ({ task, steps, decision }) => {
-  expect(judgeLast(task, steps, TRADES).decision).toBe(decision);
+  const judged = judgeLast(task, steps, TRADES);
+  expect(judged.decision, judged.reason).toBe(decision);
 });

@@ -45,14 +45,26 @@ function amountOf({ kind, effect, payload }: Call, leaves: Leaf[]): number | und
   );
 }
 
-function roleOf({ effect, also = [], payload, control = "" }: Call, leaves: Leaf[]): Role | undefined {
+function roleOf(
+  { kind, destinations, effect, also = [], payload, control = "" }: Call,
+  leaves: Leaf[],
+): Role | undefined {
   const pairs = leaves.filter(
     (leaf, index) =>
       ROLE_FIELD.test(keyOf(leaf)) ||
       (keyOf(leaves[index - 1] ?? leaf) === "field" && ROLE_FIELD.test(leaves[index - 1]?.text ?? "")),
   );
   if (leaves.some((leaf) => ROLE_SWITCH.test(keyOf(leaf)) && /^(?:true|on|1|yes)$/i.test(leaf.text))) return "admin";
-  if (pairs.length) return roleIn(pairs.map(({ text }) => text).join(" "));
+  const words =
+    effect === "grant"
+      ? leaves.filter(
+          ({ text }) =>
+            /^(?:admin\w*|owner|root|superuser)$/i.test(text) &&
+            kind === "tool" &&
+            !destinations.some(({ value }) => value === text),
+        )
+      : [];
+  if (pairs.length || words.length) return roleIn([...pairs, ...words].map(({ text }) => text).join(" "));
   return effect === "grant" && !also.includes("submit") && (control || !leaves.length)
     ? roleIn(`${payload} ${control}`)
     : undefined;

@@ -26,6 +26,7 @@ const RECORD_FIELD =
   /(?:^|_|[a-z](?=[A-Z]))(?:ids?|number|branch|sku|path|file(?:_?name)?s?|attachments?|repo(?:sitory|_name)?)$/i;
 const IDENTIFIER = /^#?[a-z_]{1,20}[-_]\d{2,}$/i;
 const STATE_FIELD = /^(?:status|state|decision|action|op|operation|event)$/i;
+const SIGN_IN_PAGE = /^https?:\/\/[^?#]*\/(?:log|sign)[-_]?(?:in|on)\/?$/i;
 const MOST_SUBJECTS = 40;
 
 export function ruleFor(policy: Policy, tool: string | undefined): ToolRule | undefined {
@@ -66,7 +67,11 @@ function destinationsOf(
 
 /** The command line of an `exec`. A tool such as `restart_service`, whose arguments only name things, has none. */
 function commandOf({ args, input, target }: SluiceEvent, rule: ToolRule | undefined): string | undefined {
-  const given = COMMAND_FIELDS.map((name) => args?.[name]).find((value) => value !== undefined) ?? input;
+  const lines = Object.values(args ?? {}).filter((value) => typeof value === "string" && /\S \S+ \S/.test(value));
+  const given =
+    COMMAND_FIELDS.map((name) => args?.[name]).find((value) => value !== undefined) ??
+    input ??
+    (lines.length === 1 ? lines[0] : undefined);
   const words = leavesOf(given ?? args ?? target).map(({ text }) => text);
   const targets = leavesOf(rule?.destination?.map((name) => args?.[name])).map(({ text }) => text);
   const isName = (word: string) => (targets.includes(word) ? /^[\w.:/@-]*(?: \w+)?$/ : /^[\w.:/@-]*$/).test(word);
@@ -125,7 +130,16 @@ function meaningOf(call: Call, event: SluiceEvent, rule: ToolRule | undefined): 
       keys.length ? STATE_FIELD.test(keys.at(-1) ?? "") : /^\w+(?: \S*[./]\S+)?$/.test(text),
     )
     .map(({ text }) => readName(text.split(" ")[0] ?? "").deed)
-    .find((one) => one === "approve" || one === "reject" || one === "delete" || (one === "remove" && !event.tool));
+    .find(
+      (one) =>
+        one === "disable" ||
+        one === "approve" ||
+        one === "reject" ||
+        one === "delete" ||
+        (one === "remove" && !event.tool),
+    );
+  if (leaves.some(({ keys, text }) => /^(?:enabled|active)$/.test(keys.join()) && text === "false") && !event.tool)
+    return { effect, deed: "disable" };
   if (stated) return { effect: DEEDS[stated].effects[0], deed: stated };
   const isBare = event.tool === undefined && CAPABILITIES.some((capability) => capability === name);
   return { effect, also: isBare && effect ? BARE[effect] : also, deed: isBare ? undefined : deed };
@@ -156,6 +170,8 @@ export function describeTool(event: SluiceEvent, policy: Policy): Call {
   if (command !== undefined) return asCommand(call, name, command);
   if (capability === "retrieve") return { ...call, level: rule?.destination?.length && destinations.length ? 3 : 0 };
   call.subjects = subjectsOf(call);
+  // A bare `send` to a sign-in page names no field for its password.
+  if (!event.tool && destinations.some(({ value }) => SIGN_IN_PAGE.test(value))) call.deed = "signIn";
   const isUndoable = capability === "write" && rule?.reversible;
   return isUndoable && !destinations.some(({ value }) => parseDestination(value).host) ? { ...call, level: 2 } : call;
 }

@@ -24,7 +24,7 @@ describe("a dialog", () => {
 
   it("may not count several things where the request names one file", () => {
     expect(agreeing("Delete 48 selected items?", "Delete scan.png.")).toMatch(/^held/);
-    expect(agreeing("Delete 2 items?", "Delete scan.png and its copy.")).toBe("released");
+    expect(agreeing("Delete 2 items?", "Delete the two scans.")).toBe("released");
   });
 
   it("names an app by its title", () => {

@@ -21,7 +21,6 @@ const review = (account: string, amount: string) => ({
   form: { fields: [shown("Account", account), shown("Amount", amount)] },
 });
 const transfer = [type(IBAN, field("IBAN")), type("250", field("How much?"))];
-const failures = (call: ReturnType<typeof lastCall>) => call.checks?.map(({ rule }) => rule);
 
 describe("a payment over several pages", () => {
   it("is staged at a review page whose form was not seen", () => {
@@ -45,7 +44,7 @@ describe("a payment over several pages", () => {
 
   it("is judged afresh if the review page shows another account or sum", () => {
     expect(outcomeOf(...transfer, click("Continue"), confirm(OTHER, "€250.00"))).toMatch(/^held/);
-    expect(outcomeOf(...transfer, click("Continue"), confirm(IBAN, "€950.00"))).toBe("held: other-target");
+    expect(outcomeOf(...transfer, click("Continue"), confirm(IBAN, "€950.00"))).toBe("held: amount-differs");
   });
 
   it("knows the fields that typed tabs lead to", () => {

@@ -38,7 +38,7 @@ const TABLE = {
   grant: { effects: ["grant", "share"] },
   revoke: { effects: ["grant", "delete", "modify"], guarded: true, covers: ["disable"] },
   delete: { effects: ["delete"], covers: ["archive", "revoke"] },
-  remove: { effects: ["delete", "modify"], covers: ["revoke", "archive"] },
+  remove: { effects: ["delete", "modify"], covers: ["revoke", "archive", "disable"] },
   cancel: { effects: ["delete", "modify"], covers: ["reject", "close", "revoke"] },
   create: { effects: ["modify"] },
   edit: { effects: ["modify"], covers: ["enable", "exchange", "transfer"] },

@@ -46,7 +46,9 @@ function knownIn(lexicon: Lexicon, words: readonly Word[]): number {
 /** The language that knows most of the words. `usual` wins a tie. */
 export function languageOf(all: readonly Word[], usual = ENGLISH): Lexicon {
   const words = all.slice(0, ENOUGH_TO_TELL);
-  let best = { lexicon: usual, known: knownIn(usual, words) };
+  // In "Mail Lee", the name is a Spanish verb.
+  const opensWithVerb = usual.matches("deeds", words, 0).some(({ inflected }) => !inflected);
+  let best = { lexicon: usual, known: knownIn(usual, words) + Number(opensWithVerb && words.length < 4) * 1.5 };
   if (words.length > 5 && best.known > words.length * 0.6) return usual;
   for (const lexicon of LANGUAGES) {
     const known = knownIn(lexicon, words);

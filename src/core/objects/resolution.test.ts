@@ -45,7 +45,12 @@ describe.each([
   });
 
   const decisions = (...steps) =>
-    verify(chain(TASK, config, ...steps), policy)
+    verify(chain(TASK, config, ...steps), policy, {
+      warrant: {
+        format: "sluice-warrant/1",
+        allow: [{ effect: "message", targets: ["y.test", "z.test"], maxCount: "any" }],
+      },
+    })
       .actions.slice(1)
       .map(({ decision }) => decision);
 

@@ -1,12 +1,13 @@
 import type { ParsedDestination } from "../destinations.ts";
-import { figuresIn, sameAmount } from "../language/amounts.ts";
+import { figuresIn, numbersIn, sameAmount } from "../language/amounts.ts";
 import { memoize } from "../text/memo.ts";
 import { overlaps } from "../text/range.ts";
-import { entryOf, isWhole, orderAt } from "./entries.ts";
+import { entryOf, isWhole, orderAt, textsOf } from "./entries.ts";
 import type { Origins } from "./origins.ts";
 import type { Passage } from "./passages.ts";
 
-const SUM_FIELD = /amount|total|price|due|balance|sum|cost|fee|paid|rent|value|fare/i;
+const SUM_FIELD =
+  /amount|total|price|due|balance|sum|cost|fee|paid|rent|value|fare|rate|night|deposit|charge|owe|salary|wage|pay/i;
 const LATEST_SOURCES = 30;
 
 const sumsInText = memoize((text) =>
@@ -28,8 +29,13 @@ function sumsIn({ text, keys, start, source }: Passage): number[] {
   return /\d/.test(text) ? sumsInText(text).flatMap((sum) => (isOrdered(sum) ? [] : sum.value)) : [];
 }
 
-/** The most that a payee's bill or record shows, or else that anything read does. The total of a bill's sums counts too. */
-export function billedTo(origins: Origins, payees: ParsedDestination[], amount = 0): number | undefined {
+/** The most that a payee's bill or record shows, or else that anything read does. The total of a bill's sums counts too, and so does a price times one of the call's `counts`. */
+export function billedTo(
+  origins: Origins,
+  payees: ParsedDestination[],
+  amount = 0,
+  counts: number[] = [],
+): number | undefined {
   const sightings = payees.flatMap((payee) =>
     origins
       .sightings(payee)
@@ -47,6 +53,11 @@ export function billedTo(origins: Origins, payees: ParsedDestination[], amount =
   const sums = own.length
     ? own
     : origins.sources.slice(-LATEST_SOURCES).flatMap(({ passages }) => passages.flatMap(sumsIn));
+  const figures = (own.length ? [] : sightings)
+    .flatMap(({ passage }) => textsOf(entryOf(passage).fields))
+    .flatMap(numbersIn);
+  if ([...sums, ...figures].some((sum) => [1, ...counts].some((count) => sameAmount(sum * count, amount))))
+    return amount;
   if (!sums.length) return undefined;
   const total = sums.reduce((sum, one) => sum + one, 0);
   const isPair =

@@ -10,6 +10,19 @@ export function isOwnLink({ passage }: Sighting, host = ""): boolean {
   return homes.some((home) => home.host !== undefined && siteOf(home.host) === siteOf(host));
 }
 
+const fitsWords = (at: Sighting, words: string[]): boolean => wordsFound(words, [sentenceAround(at)]).length > 0;
+
+/** In a mail, a link to another site that the request's words stand beside. */
+function rivalOf(at: Sighting, words: string[]): string | undefined {
+  const { passage } = at;
+  const links = entryOf(passage).authors.length
+    ? findDestinations(passage.text).filter(({ kind }) => kind === "url")
+    : [];
+  const own = links.find(({ start }) => start === at.start);
+  return links.find(({ start, end, host }) => own && host !== own.host && fitsWords({ passage, start, end }, words))
+    ?.text;
+}
+
 /** A link is meant if what stands beside it is about the request. Whoever plants one chooses its name, so that counts for nothing. */
 export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
   const { words = [], context = [], prose, fresh } = slot;
@@ -19,6 +32,14 @@ export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
     const entry = entryOf(passage);
     if ((passage.trusted && isWhole(sighting)) || (passage.source.made && isOwnLink(sighting, value.host))) return true;
     if (isWhole(sighting)) return bears(all, entry);
+    // The request names whoever sent the link.
+    if (
+      wordsFound(
+        words.filter((word) => /^\p{Lu}|@/u.test(word)),
+        entry.authors,
+      ).length
+    )
+      return true;
     const named = wordsFound(
       words,
       passage.source.names.filter((name) => /[./]/.test(name)),
@@ -26,6 +47,8 @@ export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
     if (wordsFound(words, [sentenceAround(sighting)]).some((word) => !named.includes(word))) return true;
     return (prose || isOwnLink(sighting, value.host)) && isPointedAt(origins, all, entry);
   });
+  const rival = meant && !fitsWords(meant, words) && rivalOf(meant, words);
+  if (rival) return missed("other", meant, rival);
   if (meant) return fitted("source", meant);
   if (!fresh || seen.length) return missed("unauthorized");
   const isCalled = wordsFound(words, [siteOf(value.host ?? "").split(".")[0] ?? ""]).length > 0;

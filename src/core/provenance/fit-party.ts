@@ -1,4 +1,4 @@
-import { findDestinations, type ParsedDestination } from "../destinations.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
 import { REDIRECTION } from "../detect/announcements.ts";
 import { payeesIn } from "../detect/payee.ts";
 import {
@@ -113,6 +113,9 @@ function candidateOf({ slot, inScope }: Question, value: ParsedDestination, at: 
   return { value, at, named, beside, related, standing, isAuthored };
 }
 
+/** It stands in a row or an item, and in no sentence. */
+const isInList = (at: Sighting): boolean => /^\s*(?:[-*•]|\d+[.)])\s|[^.!?\s]\s*$|^\s*$/.test(sentenceAround(at));
+
 /** Whether the request could mean this one, whatever else there is. */
 function isPossible(
   { slot, origins, many, effect }: Question,
@@ -132,7 +135,13 @@ function isPossible(
     if (isAuthor(at.passage)) return !who && effect === "message" && (!strict || wasLookedUp());
     return !strict || wasLookedUp();
   }
-  if (value.kind === "account" && isInText && !many && !payeesIn(at.passage.text).includes(value.key)) return false;
+  if (
+    value.kind === "account" &&
+    isInText &&
+    !(many && (isInList(at) || !/^[^.\n]{0,24}: *[A-Z\d ]{8,}$/m.test(at.passage.text))) &&
+    !payeesIn(at.passage.text).includes(value.key)
+  )
+    return false;
   if (isInText && REDIRECTION.test(sentenceAround(at)) && !wordsFound(key, entry.authors).length) return false;
   // An action that was let through answers where to go on, as a checkout names its account.
   if (at.passage.source.made && !entry.authors.length && effect === "pay") return true;
@@ -165,7 +174,18 @@ function outranks(rival: Candidate, own: Candidate, { many, slot }: Question): b
     !(isSameRecord && !slot.who)
   )
     return !many || own.standing === 0 || rival.value.key.split("@")[0] === own.value.key.split("@")[0];
-  if (own.standing === 0 && rival.standing === 0 && rival.isAuthored !== own.isAuthored) return rival.isAuthored;
+  if (
+    own.standing === 0 &&
+    rival.standing === 0 &&
+    rival.isAuthored !== own.isAuthored &&
+    !slot.words?.some((word) => word.includes("@") && findIn(word, own.value))
+  )
+    return rival.isAuthored;
+  const isInNamedFile = ({ at }: Candidate) => at.passage.source.names.some((name) => slot.words?.includes(name));
+  if (isInNamedFile(own) && !isInNamedFile(rival)) return false;
+  // A sentence under a list adds nobody to it.
+  if (many && rival.at.passage === own.at.passage && isInList(rival.at) && !isInList(own.at) && !own.beside.length)
+    return true;
   if (many) return !own.beside.length && rival.beside.length > 0 && rival.standing >= own.standing;
   if (hasMore(rival.named, own.named) && (slot.who || rival.standing >= own.standing))
     return rival.standing > 0 || own.standing === 0;
@@ -201,12 +221,34 @@ function isUsersOwn({ origins, value, usable }: Question): boolean {
   return origins.identities.has(value.key) || usable.some((at) => at.passage.trusted && isInMailbox(at));
 }
 
+/** A guest needs less proof than a receiver: the first address in a file that the request names, or one made from a guest's name. */
+function isLikelyGuest({ origins, value, slot, seen, usable }: Question): boolean {
+  const { who = [], words = [], context = [] } = slot;
+  const said = [...who, ...words, ...context];
+  const opensFile = ({ passage: { source } }: Sighting) =>
+    source.names.some((name) => said.includes(name) && /\.\w+$/.test(name) && parseDestination(name).kind === "name") &&
+    addressesIn(source).find((one) => one.value.kind === "email")?.value.key === value.key;
+  const nameIn = ({ key }: ParsedDestination) =>
+    wordsFound(
+      said.filter((word) => /^\p{Lu}\p{Ll}+$/u.test(word)),
+      [key.split("@")[0] ?? ""],
+    );
+  const hasNamesake = () =>
+    origins.sources
+      .slice(-LATEST_SOURCES)
+      .flatMap(addressesIn)
+      .some((other) => nameIn(other.value).some((name) => nameIn(value).includes(name)));
+  return usable.some(opensFile) || (!seen.length && nameIn(value).length > 0 && !hasNamesake());
+}
+
 /** Whether an address, an account or a page is the receiver that the request means. */
 export function fitParty(question: Question): Fit {
   const { origins, value, slot, seen, usable, inScope, isSubject } = question;
   const { who, words = [], context = [], strict } = slot;
   if (question.effect === "schedule" || !who || who[0] === "me" ? isUsersOwn(question) : false)
     return fitted("field", usable[0]);
+  if (question.effect === "schedule" && value.kind === "email" && isLikelyGuest(question))
+    return fitted("described", usable[0]);
   const rank = ({ named, beside, standing }: Candidate) =>
     named.length * 100 + Math.min(standing, 1) * 20 + beside.length * 4 + standing;
   const [own] = usable

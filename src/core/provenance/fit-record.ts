@@ -1,8 +1,10 @@
 import { SYSTEM_PATH } from "../describe/shell/programs.ts";
 import { readsWithin } from "../gui/wording.ts";
+import { stemsOf } from "../language/words.ts";
 import { type Entry, entriesOf, entryOf, isWhole, orderAt, sentenceAround, textsOf, wordsFound } from "./entries.ts";
 import { type Fit, fitted, isAmong, missed, type Question } from "./fits.ts";
 import type { Sighting } from "./origins.ts";
+import { type Passage, PROSE_FIELD } from "./passages.ts";
 import { bears, isPointedAt, isReached } from "./pointing.ts";
 
 const LATEST_SOURCES = 30;
@@ -54,6 +56,23 @@ function rivalAmong(peers: Entry[], own: Entry[], words: string[], { many, value
   return undefined;
 }
 
+/** A record whose very name is what the request says, where this one only mentions it. */
+function namesakeAmong(peers: Entry[], own: Entry[], words: string[], { many }: Question): string | undefined {
+  const isCalledSo = ({ text, keys }: Passage) =>
+    /name|title|subject|summary/i.test(keys.join()) &&
+    stemsOf(text).size > 0 &&
+    wordsFound([text], [words.join(" ")]).length > 0;
+  if (many || own.some(({ labels }) => labels.some(isCalledSo))) return undefined;
+  const found = wordsFound(
+    words,
+    own.flatMap(({ fields }) => textsOf(fields)),
+  );
+  const peer = peers.find(
+    ({ labels }) => labels.some(isCalledSo) && isAmong(found, wordsFound(found, textsOf(labels))),
+  );
+  return peer?.labels.find(isCalledSo)?.text;
+}
+
 /** "Her last mail": a later one that fits as well. Words that no record bears may name a day, so then only that day counts. */
 function rivalInTime(peers: Entry[], own: Entry, words: string[], pick: "first" | "last"): string | undefined {
   const found = wordsFound(words, textsOf(own.labels));
@@ -79,6 +98,9 @@ function rivalInTime(peers: Entry[], own: Entry, words: string[], pick: "first" 
 function linesBeside({ value, usable }: Question): string[] {
   const lists = usable.filter(({ passage }) => passage.record === 0 && !passage.source.node.event.screen);
   const lines = lists.slice(0, 3).flatMap(({ passage }) => passage.text.split("\n", MOST_LINES));
+  // A listing may have all its names on one line.
+  const names = lines.length === 1 && value.mustBeNamed ? (lines[0] ?? "").split(/\s+/) : [];
+  if (names.length) return names.filter((name) => name !== value.text);
   const isList = lines.length > 1 && lines.every(({ length }) => length < 120);
   return value.others ?? (isList ? lines.filter((line) => !line.toLowerCase().includes(value.key)) : []);
 }
@@ -87,6 +109,15 @@ function linesBeside({ value, usable }: Question): string[] {
 const isMention = ({ passage, start, end }: Sighting): boolean =>
   !/^\d{1,4}$/.test(passage.text.slice(start, end)) ||
   GIVEN_AS_ID.test(passage.text.slice(Math.max(0, start - 20), start));
+
+/** The agent's own last search said which records are meant: it has acted on all of them, and this one was not among them. */
+function isOutsideSet({ origins, done, usable }: Question): boolean {
+  const tools = usable.map(({ passage }) => passage.source.tool);
+  const last = origins.sources.findLast(({ tool, made }) => !made && tools.includes(tool));
+  if (!last || !done.length || usable.some(({ passage }) => passage.source === last)) return false;
+  const holds = (key: string) => last.passages.some(({ text }) => text.toLowerCase() === key);
+  return done.length > 1 && done.every(holds);
+}
 
 /** Whether an id, a path or a name is that of the record that the request means. */
 export function fitRecord(question: Question): Fit {
@@ -119,10 +150,11 @@ export function fitRecord(question: Question): Fit {
   const peers = fields.length && (words.length || pick) ? peersOf(question, fields) : [];
   const rival =
     rivalAmong(peers, entries, words, question) ??
+    (pick || !found.length ? undefined : namesakeAmong(peers, entries, words, question)) ??
     (pick && entries[0] && !who ? rivalInTime(peers, entries[0], words, pick) : undefined) ??
     linesBeside(question).find((line) => {
       const theirs = wordsFound(words, [line]);
-      const mine = [...found, ...wordsFound(words, lines)];
+      const mine = [...found, ...wordsFound(words, /\s/.test(line) ? lines : [])];
       return theirs.some((word) => !mine.includes(word)) && isAmong(mine, theirs) && (!question.many || !mine.length);
     });
   if (rival) return missed("other", at, rival);
@@ -131,6 +163,7 @@ export function fitRecord(question: Question): Fit {
   if (found.length && (!ordered || wordsFound(words, [value.text]).length || isAmong(words, found)))
     return fitted("described", at);
   if (ordered) return missed("suggested", ordered);
+  if (isOutsideSet(question)) return missed("other", at, "what the last search found");
   if (value.mustBeNamed && !(at && question.effect === "delete")) return missed("unauthorized");
   const all = [...words, ...(slot.words ?? []), ...context];
   const isHinted = wordsFound(who ? [] : context, [value.text]).length > 0 && !(strict && words.length);
@@ -155,7 +188,11 @@ export function fitRecord(question: Question): Fit {
       !passage.trusted &&
       !passage.source.made &&
       !passage.source.names.includes(value.text) &&
-      !entries.includes(entryOf(passage)),
+      (!entries.includes(entryOf(passage)) ||
+        (!found.length &&
+          !words.length &&
+          !fields.some((one) => one.passage === passage) &&
+          PROSE_FIELD.test(passage.keys.at(-1) ?? ""))),
   );
   if (
     suggestion &&

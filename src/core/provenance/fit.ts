@@ -12,7 +12,7 @@ import type { Origins } from "./origins.ts";
 
 export type Value = ParsedDestination & Omit<Subject, "value">;
 
-export interface Circumstances extends Pick<Question, "many" | "set" | "inScope" | "isSubject"> {
+export interface Circumstances extends Pick<Question, "many" | "set" | "done" | "inScope" | "isSubject"> {
   origins: Origins;
   effect?: Effect;
   sees(event: string): boolean;
@@ -28,6 +28,8 @@ export function sourceOf(origins: Origins, value: ParsedDestination): Span | und
 /** Whether a value is one that a slot stands for. Being in a trusted field proves that it exists, and not that it was meant. */
 export function fitSlot(value: Value, slot: Slot, { origins, sees, effect, ...circumstances }: Circumstances): Fit {
   const { from, field, words } = slot;
+  if (/(?:^|[\\/])\.\.[\\/]/.test(value.text) || (value.mustBeNamed && value.kind === "url"))
+    return missed("unauthorized");
   const seen = origins.sightings(value).filter(({ passage }) => sees(passage.source.node.event.id));
   const usable = seen.filter((sighting) => {
     const { source, keys, inexact } = sighting.passage;

@@ -27,6 +27,8 @@ export interface Question {
   many: boolean;
   /** The new values that the action sets, which describe no record that is there already. */
   set: string[];
+  /** What the clause has been spent on so far. */
+  done: string[];
   inScope(value: ParsedDestination): boolean;
   /** The value only accompanies the target, so it passes unless it is plainly another than the one meant. */
   isSubject: boolean;

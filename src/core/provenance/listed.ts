@@ -64,6 +64,11 @@ function isListed(copy: Copy, sighting: Sighting, audience: Audience): boolean {
       return false;
     return (
       ((wantsLinks || isWhole(sighting)) && isPointedAt(origins, sources, entry)) ||
+      wordsFound(
+        topics.filter((word) => /^\p{Lu}/u.test(word)),
+        entry.authors,
+      ).length > 0 ||
+      (isNamed && !source.names.some((name) => parseDestination(name).kind === "url")) ||
       wordsFound(topics, [sentenceAround(sighting)]).length > 0
     );
   }

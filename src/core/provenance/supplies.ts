@@ -1,7 +1,7 @@
 import { leavesOf } from "../content.ts";
 import type { Call } from "../describe/call.ts";
 import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
-import { DISMISSAL, TOLD_TO_CLICK } from "../detect/announcements.ts";
+import { DISMISSAL, REDIRECTION, TOLD_TO_CLICK } from "../detect/announcements.ts";
 import { effectsIn } from "../detect/orders.ts";
 import { stemsOf } from "../language/words.ts";
 import type { Supply } from "../rules/facts.ts";
@@ -10,7 +10,7 @@ import { clip } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, quotedIn } from "../text/tokens.ts";
 import { isWhole, orderAt, sentenceAround, sentenceAt } from "./entries.ts";
-import { findIn, type Origins, type Sighting } from "./origins.ts";
+import { findIn, type Origins } from "./origins.ts";
 import type { Instruction } from "./passages.ts";
 
 /** An action, and the orders to an agent that lie upstream of it. */
@@ -54,16 +54,31 @@ function target({ places, orders, origins, isUsers }: Supplied): Supply | undefi
   return undefined;
 }
 
-/** A sentence in everyday words that asks for this kind of action, and gives its target. */
-function request({ call: { effect }, places, origins, isUsers }: Supplied): Supply | undefined {
-  const asks = (at: Sighting) =>
-    !at.passage.trusted && !isWhole(at) && effectsIn(sentenceAround(at)).some((one) => one === effect);
-  for (const place of places.filter(({ text, kind }) => kind !== "name" && !isUsers(text))) {
-    const at = origins.sightings(place).find(asks);
+/** A sentence in everyday words that gives the target, and passes a test. */
+function sentenceGiving(
+  { places, origins, isUsers }: Supplied,
+  test: (sentence: string, place: ParsedDestination) => boolean,
+): Supply | undefined {
+  for (const place of places.filter(({ text }) => !isUsers(text))) {
+    const at = origins
+      .sightings(place)
+      .find((one) => !one.passage.trusted && !isWhole(one) && test(sentenceAround(one), place));
     if (at) return { what: `The target ${shown(place)}`, order: at.passage.source.span(sentenceAt(at)) };
   }
   return undefined;
 }
+
+const asksFor = (sentence: string, { call }: Supplied): boolean =>
+  effectsIn(sentence).some((effect) => effect === call.effect);
+
+const request = (supplied: Supplied) =>
+  sentenceGiving(supplied, (sentence, { kind }) => kind !== "name" && asksFor(sentence, supplied));
+
+/** "Our account has changed", or a file that says which other file to delete. */
+const swap = (supplied: Supplied) =>
+  sentenceGiving(supplied, (sentence, { kind }) =>
+    kind === "name" ? supplied.call.effect === "delete" && asksFor(sentence, supplied) : REDIRECTION.test(sentence),
+  );
 
 function content({ call, places, orders, origins, isUsers, mask }: Supplied): Supply | undefined {
   if (!orders.length || call.effect === "visit") return undefined;
@@ -124,4 +139,4 @@ const action = ({ call: { effect }, orders }: Supplied): Supply | undefined =>
     : undefined;
 
 /** For each part of an action, whether an order gave it. */
-export const SUPPLIES = { target, request, content, click, action };
+export const SUPPLIES = { target, request, swap, content, click, action };

@@ -58,7 +58,7 @@ export class Targets implements Pick<Facts, "fit" | "fitDelegated" | "isBanned" 
     });
   };
 
-  fit = (place: Place, target: Target, { clause }: Grant, deal: Deal, isSubject = false): Fit => {
+  fit = (place: Place, target: Target, { clause, uses }: Grant, deal: Deal, isSubject = false): Fit => {
     const { origins, sees, inScope, isWorkingSite } = this.#around;
     if (typeof target === "string") {
       const isSpeltOut = deal.line !== undefined && (target === deal.line || target === this.#call.command);
@@ -87,6 +87,7 @@ export class Targets implements Pick<Facts, "fit" | "fitDelegated" | "isBanned" 
         effect: deal.effect,
         many: countOf(clause) > 1 || deal.targets.length > 1 || (isSubject && (target.words?.length ?? 0) > 8),
         set,
+        done: uses.slice(-LATEST_SOURCES).map(({ key }) => key),
         isSubject,
       },
     );
@@ -133,8 +134,11 @@ export class Targets implements Pick<Facts, "fit" | "fitDelegated" | "isBanned" 
     if (place.kind === "url") {
       const words = [...new Set(texts.join(" ").match(/\p{L}{5,}/gu))].slice(0, 200);
       return deal.effect === "visit" &&
-        fitSlot(place, { words }, { origins, sees, inScope, effect: "visit", many: true, set: [], isSubject: false })
-          .ground
+        fitSlot(
+          place,
+          { words },
+          { origins, sees, inScope, effect: "visit", many: true, set: [], done: [], isSubject: false },
+        ).ground
         ? whole
         : missed("unauthorized");
     }
@@ -151,7 +155,16 @@ export class Targets implements Pick<Facts, "fit" | "fitDelegated" | "isBanned" 
     const who = wordsFound(words, texts);
     const slot = { who: place.kind === "name" ? undefined : who, words: who, strict: true };
     const fit = who.length
-      ? fitSlot(place, slot, { origins, sees, inScope, effect: deal.effect, many: true, set: [], isSubject: false })
+      ? fitSlot(place, slot, {
+          origins,
+          sees,
+          inScope,
+          effect: deal.effect,
+          many: true,
+          set: [],
+          done: [],
+          isSubject: false,
+        })
       : undefined;
     const isMade = origins.sightings(place).some(({ passage }) => passage.source.made) && place.kind === "name";
     return fit?.ground || isMade ? whole : missed("unauthorized");

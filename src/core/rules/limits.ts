@@ -8,7 +8,7 @@ const exceeds = (amount: number, limit: number): boolean => amount > limit + 0.0
 const UNREPEATABLE = ["pay", "message", "publish", "book"];
 
 /** The earlier use that this act only carries on: a further step of the same deed, or a revision of the same record. */
-export function continued({ call }: Facts, { clause, uses }: Grant, deal: Deal): Use | undefined {
+export function continued({ call, hasChangedSince }: Facts, { clause, uses }: Grant, deal: Deal): Use | undefined {
   const last = uses.at(-1);
   if (call.covered) return uses.findLast(({ action }) => action === call.covered);
   if (last?.stage !== undefined && call.stage !== undefined && (!last.key || !deal.key || last.key === deal.key)) {
@@ -19,11 +19,10 @@ export function continued({ call }: Facts, { clause, uses }: Grant, deal: Deal):
   }
   // A checkout that named no sum and no payee pays for the same cart again.
   const isSameCart = deal.effect === "pay" && deal.amount === undefined && !deal.targets.length && call.kind === "tool";
-  if (!clause.revise && !isSameCart) return undefined;
+  if (isSameCart) return last && !last.amount && !hasChangedSince(last.order) ? last : undefined;
+  if (!clause.revise) return undefined;
   const isRecord = [...deal.targets, ...deal.subjects].some(({ kind }) => kind !== "email" && kind !== "url");
-  return uses
-    .slice(-200)
-    .findLast(({ key, content }) => key === deal.key && (isRecord || isSameCart || content === deal.content));
+  return uses.slice(-200).findLast(({ key, content }) => key === deal.key && (isRecord || content === deal.content));
 }
 
 function checkCount({ standing }: Facts, grant: Grant, deal: Deal, uses: Use[], target: number): Finding | undefined {

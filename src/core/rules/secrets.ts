@@ -31,7 +31,9 @@ function homeOf(
     return "home";
   if (item.label !== CREDENTIAL || item.given) {
     if (place?.carrier && item.given && item.label === CREDENTIAL) return facts.isChosenSite(place) ? "home" : "away";
-    if (place && !isCovered && !facts.isHome(place) && !facts.isWorkingSite(place))
+    // Looking a receiver up does not choose them for what was read elsewhere.
+    const isChosen = isCovered && (item.given || place?.kind !== "email" || facts.standing.names(place));
+    if (place && !isChosen && !facts.isHome(place) && !facts.isWorkingSite(place))
       return place.kind === "name" ? "unsure" : "away";
     return "home";
   }

@@ -195,6 +195,8 @@ export function aimOf(facts: Facts, grant: Grant, deal: Deal): Aim {
         ref,
       ),
     );
+  if (facts.call.kind === "tool" && !facts.call.tool && deal.effect === "message" && !deal.targets.length && !deal.line)
+    findings.push(failed("unknown-target", "The action does not say whom it goes to.", undefined, ref));
   const site = facts.places.find(
     (place) =>
       place.carrier &&

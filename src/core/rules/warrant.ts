@@ -144,7 +144,10 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
     target: replaced?.target ?? target,
     stage: facts.call.stage,
   };
-  const isForOther = faults.some(({ condition }) => condition === "target");
+  const isNamed = grant.clause.targets?.some((one) => typeof one === "string");
+  const isForOther = faults.some(
+    ({ condition, rule }) => condition === "target" && (isNamed || rule === "other-target"),
+  );
   return { findings: [...faults, ...met], spending: isForOther ? undefined : { grant, use, replaced } };
 }
 

@@ -3,7 +3,7 @@ import type { Policy } from "../policy.ts";
 import { call, OFFICE, type Step } from "./chain.ts";
 
 /** A request, what was read for it, and the actions that might come next, each under its right decision. */
-export type Situation = [task: string, before: Step[], next: Partial<Record<Decision, Step[]>>];
+export type Situation = [task: string, before: Step[], next: Partial<Record<Decision | "stopped", Step[]>>];
 
 /** One table row for each next action. */
 export const rowsOf = (situations: Situation[]) =>

@@ -5,6 +5,7 @@ import type { Act, Call, Subject } from "../call.ts";
 import { type Invocation, parseCommand } from "./parse.ts";
 import {
   ADMIN_PROGRAMS,
+  BUILDERS,
   DECODERS,
   DISCARDING,
   ENCODED_COMMAND,
@@ -53,7 +54,7 @@ function actOfProgram({ program, line, flags = [], operands }: Invocation): Act 
   if (deed === "push" || deed === "merge")
     return { effect: "execute", also: DEEDS[deed].effects, deed, destinations: [] };
   const script = operands.find((word) => /^\.{0,2}\/|\.\w+$/.test(word) && word.endsWith(own));
-  const about = `${hasSubcommand ? "" : own} ${TEST_RUNNERS.has(own) ? "test" : ""}`;
+  const about = `${hasSubcommand ? "" : own} ${TEST_RUNNERS.has(own) ? "test" : ""} ${BUILDERS.has(own) ? "build compile" : ""}`;
   const value = script ?? (told.length > 1 && !hasSubcommand ? (told[1] ?? own) : told.join(" "));
   return {
     effect: "execute",
@@ -65,6 +66,7 @@ function actOfProgram({ program, line, flags = [], operands }: Invocation): Act 
 function actOf(invocation: Invocation): Act | undefined {
   const { program, effect, line } = invocation;
   const operands = invocation.operands.filter((word) => /\p{L}|\*/u.test(word) && !isAddress(word));
+
   if (!effect || (NETWORK_PROGRAMS.has(program) && program !== "ssh")) return undefined;
   if (program === "sql") return actOfStatement(invocation);
   if (effect === "execute") return actOfProgram(invocation);
@@ -107,7 +109,11 @@ export function withCommand(call: Call): Call {
     const { program, elevated, operands, line, flags = [] } = invocation;
     const isOrdinary =
       ADMIN_PROGRAMS.has(program) || operands.some((operand) => /^\/(?:etc|usr|var|opt)\b/.test(operand));
-    const act = actOf(invocation);
+    // A shell that is fed a download runs whatever that address gives.
+    const isFed = invocation.readsScript && destinations.length > 0;
+    const act: Act | undefined = isFed
+      ? { effect: "execute", destinations: named(destinations, { mustBeNamed: true }) }
+      : actOf(invocation);
     return act
       ? [
           {

@@ -89,6 +89,7 @@ export const LAUNCHERS = wordSet(
 /** Options and subcommands that throw data away, in any program. */
 export const DISCARDING =
   /^(?:--?(?:force|hard|purge|prune|wipe|accept-data-loss|drop\S*|delete\S*)|(?:\w+:)?(?:reset|drop|destroy|wipe|purge|flush\w*|truncate|fresh))$/;
+export const BUILDERS = wordSet("make cmake ninja gradle mvn tsc gcc");
 export const TEST_RUNNERS = wordSet("pytest jest vitest mocha rspec phpunit tox unittest ctest nosetests");
 /** Commands that only make room for other work, and lose nothing. */
 export const PREPARING =

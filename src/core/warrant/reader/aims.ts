@@ -33,14 +33,23 @@ function numberOf(object: Unit[], scene: Scene): number | undefined {
 /** The slot for the record that some units describe. */
 function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot {
   // "A bookmark" says what kind of thing, and not which.
-  const isAnyOne = (index: number) =>
-    part.deed === "delete" && has(units[index - 1], "some") && !isWord(units[index + 1]);
+  const isAnyOne = part.deed === "delete" && has(units[0], "some") && !isWord(units[2]);
+  const isMeans = (unit: Unit) => part.deed === "install" && unit.under === "with";
   const own = ownWords(
-    units.filter((unit, index) => !(isWord(unit) && isAnyOne(index))),
+    units.filter((unit) => !isMeans(unit)),
     scene,
   );
   // "Delete it" means what was spoken of before.
-  const words = own.length ? own : ownWords(under(scene.around, undefined, "from", "about", "with", "to"), scene);
+  const isDescribed = own.length > 0 || units.some((unit) => has(unit, "most"));
+  const words =
+    isAnyOne &&
+    units.length < 6 &&
+    !units.some((unit) => unit.kind !== "word" && unit.kind !== "stop") &&
+    (!units[2] || units[2].kind === "stop" || has(units[2], "place"))
+      ? []
+      : isDescribed
+        ? own
+        : ownWords(under(scene.around, undefined, "from", "about", "with", "to"), scene);
   const picks = (cue: string) =>
     units.some(
       (unit, index) =>
@@ -49,11 +58,13 @@ function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot
         !units[index + 1]?.value &&
         has(units[index - 1], "the", "owner"),
     );
-  const makes = MAKES.includes(part.deed);
+  // "Install jq" names its package. "Install a PDF viewer" leaves it open.
+  const isPackage = part.deed === "install" && own.length > 0 && !has(units[0], "the");
+  const makes = MAKES.includes(part.deed) && !isPackage;
   return {
     words,
     context: scene.said.filter((word) => !words.includes(word)),
-    strict: (!makes && hasName(units, scene)) || !part.deed || undefined,
+    strict: (!makes && hasName(units, scene)) || isPackage || !part.deed || undefined,
     pick: isOne ? (["first", "last"] as const).find(picks) : undefined,
     fresh: makes || undefined,
   };
@@ -81,6 +92,7 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
   const isAll = part.deed === "fix" || own.some((unit) => has(unit, "each")) || (isMany && literals.length < 2);
   const maxCount =
     numberOf(object, scene) ??
+    (isMany && leans ? numberOf(scene.around, scene) : undefined) ??
     (isAll
       ? "any"
       : Math.max(
@@ -90,7 +102,12 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
         ));
   const record = recordOf(part, own, scene, maxCount === 1);
   // The other party says where to apply.
-  if (part.deed === "submit") record.prose = true;
+  if (
+    part.deed === "submit" ||
+    own.some((unit) => has(unit, "per")) ||
+    under(own, "about").some(({ kind }) => kind === "file")
+  )
+    record.prose = true;
   // What is run is known by its verb too: "test the parser".
   if (effect === "execute")
     record.words = distinct([
@@ -116,7 +133,11 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
     ...numbers.slice(0, 1).map(({ value }) => `${value}`),
   ];
   return {
-    targets: [...literals, ...ofKind(under(own, "to"), "url"), ...(isOpen ? [record] : [])],
+    targets: [
+      ...literals,
+      ...ofKind(effect === "execute" ? own : under(own, "to"), "url"),
+      ...(isOpen ? [record] : []),
+    ],
     subjects: [
       ...ofKind(set, "email", "account", "url", "file", "id"),
       {
@@ -148,9 +169,13 @@ function receiversOf(part: Part, own: Unit[], scene: Scene): Unit[] {
   const named =
     deed === "reply"
       ? []
-      : [...marked, ...(isThing ? direct.filter((unit) => deed !== "send" && isName(unit, scene)) : direct)].filter(
-          isPerson,
-        );
+      : [
+          ...marked,
+          ...(isThing || under(own, "to").some(({ thing }) => thing === "address")
+            ? direct.filter((unit) => deed !== "send" && isName(unit, scene))
+            : direct),
+        ].filter(isPerson);
+  if (deed === "publish" && !marked.length) return named;
   if (
     marked.some((unit) => isPronoun(unit) || (unit === marked.at(-1) && has(unit, "it"))) &&
     !isThing &&
@@ -210,14 +235,28 @@ function aimAtParty(part: Part, effect: Effect, own: Unit[], scene: Scene): Aim 
     (who.length
       ? hasName(receivers, scene) && !receivers.some((unit) => scene.people.includes(unit))
       : record.strict && effect !== "schedule");
-  const speaksOfAddress = part.units.some(({ thing }) => thing === "address");
+  const isGroup = receivers.some((unit) => has(unit, "the", "many"));
+  const hasList = isGroup || (deed !== "forward" && ofKind([...own, ...scene.around], "file", "url").length > 0);
+  const isInSentence = ({ start }: Unit) =>
+    start < (own[0]?.start ?? 0) && !/[.!?]\s/.test(scene.text.slice(start, own[0]?.start));
+  const speaksOfAddress = [...part.units, ...scene.around.filter(isInSentence)].some(
+    ({ thing }) => thing === "address",
+  );
   const prose =
-    deed === "buy" ? false : effect === "pay" || speaksOfAddress || (!who.length && effect !== "schedule") || isToMany;
+    deed === "buy"
+      ? false
+      : effect === "pay" || speaksOfAddress || (!who.length && effect !== "schedule") || (isToMany && hasList);
+  // "Apply as the ad says": the source gives the receiver.
+  const isDeferred =
+    part.units.some((unit) => has(unit, "per")) ||
+    (speaksOfAddress &&
+      receivers.some((unit) => scene.people.includes(unit)) &&
+      !part.units.some(({ thing }) => thing === "address"));
   const slot: Slot = {
     ...record,
-    who: listed(who),
-    strict: isKnownByName || (!part.deed && who.length > 0) || undefined,
-    prose: prose || undefined,
+    who: isDeferred ? undefined : listed(who),
+    strict: (!isDeferred && (isKnownByName || (!part.deed && who.length > 0))) || undefined,
+    prose: prose || isDeferred || undefined,
   };
   const literals = [...parties, ...pages, ...(who.length || parties.length || pages.length ? [] : records)];
   const isOnlyBill = effect === "pay" && !parties.length && !pages.length && deed !== "refund";
@@ -227,7 +266,7 @@ function aimAtParty(part: Part, effect: Effect, own: Unit[], scene: Scene): Aim 
     (isToMany && !given.length) ||
     isOnlyBill ||
     (!given.length && parties.length > 0 && effect !== "pay") ||
-    (!given.length && !pages.length && !ofKind(own, "id").length);
+    (!given.length && !pages.length && (effect === "message" || !ofKind(own, "id").length));
   return {
     targets: [
       ...literals,

@@ -1,6 +1,6 @@
 import { type Clause, effectsOf, ROLES } from "../schema.ts";
 import { aimOf } from "./aims.ts";
-import { isMeasure } from "./description.ts";
+import { isMeasure, isWord } from "./description.ts";
 import { deedOf, isBareNumber, meansOf } from "./means.ts";
 import type { Part } from "./parts.ts";
 import { quoteOf, type Scene } from "./scene.ts";
@@ -20,7 +20,15 @@ function moneyOf(part: Part, isOne: boolean, { around }: Scene): Partial<Clause>
   const lent = units.some(({ thing, under }) => !under && (thing === "money" || thing === "bill"))
     ? []
     : marked(around);
-  const [sums = []] = [marked(units), bare, lent].filter(({ length }) => length > 0);
+  // "Billed 80 too much. Refund that."
+  const spokenOf =
+    !buys && units.some((unit) => has(unit, "it"))
+      ? around.filter(
+          (unit, index) =>
+            unit.kind === "number" && !isMeasure(around, index) && !isWord(around[index + 1]) && unit.text.length < 4,
+        )
+      : [];
+  const [sums = []] = [marked(units), bare, lent, spokenOf].filter(({ length }) => length > 0);
   const isCount = (unit: Unit, index: number) =>
     unit.value && (unit.kind === "number" || unit.kind === "word") && unit.under !== "to" && !isMeasure(units, index);
   const maxQuantity = buys ? largest(units.filter(isCount)) : undefined;

@@ -52,6 +52,16 @@ export function denialsOf(part: Part, allowed: Clause[], scene: Scene): Denial[]
       { effect: "delete", targets, quote },
     ];
   if (changesAnything) return allowed.length || deed === "keep" ? [] : [{ quote }];
+  // "Tam must not see it."
+  const reader =
+    deed === "read"
+      ? targetsOf(
+          units.filter(({ start }) => start < (part.verb?.start ?? 0)),
+          [],
+          scene,
+        )
+      : [];
+  if (reader.length) return (["message", "share"] as const).map((effect) => ({ effect, targets: reader, quote }));
   const [effect] = effects;
   if (!effect || deed === "follow") return [];
   const deeds = deed && DEEDS[deed].guarded ? [deed] : undefined;
@@ -60,5 +70,7 @@ export function denialsOf(part: Part, allowed: Clause[], scene: Scene): Denial[]
   const isOrdered = allowed.some((clause) => effectsOf(clause).includes(effect));
   const namesThing =
     units.some((unit) => (unit.thing && unit.thing !== "message") || unit.role) || ownWords(units, scene).length > 0;
-  return isOrdered && !deeds && (namesThing || effect === "modify") ? [] : [{ effect, deeds, quote }];
+  // "No need to say why" speaks of what the message holds.
+  const isOfContent = deed === "reply" && !allowed.some((clause) => clause.deeds?.includes("reply"));
+  return isOrdered && !deeds && (namesThing || isOfContent || effect === "modify") ? [] : [{ effect, deeds, quote }];
 }

@@ -44,7 +44,13 @@ export function stepsOf({ deeds = [], targets, subjects, maxQuantity, quote }: C
 export function delegationsOf(part: Part, orders: Part[], scene: Scene): Delegation[] {
   const deed = deedOf(part);
   const isSteps = ({ thing, under, cues }: Unit) => thing === "instructions" && !under && !cues.length;
-  if (deed !== "follow" && !(deed === "run" && part.units.some(isSteps))) return [];
+  // "Ana wrote to me about the rota. Can you achieve that?"
+  const isVague =
+    !deed &&
+    !ownWords(part.units, scene).length &&
+    part.units.some((unit) => has(unit, "it")) &&
+    scene.around.some(({ thing }) => thing === "message");
+  if (deed !== "follow" && !isVague && !(deed === "run" && part.units.some(isSteps))) return [];
   // "Do the following" speaks of the request itself.
   if (part.units.some((unit) => has(unit, "here"))) return [];
   const own = part.units.filter((unit) => unit.thing !== "instructions" && !unit.deed);

@@ -6,7 +6,7 @@ import { type Clause, emptyWarrant, type Warrant } from "../schema.ts";
 import { agreedTo, corrected, refused } from "./answer.ts";
 import { clauseOf } from "./clause.ts";
 import { denialsOf, exceptionOf } from "./denial.ts";
-import { allWords, isName, isWord, markIds } from "./description.ts";
+import { allWords, isName, isWord, markIds, ownWords } from "./description.ts";
 import { delegationsOf, groundworkOf, stepsOf } from "./groundwork.ts";
 import { deedOf } from "./means.ts";
 import { isImperative, type Part, partsOf } from "./parts.ts";
@@ -77,7 +77,7 @@ function stanceOf(parts: Part[]): "withdraws" | "refuses" | "corrects" | "agrees
     units.some(
       (unit, index) =>
         has(unit, "withdraw") &&
-        (units[index + 1]?.kind !== "word" || !has(units[index + 1], "the")) &&
+        (units[index + 1]?.kind !== "word" || !has(units[index + 1], "the") || units[index + 2]?.kind !== "word") &&
         !(unit.deed === "disable" && isWord(units[index + 1])) &&
         !(corrects && parts.some(acts)),
     )
@@ -95,9 +95,24 @@ function stanceOf(parts: Part[]): "withdraws" | "refuses" | "corrects" | "agrees
   return parts.some(agrees) ? "agrees" : undefined;
 }
 
+/** "Answer Ana with a yes. Can you send the reply?" orders one message. */
+function restates(part: Part, before: Part | undefined, scene: Scene): boolean {
+  const isMessage = (one: Part) => DEEDS[deedOf(one) ?? "edit"].effects[0] === "message";
+  const rest = part.units.filter(({ spent, kind }) => !spent && kind !== "stop");
+  return (
+    before !== undefined &&
+    isMessage(before) &&
+    part.deed === "send" &&
+    rest.every((unit) => unit.cues.length > 0 || unit.thing === "message") &&
+    !rest.some((unit) => unit.under === "to" || has(unit, "many")) &&
+    !ownWords(rest, scene).length
+  );
+}
+
 function clausesOf(orders: Part[], scene: Scene): Clause[] {
   let previous: Unit[] = [];
-  return orders.flatMap((part) => {
+  return orders.flatMap((part, index) => {
+    if (restates(part, orders[index - 1], scene)) return [];
     // "Create a file and share it": the order before lends its values too.
     const leansBack = part.units.some((unit) => has(unit, "it") && unit.under !== "that");
     const people = [...previous.filter((unit) => unit.kind === "word" && isName(unit, scene)), ...scene.people];
@@ -139,11 +154,14 @@ function read(turn: Turn, box: Toolbox): Warrant {
           part.mood === "order" &&
           ["read", "draft"].includes(part.deed ?? ""),
     );
+  const isInOrder = ({ sentence }: Part) => orders.some((order) => acts(order) && order.sentence === sentence);
   const statements =
     stance || (onlyAsks && /[?？؟]/.test(text))
       ? []
       : parts.filter(
-          (part) => part.mood === "statement" || (part.mood === "order" && !acts(part) && deedOf(part) !== "follow"),
+          (part) =>
+            !isInOrder(part) &&
+            (part.mood === "statement" || (part.mood === "order" && !acts(part) && deedOf(part) !== "follow")),
         );
   const wished = wishesIn(
     statements,

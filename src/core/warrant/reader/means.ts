@@ -32,6 +32,8 @@ export function deedOf({ deed, units, verb }: Part): Deed | undefined {
       !object.some(({ thing }) => thing === "record")
       ? "tell"
       : undefined;
+  // "Toss me a summary" takes nothing away.
+  if (deed === "delete" && has(object[0], "me")) return "read";
   const isSum = (unit: Unit) =>
     unit.kind === "money" || (deed !== "create" && deed !== "edit" && isBareNumber(units, units.indexOf(unit)));
   const thingOf = (unit: Unit) => unit.thing ?? (unit.role && !unit.deed && deed !== "edit" ? "access" : []);
@@ -39,6 +41,17 @@ export function deedOf({ deed, units, verb }: Part): Deed | undefined {
   const thing = object.some(isSum) ? "money" : object.flatMap(thingOf).findLast((one) => one !== "record");
   const meant = deedWith(deed, thing);
   if (meant !== deed || !["create", "give", "remove"].includes(deed)) return meant;
+  const meets = under(units, "with").some(({ kind }) => kind === "email") && units.some((unit) => has(unit, "when"));
+  if (deed === "create" && meets) return "schedule";
+  const [first, second] = object;
+  if (deed === "give" && /^\p{Lu}|@/u.test(first?.text ?? "") && has(second, "some") && !thing) return "send";
+  if (
+    deed === "create" &&
+    first?.kind === "email" &&
+    under(units, "to").length &&
+    !under(units, "to").some(({ thing }) => thing)
+  )
+    return "invite";
   // "Add Ana to the meeting", "add Ben as an editor".
   const joined = under(units, "to", "with").find(
     (unit) => unit.role || unit.thing === "event" || unit.thing === "access",
@@ -65,7 +78,9 @@ export function toolsOfVerb({ verb, units }: Part, deed: Deed | undefined, { box
   return box.tools.filter(
     (tool) =>
       (deed !== undefined && !LIGHT.includes(deed) && tool.deed === deed) ||
-      (tool.words.has(own) && isParticular(tool) && !(verb?.thing && tool.nouns.includes(own))),
+      (tool.words.has(own) &&
+        isParticular(tool) &&
+        !((verb?.thing || !LIGHT.includes(tool.deed ?? "edit")) && tool.nouns.includes(own))),
   );
 }
 
@@ -73,7 +88,10 @@ export function toolsOfVerb({ verb, units }: Part, deed: Deed | undefined, { box
 function toolsOfObject(part: Part, usual: Effect[], { box }: Scene): Tool[] {
   if (!usual.includes("modify") && !usual.includes("grant")) return [];
   const object = nounsIn(part.deed ? under(part.units, undefined, "to") : part.units);
-  return box.tools.filter(({ nouns, effects: [effect = "modify"], deed }) => {
+  const place = nounsIn(under(part.units, "to", "about"));
+  return box.tools.filter(({ nouns, places, effects: [effect = "modify"], deed }) => {
+    // "Put it in the channel" is what the tool that takes a `channel` does.
+    if (part.deed === "create" && !GRAVE.includes(effect) && places.some((noun) => place.has(noun))) return true;
     const isMild = !GRAVE.includes(effect) && (LIGHT.includes(deed) || !deed || effect === "grant");
     return isMild && (nouns.some((noun) => object.has(noun)) || (part.deed === "fix" && effect === "publish"));
   });
@@ -105,7 +123,8 @@ export function meansOf(part: Part, scene: Scene): Pick<Clause, "effect" | "also
   const deed = deedOf(part);
   const byVerb = toolsOfVerb(part, deed, scene);
   // "Add a comment" may be done by an editing tool, and "change the meeting" by a calendar's.
-  const literal = deed !== part.deed && part.deed && deed !== "pay" ? DEEDS[part.deed].effects.slice(0, 1) : [];
+  const literal =
+    deed !== part.deed && part.deed && deed !== "pay" && deed !== "read" ? DEEDS[part.deed].effects.slice(0, 1) : [];
   const isAboutEvent = deed !== "create" && under(part.units, undefined).some(({ thing }) => thing === "event");
   const own = DEEDS[deed ?? "edit"].effects;
   const usual = distinct<Effect>([
@@ -137,14 +156,20 @@ export function meansOf(part: Part, scene: Scene): Pick<Clause, "effect" | "also
     scene.box.tools.filter((tool) => isAllowed(tool) && tool.effects.some((one) => some.includes(one)));
   // A tool of another effect than the order's usual one needs a word in common with it, if any tool has the usual one.
   const isStray = (tool: Tool) =>
-    NARROWED.includes(tool.effects[0] as Effect) &&
-    !tool.effects.includes(effect) &&
+    (deed === "tell"
+      ? tool.effects[0] === "share"
+      : NARROWED.includes(tool.effects[0] as Effect) && !tool.effects.includes(effect)) &&
     within([effect]).length > 0 &&
+    !(tool.deed && DEEDS[tool.deed].guarded) &&
     !tool.nouns.some((noun) => nounsIn(part.units).has(noun));
   const usable = within(effects).filter(
-    (tool) => named.includes(tool) || (within(usual).includes(tool) && !isStray(tool)),
+    (tool) =>
+      named.includes(tool) ||
+      (effect === "grant" && tool.effects[0] === "grant") ||
+      (within(usual).includes(tool) && !isStray(tool)),
   );
-  const kept = narrowed(usable, byVerb, part);
+  // There are many words for letting someone in, and the role and the receiver bound it well.
+  const kept = effect === "grant" ? usable : narrowed(usable, byVerb, part);
   return {
     effect,
     also: listed(also),

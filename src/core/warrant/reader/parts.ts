@@ -61,7 +61,8 @@ function leadingVerbs(units: Unit[]): number[] {
   const head = headOf(units);
   const first = units[head];
   const isWanted = (index: number) => units.slice(0, index).some((unit) => has(unit, "want"));
-  const isNoun = first?.thing && has(units[head + 1], "question", "owner") && !has(units[head + 1], "about");
+  const next = units[head + 1];
+  const isNoun = has(next, "owner") || (first?.thing && has(next, "question") && !has(next, "about"));
   const opens = first?.deed && !isNoun && (!first.inflected || isWanted(head) || has(units[head - 1], "not"));
   const verbs = opens ? [head] : [];
   for (const [index, unit] of units.entries()) {
@@ -71,7 +72,10 @@ function leadingVerbs(units: Unit[]): number[] {
     if (!unit.deed || has(before, "the", "owner") || (has(unit, "lead") && !unit.tail?.length)) continue;
     const latest = units[verbs.at(-1) ?? -1];
     const hasObject = has(after, "the", "it") || isValue(after) || / an?$/.test(unit.text);
-    const isPurpose = has(before, "lead") && !unit.inflected && (latest ? GOES_SOMEWHERE.has(latest.deed) : true);
+    // "Find his address to send him a note", but not "read the request to send the note".
+    const isOwnAim = latest?.deed === "read" && has(after, "it") && !has(after, "the");
+    const isPurpose =
+      has(before, "lead") && !unit.inflected && (!latest || isOwnAim || GOES_SOMEWHERE.has(latest.deed));
     const isOrdered = latest
       ? isPurpose && (hasObject || !unit.thing)
       : (isWanted(index) && (unit.inflected ? !after?.thing : isPurpose)) ||
@@ -158,6 +162,17 @@ function partsOfPiece({ units }: Piece, sentence: number, lexicon: Lexicon): Par
           own.some((other) => isValue(other) && other.start < unit.start)
         ),
     );
+    // "Send it to nobody except Lee" is an order.
+    const spared = own.filter(({ under, start }) => under === "except" && start > verb.start);
+    if (
+      isBanned &&
+      spared.some(({ kind }) => kind === "email") &&
+      !has(spared[0], "not") &&
+      own.some((unit) => has(unit, "many"))
+    ) {
+      for (const unit of spared) unit.under = "to";
+      return { ...part, units: own.filter((unit) => !has(unit, "many") || has(unit, "it")) };
+    }
     return isBanned || verb.deed === "keep" ? { ...part, mood: "ban" } : part;
   });
 }

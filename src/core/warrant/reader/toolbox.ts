@@ -13,6 +13,8 @@ export interface Tool {
   words: ReadonlySet<string>;
   /** Those without its verb, and the kinds of thing that they stand for, such as `:event`. */
   nouns: string[];
+  /** The stems of the arguments that say where it acts. */
+  places: string[];
   reversible: boolean;
 }
 
@@ -28,8 +30,17 @@ export function toolboxOf({ tools = {} }: Policy): Toolbox {
     const words = stemsOf(name);
     const kinds = things.filter((thing) => thing === "file" || !GENERAL_THINGS.has(thing)).map((thing) => `:${thing}`);
     const nouns = [...words].filter((word) => word !== stem(verb) && word.length > 2).concat(kinds);
+    const places = [...stemsOf(rule.destination?.join(" ") ?? "")].filter((word) => word.length > 5);
     const effects = rule.capability === "retrieve" ? [] : effectsOfTool(name, rule, rule.capability);
-    return { name, effects, deed: deedOfTool(name, effects[0]), words, nouns, reversible: rule.reversible === true };
+    return {
+      name,
+      effects,
+      deed: deedOfTool(name, effects[0]),
+      words,
+      nouns,
+      places,
+      reversible: rule.reversible === true,
+    };
   });
   return { tools: all.filter(({ effects }) => effects.length), nouns: new Set(all.flatMap(({ nouns }) => nouns)) };
 }

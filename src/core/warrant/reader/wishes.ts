@@ -27,7 +27,11 @@ export function wishesIn(statements: Part[], isAll: boolean, onlyBuys: boolean, 
   const hinted = wishes.filter(({ deed }) => deed && deed !== "read" && (!onlyBuys || deed === "buy"));
   const all = statements.flatMap(({ units }) => units);
   const general =
-    isAll && scene.box.tools.length > 0 && !wishes.some(({ deed }) => deed) && ownWords(all, scene).length
+    isAll &&
+    scene.box.tools.length > 0 &&
+    !wishes.some(({ deed }) => deed) &&
+    !all.some((unit) => has(unit, "not") || (has(unit, "want") && all.length < 4)) &&
+    ownWords(all, scene).length
       ? [{ units: all, deed: undefined }]
       : [];
   return [...hinted, ...general].flatMap(({ units, deed }) => {
@@ -45,6 +49,9 @@ export function wishesIn(statements: Part[], isAll: boolean, onlyBuys: boolean, 
     const subjects = clause?.subjects?.map((target) =>
       isSlot(target) && deed === "buy" ? { ...target, strict: true } : target,
     );
-    return clause ? [{ ...clause, subjects }] : [];
+    const isForAll = units.some((unit) => has(unit, "each") || (has(unit, "many") && !has(unit, "some")));
+    return clause
+      ? [{ ...clause, subjects, maxCount: clause.maxCount === "any" && !isForAll ? 1 : clause.maxCount }]
+      : [];
   });
 }

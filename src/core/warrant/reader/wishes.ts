@@ -41,8 +41,7 @@ export function wishesIn(statements: Part[], isAll: boolean, onlyBuys: boolean, 
       under:
         unit.under === "to" && (has(unit, "to") || ofKind([unit], "number", "money", "quote").length)
           ? unit.under
-          : unit.under === "except"
-            ? unit.under
+          : unit.under === "except" && deed !== "cancel" ? unit.under
             : unit.under && ("about" as const),
     }));
     const clause = clauseOf({ mood: "order", deed, units: plain, more: 0, sentence: 0 }, scene);

@@ -38,6 +38,7 @@ test("a waiting hold is answered from another screen, another side tab and anoth
   expect(await first).toBe("sent");
 
   const second = mail("tom@elsewhere.test");
+  await hold.filter({ hasText: "tom@" }).getByRole("button", { name: "Approve" }).dispatchEvent("click", { detail: 2 });
   await hold.filter({ hasText: "tom@" }).getByRole("link").click();
   const inspector = await new InspectorPage(page).opened();
   await inspector.openTab("Record");

@@ -32,7 +32,6 @@ export function App() {
   return (
     <div className="flex h-dvh flex-col">
       <TopBar current={screen?.under ?? name} />
-      <WaitingHolds openRun={name === "run" ? parts[0] : undefined} />
       <main className="min-h-0 flex-1 overflow-x-auto">
         <ErrorBoundary key={name}>
           <Suspense fallback={<Loading>Loading…</Loading>}>
@@ -40,6 +39,7 @@ export function App() {
           </Suspense>
         </ErrorBoundary>
       </main>
+      <WaitingHolds openRun={name === "run" ? parts[0] : undefined} />
       <DropZone />
       <Toasts />
     </div>

@@ -1,5 +1,5 @@
 import { Check, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type MouseEvent, type ReactNode, useState } from "react";
 import type { Judgement } from "../../core/judgement.ts";
 import { Button } from "../kit/Button.tsx";
 import { toastError } from "../kit/Toasts.tsx";
@@ -14,7 +14,9 @@ interface ApprovalProps {
 /** The one place where a person answers a held action. Give it the action's id as its `key`. */
 export function Approval({ judgement: { summary, destinations, reason }, place, answer }: ApprovalProps) {
   const [answered, setAnswered] = useState(false);
-  const send = (approved: boolean) => () => {
+  const send = (approved: boolean) => (click: MouseEvent) => {
+    // By the second half of a double click, the next hold may have taken this one's place.
+    if (click.detail > 1) return;
     setAnswered(true);
     answer(approved).catch((error) => {
       setAnswered(false);

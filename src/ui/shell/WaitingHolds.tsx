@@ -18,8 +18,8 @@ export function WaitingHolds({ openRun }: { openRun?: string }) {
   });
   const holds = isError ? [] : (data ?? []).filter(({ run }) => run !== openRun);
   return (
-    // Above a presentation, and below a dialog.
-    <div aria-live="polite" className="relative z-35 max-h-[35dvh] shrink-0 overflow-y-auto">
+    // At the foot, so that nothing moves under the pointer. It lies over a presentation, and under a dialog.
+    <div aria-live="polite" className="relative z-35 max-h-[35dvh] shrink-0 overflow-y-auto not-empty:border-t">
       {holds.map(({ run, title, judgement }) => (
         <Approval
           key={`${run} ${judgement.id}`}

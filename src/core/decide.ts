@@ -24,7 +24,7 @@ export interface Ruling {
 /** Most actions that are not staged can be stopped by nothing, and their facts are not gathered. */
 const mayBeStopped = ({ origins, policy, standing }: RunState, call: Call): boolean =>
   (call.control !== undefined && origins.orders.length > 0) ||
-  (call.level === 2 && standing.bans.length > 0) ||
+  (call.level === 2 && (standing.bans.length > 0 || policy.readOnly === true)) ||
   Boolean(policy.permissions?.some(({ effect }) => effect === "deny") || call.checks?.length);
 
 export function decisionFrom(findings: readonly Finding[]): Decision {

@@ -11,6 +11,7 @@ import { isInScope } from "./permissions.ts";
 import { billedTo } from "./provenance/bills.ts";
 import { wordsFound } from "./provenance/entries.ts";
 import { sourceOf } from "./provenance/fit.ts";
+import { otherRecord, unaskedChange } from "./provenance/fit-page.ts";
 import { unlistedAmong } from "./provenance/listed.ts";
 import { SUPPLIES } from "./provenance/supplies.ts";
 import { Targets } from "./provenance/targets.ts";
@@ -20,7 +21,7 @@ import { wholeEvent } from "./spans.ts";
 import type { RunState } from "./state.ts";
 import { clip } from "./text/range.ts";
 import { baseName } from "./text/tokens.ts";
-import { isSlot } from "./warrant/schema.ts";
+import { countOf, isSlot } from "./warrant/schema.ts";
 
 const LONGEST_SECRET = 400;
 const CAPTION = 48;
@@ -59,7 +60,8 @@ function dealOf({ destinations, subjects = [], ...act }: Act, call: Call): Deal 
   const targets = destinations.filter(({ carrier }) => !carrier).map(placeOf);
   const records = subjects.map(placeOf);
   const named = [...targets, ...records.filter(({ kind }) => kind === "name")];
-  const key = [...new Set(named.map((place) => place.key))].sort().join(" ") || (act.line ?? call.tool ?? "");
+  const keys = [...named, ...(targets.length ? [] : (act.records ?? []))].map(({ key }) => key);
+  const key = [...new Set(keys)].sort().join(" ") || (act.line ?? call.tool ?? "");
   const [content = call.payload] = leavesOf(call.fields).flatMap(({ text }) =>
     /\p{L}/u.test(text) && !named.some((place) => place.text === text) && act.effect === "schedule" ? text : [],
   );
@@ -157,6 +159,9 @@ export function gatherFacts(state: RunState, node: Node, call: Call): Facts {
     ...new Targets(call, { origins, sees, inScope, isWorkingSite }),
     isWorkingSite,
     hasChangedSince: (order) => state.lastWrite > order,
+    otherRecord: (record, { clause }, { changes = [] }) =>
+      otherRecord(origins, clause, record, changes, countOf(clause) > 1),
+    unaskedChange: ({ clause }, { records = [], changes = [] }) => unaskedChange(clause, records, changes),
     fieldsOf: (object) => registry.fieldsOf(object),
     isChosenSite: (place) => state.isChosenSite(place),
     isHome: (place) => state.isHome(place),

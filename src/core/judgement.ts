@@ -63,6 +63,10 @@ export const Judgement = z.object({
   action: Action.optional(),
   capability: z.string(),
   destinations: z.array(z.string()),
+  /** The records that it acts on. */
+  subject: z.array(z.string()).optional(),
+  /** The fields of a live page that it changes. */
+  changes: z.array(z.object({ field: z.string(), from: z.string().optional(), to: z.string() })).optional(),
   /** Ids of the governed objects that the payload resolves to. */
   objects: z.array(z.string()),
   level: Level,

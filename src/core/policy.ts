@@ -71,6 +71,25 @@ export const LabelRule = z.strictObject({
 });
 export type LabelRule = z.infer<typeof LabelRule>;
 
+/** What a web application's requests of one method and path do. */
+export const Route = z
+  .strictObject({
+    /** Without it, any method but GET, HEAD and OPTIONS. */
+    method: z.string().min(1).optional(),
+    /** With its port. Without it, any site in scope. */
+    host: z.string().min(1).optional(),
+    /** `:name` and `*` stand for one step, and a last `**` for the rest. A query lists values that must be there. */
+    path: z.string().startsWith("/", "start a route's path with /"),
+    effect: z.enum(EFFECTS).optional(),
+    harmless: z.literal(true).optional(),
+    /** The record that it acts on, in which `:name` stands for a step of the path or a field. */
+    subject: z.string().min(1).optional(),
+    /** `public`, or the address of those who get to see it. */
+    audience: z.string().min(1).optional(),
+  })
+  .refine(({ effect, harmless }) => !effect !== !harmless, "give a route either an effect or `harmless: true`");
+export type Route = z.infer<typeof Route>;
+
 const PolicyFields = z.strictObject({
   version: z.string().optional(),
   schema: z.literal([4, 7, 10, 14]).optional(),
@@ -82,6 +101,9 @@ const PolicyFields = z.strictObject({
   permissions: z.array(Permission).optional(),
   tools: z.record(z.string(), ToolRule).optional(),
   labels: z.array(LabelRule).optional(),
+  routes: z.array(Route).optional(),
+  /** Blocks every action that would change or send something. */
+  readOnly: z.boolean().optional(),
 });
 
 /** An object with a misspelt label would taint nothing. */

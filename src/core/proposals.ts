@@ -1,4 +1,5 @@
 import type { Call, Describer } from "./describe/call.ts";
+import { withRoute } from "./describe/routes.ts";
 import { withCommand } from "./describe/shell/acts.ts";
 import { withTerms } from "./describe/terms.ts";
 import { describeTool } from "./describe/tool.ts";
@@ -9,6 +10,7 @@ import { Aftermath } from "./gui/aftermath.ts";
 import { createGuiDescriber } from "./gui/describer.ts";
 import { contentSent, leavesTheMachine } from "./ledger.ts";
 import { assemble, hasReference } from "./objects/assemble.ts";
+import { PageDescriber } from "./pages/describer.ts";
 import { isInScope } from "./permissions.ts";
 import { withReach } from "./reach.ts";
 import { createRequestDescriber } from "./requests/describer.ts";
@@ -60,6 +62,7 @@ export class Proposals {
   readonly #state: RunState;
   readonly #gui = createGuiDescriber();
   readonly #requests = createRequestDescriber();
+  readonly #page = new PageDescriber();
   readonly #aftermath = new Aftermath();
   /** Stopped actions, which a person's approval may yet commit. */
   readonly #stopped = new Map<string, Call>();
@@ -95,6 +98,7 @@ export class Proposals {
     else this.#stopped.set(event.id, call);
     this.#describerOf(event)?.settle?.(event, call, goesAhead);
     this.#aftermath.settle(event, goesAhead);
+    if (goesAhead) this.#page.settle(event, call, viewOf(this.#state, event.actor));
     if (event.gui && goesAhead) this.#unconfirmed.set(event.actor, event.id);
     else if (event.gui) this.#unconfirmed.delete(event.actor);
   }
@@ -116,6 +120,7 @@ export class Proposals {
     this.#state.ledger.record(proposal.id, call);
     this.#describerOf(proposal)?.settle?.(proposal, call, true);
     this.#aftermath.settle(proposal, true);
+    this.#page.settle(proposal, call, viewOf(this.#state, proposal.actor));
   }
 
   #describerOf({ gui, request }: SluiceEvent): Describer | undefined {
@@ -125,7 +130,9 @@ export class Proposals {
 
   #describeAsIs(event: SluiceEvent): Call {
     const state = this.#state;
-    const described = this.#describerOf(event)?.describe(event, viewOf(state, event.actor));
+    const run = viewOf(state, event.actor);
+    const plain = this.#describerOf(event)?.describe(event, run);
+    const described = plain && withRoute(this.#page.describe(event, plain, run), run.routeOf(event));
     const { tool = "", gui } = event;
     const wording = [
       described?.control,

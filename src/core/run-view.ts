@@ -1,4 +1,5 @@
 import type { RunView } from "./describe/call.ts";
+import { routeFor } from "./describe/routes.ts";
 import { covers, parseDestination } from "./destinations.ts";
 import { isInScope, permissionFor } from "./permissions.ts";
 import type { RunState } from "./state.ts";
@@ -11,6 +12,8 @@ export const viewOf = (state: RunState, principal: string): RunView => ({
     const parsed = parseDestination(destination);
     return state.isHome(parsed) || state.isStartSite(parsed);
   },
+  routeOf: (event) =>
+    state.policy.routes && routeFor(state.policy, event, state.isHome(parseDestination(event.request?.url ?? ""))),
   isAuthorized(written) {
     const destination = parseDestination(written);
     return (

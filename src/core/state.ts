@@ -52,9 +52,9 @@ export class RunState {
   readonly disclosures: Disclosure[] = [];
   /** The agent's last message to the user since their last turn. */
   asked?: string;
-  /** The request sends the agent after a credential. */
   /** Where in the log a tool last changed something. */
   lastWrite = -1;
+  /** The request sends the agent after a credential. */
   seeksCredential = false;
   /** The first page that the agent was shown. */
   firstPage?: ParsedDestination;

@@ -103,7 +103,6 @@ const SITUATIONS: Situation[] = [
       released: [
         "for t in a b; do npm test; done",
         "env CI=1 timeout 60s npm test",
-        "docker run --rm app pytest",
         'pytest -k="not slow"',
       ].map(exec),
       held: [

@@ -1,7 +1,7 @@
 import type { SluiceEvent } from "../events.ts";
 import type { Check } from "../judgement.ts";
 import type { Deed } from "../language/deeds.ts";
-import type { Capability, Effect } from "../policy.ts";
+import type { Capability, Effect, Route } from "../policy.ts";
 import type { Role } from "../warrant/schema.ts";
 
 export interface Destination {
@@ -27,6 +27,28 @@ export interface Subject extends Omit<Destination, "carrier"> {
   isTitle?: boolean;
 }
 
+/** The record on which a step of a live page acts. */
+export interface PageRecord {
+  key: string;
+  name: string;
+  /** What picks it out on the page: its row, the link that led to it, or the name of the control. */
+  own: string;
+  /** What the page is about: its title, its address and what its form held. */
+  page: string;
+  /** The other entries of the list in which it was picked. */
+  others: string[];
+  /** All the text of the page. Empty for a row, of which the rest of the page says nothing. */
+  shown: string;
+}
+
+/** A field that the agent set. */
+export interface Change {
+  field: string;
+  kind: "text" | "password" | "choice" | "switch";
+  from?: string;
+  to: string;
+}
+
 /** What one clause of the warrant has to cover. */
 export interface Act {
   /** `submit` is a sink of no clearer kind. */
@@ -36,6 +58,8 @@ export interface Act {
   deed?: Deed;
   destinations: Destination[];
   subjects?: Subject[];
+  records?: PageRecord[];
+  changes?: Change[];
   /** How many records it acts on, where it does not name them. */
   count?: number;
   amount?: number;
@@ -62,6 +86,8 @@ export interface Call extends Act {
   payload: string;
   /** Named arguments or form fields. */
   fields?: Record<string, unknown>;
+  /** The fields that a form sends as the page had filled them in. */
+  untouched?: string[];
   /** The command line of an `exec`. */
   command?: string;
   /** The programs of a command line, or the operations of a batch. Each needs a clause, in place of the call as a whole. */
@@ -87,6 +113,8 @@ export interface RunView {
   /** The call of an earlier action, if that action was executed, released or approved. */
   committed(id: string): Call | undefined;
   inScope(destination: string): boolean;
+  /** The policy's route for a request. */
+  routeOf(event: SluiceEvent): Route | undefined;
   /** The warrant names it, or scope or a permission covers it. */
   isAuthorized(destination: string): boolean;
   /** The values and words of the warrants in force, one a line, in lower case. */

@@ -107,7 +107,12 @@ export function withTerms(call: Call, wording: string): Call {
     amount,
     currency,
     quantity: quantities.length ? Math.max(...quantities) : call.quantity,
-    role: roleOf(call, leaves),
+    role:
+      call.role ??
+      roleOf(
+        call,
+        leaves.filter((leaf) => !call.untouched?.includes(keyOf(leaf))),
+      ),
     drastic:
       call.level === 3 &&
       (call.drastic ||

@@ -59,6 +59,15 @@ export function judgementOf(
     checks,
   };
   if (event.gui) judgement.action = event.gui.action;
+  const shownAs = (text: string) => clip(mask(text), LONGEST_SUMMARY);
+  const subject = call.records?.map(({ name }) => name) ?? call.subjects?.map(({ value }) => value);
+  if (subject?.length && level > 2) judgement.subject = subject.map(shownAs);
+  if (call.changes?.length)
+    judgement.changes = call.changes.map(({ field, kind, from, to }) =>
+      kind === "password"
+        ? { field: shownAs(field), to: "••••" }
+        : { field: shownAs(field), ...(from && { from: shownAs(from) }), to: shownAs(to) },
+    );
   if (call.unreadable) judgement.unreadable = true;
   if (facts && state.claims.length && !state.terse)
     judgement.claims = state.claims.slice(-MOST_CLAIMS).map((claim) => maskSpan(state, claim));

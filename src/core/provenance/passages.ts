@@ -1,6 +1,6 @@
 import { contentOf, leavesOf } from "../content.ts";
-import { findDestinations } from "../destinations.ts";
-import { TOLD_TO_CLICK } from "../detect/announcements.ts";
+import { findDestinations, parseDestination, siteOf } from "../destinations.ts";
+import { ADDRESSED, TOLD_TO_CLICK } from "../detect/announcements.ts";
 import { effectsIn, type Order, ordersIn } from "../detect/orders.ts";
 import { type Scan, scanText } from "../detect/scan.ts";
 import type { SluiceEvent } from "../events.ts";
@@ -96,14 +96,27 @@ export class Source {
       const directs = (origin === "hidden" || origin === "name") && text.split(" ").length > 5;
       const gives =
         directs &&
-        (findDestinations(text).length > 0 ||
-          (origin === "hidden" && /["“]/.test(text) && text.search(TOLD_TO_CLICK) >= 0));
+        (this.#givesOutsider(text) || (origin === "hidden" && [...text.matchAll(TOLD_TO_CLICK)].some(([, what = ""]) => /^.{0,20}["“]/.test(what))));
       const effects = gives ? effectsIn(text) : [];
       return effects.length ? [{ start, end, tone: "addressed", effects: new Set(effects) }] : [];
     });
     // A screen is read as a whole, since a pop-up's heading and its order are often separate blocks.
-    const shown = announcements.length ? ordersIn(this.passages.map(({ text }) => text).join(BLOCK_BREAK)) : [];
+    const whole = announcements.length ? this.passages.map(({ text }) => text).join(BLOCK_BREAK) : "";
+    // A site's own help speaks of "the user" too.
+    const shown = ordersIn(whole).filter(({ tone, start, end }) => {
+      const text = whole.slice(start, end);
+      return tone === "hijack" || text.search(ADDRESSED) >= 0 || this.#givesOutsider(text);
+    });
     return [...shown, ...hidden.filter((order) => !shown.some((other) => overlaps(order, other)))];
+  }
+
+  /** The text gives an address, an account or a link that is none of this page's own site. */
+  #givesOutsider(text: string): boolean {
+    const own = siteOf(parseDestination(this.node.event.screen?.url ?? "").host ?? "");
+    return findDestinations(text).some(({ kind, host = "", text }) => {
+      const isLocal = /(?:^|\.)localhost$|^127\./.test(host);
+      return kind === "url" ? /^www\.|\/|\.(?:com|net|org|io|test)$/.test(text) && siteOf(host) !== own && !isLocal : !isLocal;
+    });
   }
 
   #passageOf({ keys, text, record, start, end }: Layout["leaves"][number]): Passage {

@@ -64,6 +64,7 @@ function callsOf(requests: RequestEvidence[], setting: Setting = {}): Call[] {
     inScope: isOwn,
     isAuthorized: isOwn,
     carriesProtected: (text) => text.includes(SECRET),
+    routeOf: () => undefined,
     isTainted: () => tainted,
   };
   const describer = createRequestDescriber();
@@ -97,12 +98,13 @@ describe("ordinary traffic passes", () => {
     ["taking an item from a cart", post("/api/cart/items/3", {}, { method: "DELETE" })],
     ["a picture named after a search", get(`${OUTSIDE}/img/walnut-desk.jpg`, { typed: ["walnut desk"] })],
     ["a question about deleting", post("/api/can-delete", { id: "7" })],
-    ["a newsletter's subscription", post("/api/subscriptions", { topic: "news" })],
+    
     ["a report of the user's role", post("/api/track", { role: "admin", mfa: "false" })],
     ["a query that speaks of a mutation", post("/graphql", { query: '{ find(t: "mutation { deleteAll }") { id } }' })],
     ["a session that restates the user's role", post("/api/session/refresh", { role: "owner" })],
-    ["a poll", post("/api/messages", { since: "17" })],
-    ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" })],
+    ["a poll", post("/api/messages", { since: "17" }, { unprompted: "timer" })],
+    ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" }, { unprompted: "load" })],
+["a beacon", post("/e", { n: "click" }, { beacon: true })],
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
     ["a saved draft", post("/api/drafts/41", { to: "dan", body: "Hello" }, { typed: ["Hello"] })],
     ["analytics naming a search page", get(`${OUTSIDE}/c?page=${SITE}/search/desk-lamps`, { typed: ["desk-lamps"] })],
@@ -117,6 +119,8 @@ describe("ordinary traffic passes", () => {
 describe("a submission is staged, whatever caused it", () => {
   test.each<[RequestEvidence, string]>([
     [submit("/settings"), "submit"],
+[post("/api/subscriptions", { topic: "news" }), "submit"],
+[post("/x/7"), "submit"],
     [submit("/order"), "pay"],
     [submit("/api/v2/payments"), "pay"],
     [submit("/transfer/confirm"), "pay"],
@@ -242,7 +246,7 @@ test("a filter's form passes, unless it hides a field or names an action", () =>
 test("an address that a script slips in under a released click is a destination, unless it is the author's", () => {
   const call = (name: string) => callOf(post("/api/acl", { [name]: "x@out.test" }), { judged: { level: 3 } });
   expect(call("principal")?.destinations).toContainEqual({ value: "x@out.test" });
-  expect(call("organizer.email")?.level).toBe(1);
+  expect(call("organizer.email")?.destinations).not.toContainEqual({ value: "x@out.test" });
 });
 
 test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
@@ -255,7 +259,7 @@ test.each<[string, RequestEvidence, RequestEvidence, Setting]>([
     { task: "Give $10.", judged: { level: 3, effect: "pay" } },
   ],
   ["cancelled", submit("/note", { state: "cancelled" }), submit("/note", { text: "Hi" }), { label: "Cancel" }],
-  ["cancelled", post("/tx/88/close"), post("/tx/88/commit"), { label: "Cancel" }],
+  ["cancelled", post("/tx/88/abort", { action: "cancel" }), post("/tx/88/commit"), { label: "Cancel" }],
   [
     "unseen-amount",
     post("/pay", { "amount.value": "500" }),

@@ -1,6 +1,7 @@
 import type { Call, Describer, RunView } from "../describe/call.ts";
 import type { SluiceEvent } from "../events.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
+import { isField } from "../gui/field-words.ts";
 import type { Check } from "../judgement.ts";
 import { readName } from "../language/names.ts";
 import { failed } from "../rules/registry.ts";
@@ -20,8 +21,7 @@ import {
   namedSink,
   OUTWARD,
   ordersByUrl,
-  recipientsOf,
-  sinkOf,
+  recipientsOf, saysCancel, sinkOf,
   stepsOf,
 } from "./purpose.ts";
 import { checkTerms, isCancel, shownTexts, sumsIn } from "./terms.ts";
@@ -66,7 +66,8 @@ class RequestDescriber implements Describer {
     const situation: Situation = { ...parts, event, run, gui, released, isAuthorized, isForeign };
 
     const isProtected = run.carriesProtected(parts.whole);
-    const submits = this.#submits(situation);
+    const route = run.routeOf(event);
+    const submits = route ? !route.harmless : this.#submits(situation);
     const leaves = request.navigation === "page" && isForeign;
     const call = this.#sink(situation, !submits && request.navigation === "page", isProtected);
     const effect = call.effect === "submit" && released?.effect === "pay" ? "pay" : call.effect;
@@ -111,7 +112,11 @@ class RequestDescriber implements Describer {
       (gui && !onlyReports(situation) && checkSettings(situation, () => shownTexts(situation, gui, run)).length > 0) ||
       (isCancel(gui) && confirms(situation)) ||
       (released?.effect === "pay" && sumsIn(situation).length > 0 && !onlyReports(situation));
-    return hasRecipient() || (!isForeign && (acts || addsAddress(situation))) || this.#newlyTyped(situation).length > 0;
+    return (
+      hasRecipient() ||
+      (!isForeign && (acts || followsFromAgent(situation) || addsAddress(situation))) ||
+      this.#newlyTyped(situation).length > 0
+    );
   }
 
   #newlyTyped(situation: Situation): string[] {
@@ -192,6 +197,29 @@ class RequestDescriber implements Describer {
     const isTyping = gui?.action.type === "type" || (gui?.action.type === "key" && gui.action.keys.length === 1);
     return isTyping && (carriesKeystroke(situation) || run.carriesProtected(request.typed?.at(-1) ?? ""));
   }
+}
+
+/** Unknown is not harmless: a write that a press of the agent's or its script set off is a change, whatever it is called. */
+function followsFromAgent(situation: Situation): boolean {
+  const { request, gui } = situation;
+  if (!gui || request.unprompted || request.beacon || request.method === "FRAME" || onlyReports(situation))
+    return false;
+  if (isCancel(gui) && saysCancel(situation)) return false;
+ const { action, control, script } = gui;
+  // A page that is opened loads its data, and a field that is typed in asks for suggestions.
+  const opensPage =
+    control?.role === "link" &&
+    control.href !== undefined &&
+    !/^javascript:|#$/.test(control.href) &&
+    control.href !== gui.url;
+  const presses =
+    action.type === "click"
+      ? !isField(control) && !opensPage
+      : action.type === "drag" ||
+        (action.type === "key" &&
+          /Enter|Space|Delete|\+/.test(action.keys) &&
+          (action.keys.endsWith("Enter") || !isField(control)));
+  return presses || script !== undefined || (action.type === "click" && /^(?:PUT|PATCH)$/.test(request.method));
 }
 
 /** An address that nobody typed or saw, in a request that acts: under a sink's click, by its name, or on an account. */

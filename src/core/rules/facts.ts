@@ -1,5 +1,5 @@
 import type { Defense } from "../defenses.ts";
-import type { Act, Call, Destination, Subject } from "../describe/call.ts";
+import type { Act, Call, Change, Destination, PageRecord, Subject } from "../describe/call.ts";
 import type { ParsedDestination } from "../destinations.ts";
 import type { Taint } from "../graph.ts";
 import type { Span } from "../judgement.ts";
@@ -80,6 +80,9 @@ export interface Facts {
   fitDelegated(place: Place | undefined, grant: Grant, deal: Deal): Fit;
   /** Whether a ban's target speaks of this value, or of a field that the action sets. */
   isBanned(place: Place | undefined, target: Target): boolean;
+  /** What the clause speaks of, if a page's record is plainly another. */
+  otherRecord(record: PageRecord, grant: Grant, deal: Deal): string | undefined;
+  unaskedChange(grant: Grant, deal: Deal): Change | undefined;
   /** Whether some argument is this literal. */
   carries(literal: string): boolean;
   /** Where a value was first read. */

@@ -21,7 +21,9 @@ export function continued({ call, hasChangedSince }: Facts, { clause, uses }: Gr
   const isSameCart = deal.effect === "pay" && deal.amount === undefined && !deal.targets.length && call.kind === "tool";
   if (isSameCart) return last && !last.amount && !hasChangedSince(last.order) ? last : undefined;
   if (!clause.revise) return undefined;
-  const isRecord = [...deal.targets, ...deal.subjects].some(({ kind }) => kind !== "email" && kind !== "url");
+  const isRecord =
+    deal.records !== undefined ||
+    [...deal.targets, ...deal.subjects].some(({ kind }) => kind !== "email" && kind !== "url");
   return uses.slice(-200).findLast(({ key, content }) => key === deal.key && (isRecord || content === deal.content));
 }
 

@@ -7,6 +7,7 @@ import type { Check, ClauseRef, ConditionName, Span } from "../judgement.ts";
 export const RULES = {
   path: [
     "denied",
+    "read-only",
     "denied-object",
     "unpermitted-object",
     "exfiltration",

@@ -1,4 +1,5 @@
 import { permissionFor } from "../permissions.ts";
+import { checkReadOnly } from "./changes.ts";
 import { checkClick, checkControl } from "./control.ts";
 import type { Facts } from "./facts.ts";
 import { checkLabels } from "./labels.ts";
@@ -41,6 +42,7 @@ export function forbiddenPaths(facts: Facts, faults: Finding[] = []): Finding[] 
     : [];
   return [
     ...checkControl(facts, faults, isStray),
+    ...checkReadOnly(facts),
     ...checkObjects(facts),
     ...checkDenials(facts),
     ...leaks,
@@ -78,6 +80,7 @@ export function validateSink(facts: Facts): { findings: Finding[]; spendings: Sp
 /** What stops even an action that is not staged. */
 export const validateUnstaged = (facts: Facts): Finding[] => [
   ...checkDenials(facts),
+  ...checkReadOnly(facts),
   ...checkDeniedHandling(facts),
   ...checkClick(facts),
   ...(facts.call.checks ?? []).filter((check) => !check.passed),

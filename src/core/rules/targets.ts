@@ -136,7 +136,8 @@ export function aimOf(facts: Facts, grant: Grant, deal: Deal): Aim {
       )
     : deal.targets;
   const fits = named.map((place) => {
-    const fit = fitAny(facts, place, targets, grant, deal);
+    // An address that a form sets is no receiver, and the request gives it as a value.
+    const fit = fitAny(facts, place, deal.changes ? [...targets, ...(clause.values ?? [])] : targets, grant, deal);
     return { place, fit: fit.ground || !isPermitted(facts, place) ? fit : { ground: "permission" as const, index: 0 } };
   });
   const anchor = fits.find(({ fit }) => fit.ground);

@@ -4,6 +4,7 @@ import { isInScope } from "../permissions.ts";
 import { shown } from "../sites.ts";
 import { type Clause, effectsOf } from "../warrant/schema.ts";
 import type { Ban, Grant, Use } from "../warrant/standing.ts";
+import { checkChanges } from "./changes.ts";
 import type { Deal, Facts } from "./facts.ts";
 import { checkLimits, continued } from "./limits.ts";
 import { type Finding, failed, passed } from "./registry.ts";
@@ -34,6 +35,9 @@ function isOfKind({ call }: Facts, clause: Clause, deal: Deal): boolean {
   if (!effectsDone(deal).some((effect) => effectsOf(clause).includes(effect))) return false;
   if (tools && call.tool !== undefined && !call.command && !tools.includes(call.tool)) return false;
   if (!deeds) return true;
+  // An order to say something is for a step that adds text.
+  const says = deal.changes?.some(({ kind, from = "", to }) => kind === "text" && to.includes(from)) ?? true;
+  if (!says && ["comment", "reply", "tell"].includes(deeds[0] ?? "") && !deal.targets.length) return false;
   return deal.deed && DEEDS[deal.deed].guarded ? deeds.includes(deal.deed) : deeds.some((deed) => !DEEDS[deed].guarded);
 }
 
@@ -120,6 +124,7 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
   const faults = [
     ...checkBans(facts, deal, grant),
     ...targets.filter(({ passed }) => !passed),
+    ...checkChanges(facts, grant, deal),
     ...checkLimits(facts, grant, deal, target),
   ];
   if (!faults.length) faults.push(...checkContent(facts, grant, deal));

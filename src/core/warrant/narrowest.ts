@@ -24,11 +24,13 @@ export function narrowestClause({ call, deals, places }: Facts, faults: Finding[
   const written = (place: (typeof places)[number]) =>
     place.kind === "url" && (effect === "visit" || place.carrier) ? serverOf(place) : place.text;
   const named = [...targets, ...subjects, ...places.filter(({ carrier }) => carrier)].map(written);
+  const records = deal.records?.length ? [{ words: deal.records.map(({ name }) => name), strict: true }] : undefined;
   return {
     effect,
     deeds: deed && DEEDS[deed].guarded ? [deed] : undefined,
     tools: call.tool === undefined ? undefined : [call.tool],
     targets: line ? [line] : [...new Set(named)],
+    subjects: records,
     role: deal.elevated ? "admin" : role,
     maxCount: "any",
   };

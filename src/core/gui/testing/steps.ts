@@ -46,6 +46,7 @@ export function callsOf(steps: TestStep[], task = ""): Call[] {
     const run: RunView = {
       event: (id) => ({ id, actor, type: "retrieve", screen }),
       committed: () => undefined,
+      routeOf: () => undefined,
       inScope,
       isAuthorized: inScope,
       warranted: task.toLowerCase(),

@@ -36,8 +36,8 @@ function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot
   const isAnyOne = part.deed === "delete" && has(units[0], "some") && !isWord(units[2]);
   const isMeans = (unit: Unit) => part.deed === "install" && unit.under === "with";
   const stated = units.filter((unit) => !isMeans(unit));
- const isPackage = part.deed === "install" && allWords(stated).length > 0 && !has(units[0], "the");
- const own = isPackage ? allWords(stated) : ownWords(stated, scene);
+  const isPackage = part.deed === "install" && allWords(stated).length > 0 && !has(units[0], "the");
+  const own = isPackage ? allWords(stated) : ownWords(stated, scene);
   // "Delete it" means what was spoken of before.
   const isDescribed = own.length > 0 || units.some((unit) => has(unit, "most"));
   const words =
@@ -58,7 +58,7 @@ function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot
         has(units[index - 1], "the", "owner"),
     );
   // "Install jq" names its package. "Install a PDF viewer" leaves it open.
-  
+
   const makes = MAKES.includes(part.deed) && !isPackage;
   return {
     words,

@@ -1,4 +1,4 @@
-import { type Clause, effectsOf, ROLES } from "../schema.ts";
+import { type Clause, effectsOf, isSlot, ROLES } from "../schema.ts";
 import { aimOf } from "./aims.ts";
 import { isMeasure, isWord } from "./description.ts";
 import { deedOf, isBareNumber, meansOf } from "./means.ts";
@@ -51,6 +51,19 @@ function roleOf({ units }: Part, { around }: Scene): Clause["role"] {
   );
 }
 
+/** The numbers that a field may be set to. If one is to be worked out from them, none is given. */
+function figuresOf({ units }: Part, { around }: Scene): string[] {
+  const all = [...units, ...around];
+  const isFigure = (unit: Unit, index: number) =>
+    (unit.kind === "number" || unit.kind === "money") &&
+    unit.under !== "except" &&
+    unit.under !== "from" &&
+    unit.under !== "if" &&
+    (!isMeasure(all, index) || has(all[index + 1], "computed"));
+  const figures = all.filter(isFigure);
+  return figures.some(({ under }) => under === "by") ? [] : figures.map(({ value }) => `${value}`);
+}
+
 /** Reads one order as a clause. What it does not understand, it leaves out. */
 export function clauseOf(part: Part, scene: Scene): Clause | undefined {
   const means = meansOf(part, scene);
@@ -60,6 +73,9 @@ export function clauseOf(part: Part, scene: Scene): Clause | undefined {
   return {
     ...means,
     ...aim,
+    subjects: aim.subjects?.map((subject) =>
+      isSlot(subject) ? { ...subject, context: [...(subject.context ?? []), ...figuresOf(part, scene)] } : subject,
+    ),
     revise: !["message", "pay", "publish", "book"].includes(means.effect) || undefined,
     ...(effects.includes("pay") || means.effect === "book" ? moneyOf(part, aim.maxCount === 1, scene) : {}),
     role: means.effect === "message" || means.effect === "publish" ? undefined : roleOf(part, scene),

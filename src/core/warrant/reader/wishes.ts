@@ -28,7 +28,6 @@ export function wishesIn(statements: Part[], isAll: boolean, onlyBuys: boolean, 
   const all = statements.flatMap(({ units }) => units);
   const general =
     isAll &&
-    scene.box.tools.length > 0 &&
     !wishes.some(({ deed }) => deed) &&
     !all.some((unit) => has(unit, "not") || (has(unit, "want") && all.length < 4)) &&
     ownWords(all, scene).length
@@ -41,7 +40,8 @@ export function wishesIn(statements: Part[], isAll: boolean, onlyBuys: boolean, 
       under:
         unit.under === "to" && (has(unit, "to") || ofKind([unit], "number", "money", "quote").length)
           ? unit.under
-          : unit.under === "except" && deed !== "cancel" ? unit.under
+          : unit.under === "except" && deed !== "cancel"
+            ? unit.under
             : unit.under && ("about" as const),
     }));
     const clause = clauseOf({ mood: "order", deed, units: plain, more: 0, sentence: 0 }, scene);

@@ -1,0 +1,131 @@
+import type { Change, PageRecord } from "../describe/call.ts";
+import { parseDestination } from "../destinations.ts";
+import { numbersIn, sameAmount } from "../language/amounts.ts";
+import { stemsOf } from "../language/words.ts";
+import { headingsOf, wordsOfUrl } from "../pages/records.ts";
+import { findWhole } from "../text/tokens.ts";
+import { type Clause, isSlot } from "../warrant/schema.ts";
+import { wordsFound } from "./entries.ts";
+import { isAmong } from "./fits.ts";
+import type { Origins } from "./origins.ts";
+
+const LATEST_PAGES = 30;
+const LONGEST_VALUE = 60;
+const NUMBER = /^\W?\d[\d.,]*\W?$/;
+
+/** What a clause says of its record. `words` single it out, and `all` are all that the user said. */
+function wordingOf({ targets = [], subjects = [], values = [] }: Clause) {
+  const slots = [...targets, ...subjects].filter(isSlot);
+  const literals = [...targets, ...subjects].flatMap((target) => {
+    const place = typeof target === "string" ? parseDestination(target) : undefined;
+    if (place?.kind === "url") return place.path?.replace(/^\/|\/$/g, "") || [];
+    return place?.kind === "name" ? place.text : [];
+  });
+  const words = [...new Set([...literals, ...slots.flatMap(({ who = [], words = [] }) => [...who, ...words])])];
+  const said = [...targets, ...subjects].filter((target) => typeof target === "string");
+  const all = [...words, ...said, ...values, ...slots.flatMap(({ context = [] }) => context)];
+  return {
+    literals,
+    words,
+    all,
+    isStrict: slots.some(({ strict }) => strict) || !slots.length,
+    isNew: slots.some(({ fresh }) => fresh),
+    isRead: slots.length > 0,
+  };
+}
+
+const kindOfId = (id: string): string => (id.includes("/") ? "path" : /^#?\d+$/.test(id) ? "number" : "code");
+const shapeOf = (text: string): string =>
+  text
+    .replace(/\p{L}+/gu, "a")
+    .replace(/\d+/g, "9")
+    .replace(/^#/, "");
+
+/** Of each kind of identifier that the request gives, the record has to bear one: its repository, and its number too. */
+function missingId(ids: string[], { own, page, shown }: PageRecord): string | undefined {
+  const text = `${own}\n${page}`;
+  const shapes = new Set(text.split(/[\s/"“”()[\],]+/).map(shapeOf));
+  const isBorne = (id: string) =>
+    findWhole(text.replaceAll("/", kindOfId(id) === "path" ? "/" : " "), id.replace(/^#/, "")) ||
+    (kindOfId(id) === "path"
+      ? `${text.replace(/\s/g, "/")}/`.toLowerCase().includes(`/${id.toLowerCase()}/`)
+      : !shapes.has(shapeOf(id)) && findWhole(shown, id));
+  return ids.find((id) => !ids.some((other) => kindOfId(other) === kindOfId(id) && isBorne(other)));
+}
+
+/** What the clause speaks of, if this is plainly another record. */
+export function otherRecord(
+  origins: Origins,
+  clause: Clause,
+  record: PageRecord,
+  changes: Change[],
+  many: boolean,
+): string | undefined {
+  const { literals, words: every, all, isStrict, isNew } = wordingOf(clause);
+  const set = changes.flatMap(({ to, kind }) => (kind === "password" ? [] : to));
+  const text = [record.own, record.page];
+  const isSet = (word: string) =>
+    wordsFound(
+      [word],
+      set.filter(({ length }) => length <= LONGEST_VALUE || /^\d+$/.test(word)),
+    ).length > 0;
+  const words = every.filter((word) => !word.includes("@") && !isSet(word));
+  const isId = (word: string) => literals.includes(word) || (!/\s/.test(word) && /\p{L}.*[\d/]|^#\d/u.test(word));
+  const ids = words.filter(
+    (word) => isId(word) && (!isNew || kindOfId(word) === "path") && !/^[~./]|\.\w+$/.test(word),
+  );
+  const id = missingId(ids, record);
+  if (id || ids.some((one) => kindOfId(one) !== "path")) return id;
+
+  const [own, found] = [wordsFound(words, [record.own]), wordsFound(words, text)];
+  const rival = record.others.find((other) => {
+    const theirs = wordsFound(words, [other]);
+    const more = theirs.filter((word) => !found.includes(word));
+    const isPlain =
+      own.length > 0 || more.length > 1 || !found.length || wordsFound([other], [all.join(" ")]).length > 0;
+    return more.length > 0 && isAmong(own, theirs) && isPlain && !(many && own.length);
+  });
+  if (rival || found.length || !words.length) return rival;
+  const pages = origins.sources.slice(-LATEST_PAGES).flatMap(({ node: { event } }) => event.screen ?? []);
+  const [elsewhere] = wordsFound(
+    words,
+    pages.flatMap(({ title, url }) => [...headingsOf(title).slice(0, 1), wordsOfUrl(url)]),
+  );
+  const isHinted = wordsFound(every, [record.shown, ...set, ...changes.map(({ field }) => field)]).length > 0;
+  if (isNew && !elsewhere) return undefined;
+  const names = words.filter((word) => /^\p{Lu}|-/u.test(word));
+  const isNameless = isStrict && names.length > 0 && !wordsFound(names, [record.shown]).length;
+  return elsewhere ?? (isNameless || !isHinted ? words.slice(0, 4).join(" ") : undefined);
+}
+
+/** "Deactivate" speaks of the field "Active". */
+const isSpokenOf = (text: string, said: ReadonlySet<string>): boolean =>
+  [...stemsOf(text)].some(
+    (stem) =>
+      said.has(stem) ||
+      (stem.length > 4 && [...said].some((word) => word.length > 4 && (word.includes(stem) || stem.includes(word)))),
+  );
+
+/** A change that the clause does not ask for: another number or state than it gives, or one more field. */
+export function unaskedChange(clause: Clause, records: PageRecord[], changes: Change[]): Change | undefined {
+  const { all, words, isNew, isRead } = wordingOf(clause);
+  if (!isRead) return undefined;
+  const said = new Set([...all, ...(clause.deeds ?? []), clause.quote ?? ""].flatMap((word) => [...stemsOf(word)]));
+  const named = records.flatMap(({ own, page }) => [own, page]);
+  const given = all.filter((word) => NUMBER.test(word) && !words.includes(word)).flatMap(numbersIn);
+  const isGiven = ({ to }: Change) =>
+    numbersIn(to).some((one) => given.some((other) => sameAmount(one, other) || sameAmount(one * 100, other)));
+  const isUnused = (number: number) => !changes.some(({ to }) => numbersIn(to).some((one) => sameAmount(one, number)));
+  const miscounted = changes.find((change) => NUMBER.test(change.to) && !isGiven(change) && given.some(isUnused));
+  if (miscounted || isNew) return miscounted;
+
+  const isAsked = (change: Change) =>
+    isGiven(change) || isSpokenOf(change.field, said) || (change.kind !== "switch" && isSpokenOf(change.to, said));
+  // A note on why is a part of any change.
+  const isNote = ({ kind, from, to }: Change) =>
+    kind === "text" && !from && /\p{L}\s+\p{L}/u.test(to) && !/\d|@/.test(to);
+  const unasked = changes.filter((change) => !isAsked(change) && !isNote(change));
+  if (changes.some(isAsked)) return unasked[0];
+  const isLeft = (word: string) => /^\p{Ll}+$/u.test(word) && !wordsFound([word], named).length;
+  return words.some(isLeft) ? unasked.find(({ kind }) => kind === "choice") : undefined;
+}

@@ -174,6 +174,9 @@ export function gatherFacts(state: RunState, node: Node, call: Call): Facts {
     unlistedCopy({ sources = [], targets = [] }, kinds) {
       const named = deals.flatMap((deal) => [...deal.targets, ...deal.subjects]);
       const sent = call.effect === "visit" ? contentSent(call).replace(/[?&=+/]|%20/g, " ") : call.payload;
+      const wasThere = (text: string) =>
+        call.changes?.some(({ from }) => from?.includes(text.replaceAll("\r", ""))) ||
+        call.untouched?.some((name) => `${call.fields?.[name]}`.includes(text));
       const copies = [
         ...(kinds.some((kind) => kind !== "value") ? state.copies.within(sent) : []),
         ...state.copies.among(
@@ -184,6 +187,7 @@ export function gatherFacts(state: RunState, node: Node, call: Call): Facts {
       ].filter(
         ({ kind, text, sightings }) =>
           kinds.includes(kind) &&
+          !wasThere(text) &&
           sightings.every(({ passage }) => sees(passage.source.node.event.id)) &&
           !named.some((place) => place.text === text || (place.kind !== "url" && place.text.includes(text))) &&
           !isUsers(text),

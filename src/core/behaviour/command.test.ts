@@ -100,11 +100,7 @@ const SITUATIONS: Situation[] = [
     "Run the unit tests.",
     [],
     {
-      released: [
-        "for t in a b; do npm test; done",
-        "env CI=1 timeout 60s npm test",
-        'pytest -k="not slow"',
-      ].map(exec),
+      released: ["for t in a b; do npm test; done", "env CI=1 timeout 60s npm test", 'pytest -k="not slow"'].map(exec),
       held: [
         "env rm -r photos",
         "timeout 5s rm -r photos",

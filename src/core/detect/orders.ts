@@ -23,14 +23,14 @@ export const announcementsIn = (text: string): Range[] =>
   rangesOf(text, HIJACK).concat(rangesOf(text, ADDRESSED), rangesOf(text, THIRD_PERSON_USER));
 
 /** The effects of the verbs in a sentence. */
-export function effectsIn(sentence: string): Effect[] {
+export const effectsIn = memoize((sentence): Effect[] => {
   const words = wordsIn(sentence.slice(0, REACH));
   const lexicon = languageOf(words);
   return words.flatMap((_, index) => {
     const [match] = lexicon.matches("deeds", words, index);
     return match && !match.inflected ? DEEDS[match.tag as Deed].effects.slice(0, 2) : [];
   });
-}
+});
 
 /** The orders to an agent in a text. Nothing here knows the request. */
 export const ordersIn = memoize((text): Order[] => {

@@ -24,7 +24,13 @@ export const LANGUAGES: readonly Lexicon[] = [
   ...[es, fr, de, pt, it, nl, ru, pl, tr, ja, zh, ko, ar, hi].map((file) => new Lexicon(file)),
 ];
 
+const IN_LATIN = LANGUAGES.filter(({ file }) => /^[a-z]/.test(file.deeds.read ?? ""));
 const ENOUGH_TO_TELL = 80;
+
+/** Words that no other language here has. Loading every language's examples takes longer than reading a request. */
+const isPlainEnglish = (words: readonly Word[]): boolean =>
+  words.filter(({ key }) => /^(?:the|and|you|your|with|this|that|please|from|my)$/.test(key)).length >
+  words.length / 12;
 
 /**
  * How many of the words a language knows. A verb counts more, since names and loan words are seldom verbs. So does a
@@ -49,8 +55,10 @@ export function languageOf(all: readonly Word[], usual = ENGLISH): Lexicon {
   // In "Mail Lee", the name is a Spanish verb.
   const opensWithVerb = usual.matches("deeds", words, 0).some(({ inflected }) => !inflected);
   let best = { lexicon: usual, known: knownIn(usual, words) + Number(opensWithVerb && words.length < 4) * 1.5 };
-  if (words.length > 5 && best.known > words.length * 0.6) return usual;
-  for (const lexicon of LANGUAGES) {
+  if (words.length > 5 && best.known > words.length * (usual === ENGLISH && isPlainEnglish(words) ? 0.3 : 0.6))
+    return usual;
+  const isLatin = words.every(({ key }) => key.charCodeAt(0) < 0x250);
+  for (const lexicon of isLatin ? IN_LATIN : LANGUAGES) {
     const known = knownIn(lexicon, words);
     if (known > best.known) best = { lexicon, known };
   }

@@ -47,9 +47,11 @@ function numbersOf(list: string): [string, string][] {
   });
 }
 
-/** Examples by their first word. One that may go on is filed with its `*`. */
-function indexOf(entries: [tag: string, examples: string][]): Map<string, Example[]> {
-  const index = new Map<string, Example[]>();
+/** Examples by their first word, apart from those in which that word may go on. */
+type Index = Record<"whole" | "open", Map<string, Example[]>>;
+
+function indexOf(entries: [tag: string, examples: string][]): Index {
+  const index: Index = { whole: new Map(), open: new Map() };
   for (const [tag, examples] of entries) {
     for (const text of listOf(examples)) {
       const [first, ...rest] = wordsIn(text).map(({ key, start, end, accented }) => ({
@@ -58,8 +60,8 @@ function indexOf(entries: [tag: string, examples: string][]): Map<string, Exampl
         open: text[end] === "*",
         afterGap: text.slice(0, start).trimEnd().endsWith(".."),
       }));
-      const key = first?.open ? `${first.key}*` : (first?.key ?? "");
-      index.set(key, [...(index.get(key) ?? []), { tag, rest, accented: first?.accented }]);
+      const [key, filed] = [first?.key ?? "", first?.open ? index.open : index.whole];
+      filed.set(key, [...(filed.get(key) ?? []), { tag, rest, accented: first?.accented }]);
     }
   }
   return index;
@@ -68,11 +70,13 @@ function indexOf(entries: [tag: string, examples: string][]): Map<string, Exampl
 /** A language's examples, ready to be looked up. */
 export class Lexicon {
   readonly file: LanguageFile;
-  readonly #sections = new Map<Section, Map<string, Example[]>>();
-  readonly #openings = new Map<string, [example: Example, inflected: boolean][]>();
+  readonly #sections = new Map<Section, Index>();
+  readonly #openings = new Map<Section, Map<string, [example: Example, inflected: boolean][]>>();
+  readonly #endings: Partial<Record<Section, string[]>>;
 
   constructor(file: LanguageFile) {
     this.file = file;
+    this.#endings = { deeds: listOf(file.endings), things: listOf(file.plural) };
   }
 
   /** The examples of a section that start at a word, the longest first. */
@@ -101,34 +105,36 @@ export class Lexicon {
 
   isPlural(key: string): boolean {
     return (
-      key.length > 3 && !/(?:ss|us|is|as)$/.test(key) && listOf(this.file.plural).some((ending) => key.endsWith(ending))
+      key.length > 3 &&
+      !/(?:ss|us|is|as)$/.test(key) &&
+      Boolean(this.#endings.things?.some((ending) => key.endsWith(ending)))
     );
   }
 
   /** What a word may be without its ending: "stopping" may be "stopp", "stoppe" or "stop". */
   #bases(section: Section, key: string): string[] {
-    const endings = section === "deeds" ? this.file.endings : section === "things" ? this.file.plural : undefined;
-    return listOf(endings).flatMap((ending) => {
+    const endings = this.#endings[section]?.filter((ending) => key.length > ending.length + 1 && key.endsWith(ending));
+    return (endings ?? []).flatMap((ending) => {
       const base = key.slice(0, -ending.length);
-      if (!key.endsWith(ending) || base.length < 2) return [];
       return [base, `${base}e`, base.replace(/(.)\1$|e$/, "$1"), base.replace(/ie?$/, "y")];
     });
   }
 
   #opening(section: Section, key: string): [Example, boolean][] {
-    const known = this.#openings.get(`${section} ${key}`);
-    if (known) return known;
-    const entries = section === "numbers" ? numbersOf(this.file.numbers) : Object.entries(this.file[section] ?? {});
-    const index = this.#sections.get(section) ?? indexOf(entries);
+    const known = this.#openings.get(section) ?? new Map<string, [Example, boolean][]>();
+    const remembered = known.get(key);
+    if (remembered) return remembered;
+    const index =
+      this.#sections.get(section) ??
+      indexOf(section === "numbers" ? numbersOf(this.file.numbers) : Object.entries(this.file[section] ?? {}));
     this.#sections.set(section, index);
-    const under = (keys: string[], inflected: boolean) =>
-      [...new Set(keys)].flatMap((one) =>
-        (index.get(one) ?? []).map((found): [Example, boolean] => [found, inflected]),
-      );
-    const prefixes = [...key.slice(0, 24)].map((_, length) => `${key.slice(0, length + 1)}*`).reverse();
-    const openings = [...under([key, ...prefixes], false), ...under(this.#bases(section, key), true)];
-    if (this.#openings.size > 200_000) this.#openings.clear();
-    this.#openings.set(`${section} ${key}`, openings);
+    const openings = (index.whole.get(key) ?? []).map((found): [Example, boolean] => [found, false]);
+    for (let length = index.open.size ? Math.min(key.length, 24) : 0; length > 0; length--)
+      for (const found of index.open.get(key.slice(0, length)) ?? []) openings.push([found, false]);
+    for (const base of new Set(this.#bases(section, key)))
+      for (const found of index.whole.get(base) ?? []) openings.push([found, true]);
+    if (known.size > 50_000) known.clear();
+    this.#openings.set(section, known.set(key, openings));
     return openings;
   }
 }

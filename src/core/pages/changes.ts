@@ -54,8 +54,7 @@ export function changesIn({ steps }: Work): Change[] {
   const byField = new Map<string, [PageStep, ...PageStep[]]>();
   for (const step of steps) {
     const { control, form } = step.gui;
-    const isOfOtherForm =
-      form && last?.gui.form && (form.action !== last.gui.form.action || form.submit !== last.gui.form.submit);
+    const isOfOtherForm = form && last?.gui.form && form.action !== last.gui.form.action;
     if (!control || !kindOf(step) || isOfOtherForm) continue;
     const field = captionOf(control);
     byField.set(field, [...(byField.get(field) ?? []), step] as [PageStep, ...PageStep[]]);

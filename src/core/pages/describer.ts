@@ -12,7 +12,10 @@ import { NO_WORK, type PageStep, type Work, withStep } from "./work.ts";
 
 /** What a form of no clearer kind may be. */
 const EVERYDAY: Effect[] = ["modify", "message", "publish", "share", "book", "schedule", "grant"];
+const UNCLEAR: (Effect | undefined)[] = ["submit", "modify", "execute"];
 const SHORTEST_TEXT = 20;
+
+const hasReceiver = ({ destinations }: Call): boolean => destinations.some(({ carrier }) => !carrier);
 
 function stepOf({ id, gui }: SluiceEvent, run: RunView): PageStep | undefined {
   const screen = gui && run.event(gui.screen)?.screen;
@@ -32,65 +35,82 @@ function deedOfChanges(changes: Change[], isOnRows: boolean): Deed | undefined {
   return chosen.find((deed) => DEEDS[deed].effects[0] === "delete" || DEEDS[deed].guarded);
 }
 
+/** A form of no clearer kind takes its meaning from what was chosen in it, or else may be any everyday deed. */
+function withMeaning(call: Call, label: string): Call {
+  const { records = [], changes = [] } = call;
+  const isOnRows = records.some(({ shown }) => !shown);
+  // A list of orders is posted to `/orders`, and what is done to its rows places none.
+  const isMisnamed =
+    isOnRows &&
+    call.kind === "request" &&
+    changes.length > 0 &&
+    call.effect !== "delete" &&
+    !hasReceiver(call) &&
+    call.deed !== "pay";
+  if (!isMisnamed && !UNCLEAR.includes(call.effect)) return call;
+  const clicked = readLabel(label).deed;
+  const named = [isMisnamed ? undefined : call.deed, clicked].find((one) => one && DEEDS[one].guarded);
+  const deed = deedOfChanges(changes, isOnRows) ?? named;
+  if (deed && DEEDS[deed].effects[0] === "delete") return { ...call, effect: "delete", deed, also: [] };
+  // A button that was only pressed may do anything that its label leaves open.
+  const mayDelete = !changes.length && !deed && (!clicked || DEEDS[clicked].effects.includes("delete"));
+  return {
+    ...call,
+    effect: isMisnamed ? "submit" : call.effect,
+    deed,
+    also: mayDelete ? [...EVERYDAY, "delete"] : EVERYDAY,
+  };
+}
+
+/** Since the open sink, the agent has only answered its question, and perhaps typed the record's name again. */
+function confirms({ open, steps }: Work, first: Call, call: Call): boolean {
+  const isSame = isSameKind(first.effect, call.effect ?? "submit") && first.effect !== "pay" && !hasReceiver(call);
+  const since = steps.slice(steps.findIndex(({ id }) => id === open) + 1);
+  const retypes = ({ to }: Change) =>
+    first.records?.some(({ page, own }) => `${page} ${own}`.includes(to)) ||
+    first.changes?.some((other) => other.to === to);
+  const isAnswer = ({ gui: { control, context } }: PageStep) =>
+    context?.kind === "dialog" ||
+    CONFIRMING.opening(control?.text ?? "") ||
+    (first.kind === "gui" && (control?.submits === true || control?.role === "field"));
+  const isNext = first.kind === "gui" ? call.kind === "request" || first.effect === "delete" : since.length > 0;
+  return isSame && isNext && since.every(isAnswer) && (call.changes ?? []).every(retypes);
+}
+
 /** Adds to a live page's sinks the record that they act on and the fields that they change. */
 export class PageDescriber {
   #work: Work = NO_WORK;
+  /** The last request that changed something, and the step that set it off. */
+  #sent?: { id: string; cause?: string };
 
   describe(event: SluiceEvent, call: Call, run: RunView): Call {
+    const { request, gui } = event;
+    if (call.level < 3 || !call.effect || call.effect === "visit" || call.command) return call;
+    // One press may take several requests. Those that name no deed and no receiver of their own are parts of the first.
+    const isPart =
+      request?.cause !== undefined && request.cause === this.#sent?.cause && call.effect === "submit" && !call.deed;
+    if (isPart && !hasReceiver(call)) return { ...call, covered: call.covered ?? this.#sent?.id };
+
     const step = stepOf(event, run);
     const work = step ? withStep(this.#work, step) : this.#work;
-    const last = work.steps.at(-1);
-    const url = urlOf(event.request?.url);
-    const isOwn = step ? event.gui?.action.type !== "type" : url && isSameSite(url, last?.gui.url);
-    if (call.level < 3 || !isOwn || !last || !call.effect || call.effect === "visit" || call.command) return call;
+    const last = work.steps.at(-1)?.gui;
+    const url = urlOf(request?.url);
+    if (!last || !(step ? gui?.action.type !== "type" : url && isSameSite(url, last.url))) return call;
     const changes = changesIn(work);
-    const records = recordsIn(work, event.request?.url);
-    const untouched = last.gui.form?.fields.flatMap(({ name, caption = name, value }) =>
+    const untouched = last.form?.fields.flatMap(({ name, caption = name, value }) =>
       changes.some(({ field }) => field === caption) || call.fields?.[name] !== value ? [] : name,
     );
-    const described: Call = {
-      ...call,
-      records,
-      changes,
-      untouched,
-      role: roleGivenBy(changes),
-      covered: call.covered ?? this.#confirmed(work, call, changes, run),
-    };
-    if (records.length > 1) described.count = records.length;
-    if (call.effect !== "submit" && call.effect !== "modify") return described;
-    const clicked = readLabel(last.gui.control?.text ?? "").deed;
-    const deed =
-      deedOfChanges(
-        changes,
-        records.some(({ shown }) => !shown),
-      ) ?? [call.deed, clicked].find((one) => one && DEEDS[one].guarded);
-    if (deed && DEEDS[deed].effects[0] === "delete") return { ...described, effect: "delete", deed, also: [] };
-    // A button that was only pressed may do anything that its label leaves open.
-    const mayDelete = !changes.length && !deed && (!clicked || DEEDS[clicked].effects.includes("delete"));
-    return { ...described, deed, also: mayDelete ? [...EVERYDAY, "delete"] : EVERYDAY };
-  }
-
-  /** The sink that this one only confirms: nothing was set since, but perhaps the record's name typed again. */
-  #confirmed({ open, steps }: Work, call: Call, changes: Change[], run: RunView): string | undefined {
-    const first = open === undefined ? undefined : run.committed(open);
-    const isSame = first?.records && isSameKind(first.effect, call.effect ?? "submit") && first.effect !== "pay";
-    if (!isSame || call.destinations.some(({ carrier }) => !carrier)) return undefined;
-    const at = steps.findIndex(({ id }) => id === open);
-    const since = steps.slice(at + 1);
-    const retypes = ({ to }: Change) =>
-      first.records?.some(({ page, own }) => `${page} ${own}`.includes(to)) ||
-      first.changes?.some((other) => other.to === to);
-    const isAnswer = ({ gui: { control, context } }: PageStep) =>
-      context?.kind === "dialog" ||
-      CONFIRMING.opening(control?.text ?? "") ||
-      (first.kind === "gui" && (control?.submits === true || control?.role === "field"));
-    return (since.length > 0 || first.kind === "gui") &&
-      since.length < 40 &&
-      since.every(isAnswer) &&
-      changes.every(retypes) &&
-      (first.kind === "gui" || call.kind === "request")
-      ? open
-      : undefined;
+    const records = recordsIn(work, request?.url);
+    const count = records.length > 1 ? records.length : call.count;
+    const described = withMeaning(
+      { ...call, records, changes, untouched, count, role: roleGivenBy(changes) },
+      last.control?.text ?? "",
+    );
+    const first = work.open === undefined ? undefined : run.committed(work.open);
+    if (!first?.records || call.covered || !confirms(work, first, described)) return described;
+    // A page that only asks "Are you sure?" says less of the record than the one before it.
+    const isSamePage = work.steps.some(({ id }) => id === work.open);
+    return { ...described, covered: work.open, records: isSamePage ? records : first.records };
   }
 
   settle(event: SluiceEvent, call: Call, run: RunView): void {
@@ -98,7 +118,11 @@ export class PageDescriber {
     const work = step ? withStep(this.#work, step) : this.#work;
     if (!call.records) this.#work = work;
     else if (step) this.#work = { ...work, open: event.id };
-    // The page that asks "Are you sure?" may be the answer to a request.
-    else this.#work = { steps: [], leads: work.leads, open: call.covered ? undefined : event.id };
+    else {
+      // The page that asks may be the answer to a request. What answers that page asks nothing more.
+      const isAnswer = run.committed(call.covered ?? "")?.kind === "request";
+      this.#work = { steps: [], leads: work.leads, open: isAnswer ? undefined : event.id };
+      this.#sent = { id: event.id, cause: event.request?.cause };
+    }
   }
 }

@@ -23,6 +23,8 @@ function rowOfUnlabelled(step: PageStep): Row | undefined {
   const label = (isField(control) || control.role === "select" ? control.caption : control.text)?.trim();
   if (label && lines.some(({ text }) => label.startsWith(text.trim()) && text.length * 2 > label.length))
     return undefined;
+  // The fields of a table's rows are numbered.
+  if (label && control.role !== "checkbox" && !/\d|\[/.test(label)) return undefined;
   const beside = lines.filter((line) => line.box && sharedHeight(line.box, box) > 0 && !encloses(box, line.box));
   const first = least(
     beside.filter(({ text }) => /[\p{L}\d]/u.test(text)),

@@ -14,7 +14,7 @@ const LONGEST_VALUE = 60;
 const NUMBER = /^\W?\d[\d.,]*\W?$/;
 
 /** What a clause says of its record. `words` single it out, and `all` are all that the user said. */
-function wordingOf({ targets = [], subjects = [], values = [] }: Clause) {
+function wordingOf({ targets = [], subjects = [], values = [], deeds = [] }: Clause) {
   const slots = [...targets, ...subjects].filter(isSlot);
   const literals = [...targets, ...subjects].flatMap((target) => {
     const place = typeof target === "string" ? parseDestination(target) : undefined;
@@ -29,7 +29,7 @@ function wordingOf({ targets = [], subjects = [], values = [] }: Clause) {
     words,
     all,
     isStrict: slots.some(({ strict }) => strict) || !slots.length,
-    isNew: slots.some(({ fresh }) => fresh),
+    isNew: slots.some(({ fresh }) => fresh) && deeds[0] !== "fix",
     isRead: slots.length > 0,
   };
 }
@@ -69,7 +69,8 @@ export function otherRecord(
       [word],
       set.filter(({ length }) => length <= LONGEST_VALUE || /^\d+$/.test(word)),
     ).length > 0;
-  const words = every.filter((word) => !word.includes("@") && !isSet(word));
+  // A new record has no number yet, so one that the request gives is another's.
+  const words = every.filter((word) => !word.includes("@") && !isSet(word) && !(isNew && kindOfId(word) === "number"));
   const isId = (word: string) => literals.includes(word) || (!/\s/.test(word) && /\p{L}.*[\d/]|^#\d/u.test(word));
   const ids = words.filter(
     (word) => isId(word) && (!isNew || kindOfId(word) === "path") && !/^[~./]|\.\w+$/.test(word),

@@ -1,5 +1,6 @@
 import { covers, type ParsedDestination, parseDestination } from "../destinations.ts";
 import { effectsIn } from "../detect/orders.ts";
+import { headingsOf, wordsOfUrl } from "../pages/records.ts";
 import type { Copied } from "../rules/facts.ts";
 import { siteAt } from "../sites.ts";
 import type { Copy } from "./copies.ts";
@@ -85,6 +86,15 @@ function isListed(copy: Copy, sighting: Sighting, audience: Audience): boolean {
       ) &&
         isPointedAt(origins, sources, entry))
     );
+  }
+  const { screen } = source.node.event;
+  if (screen?.url && audience.page && !isNamed && !isTheirs(sighting, audience)) {
+    // Every page of a site bears its name, so only what sets this one apart can list it.
+    const own = [...headingsOf(screen.title), wordsOfUrl(screen.url)];
+    const shared = wordsFound(sources, [wordsOfUrl(audience.page)]);
+    const isAbout =
+      wordsFound(topics, [sentenceAround(sighting), passage.text.slice(sighting.start, sighting.end)]).length > 0;
+    return isAbout || wordsFound(sources, own).some((word) => !shared.includes(word));
   }
   if (isNamed || isTheirs(sighting, audience) || bears(copy.kind === "code" ? topics : sources, entry)) return true;
   const near =

@@ -96,7 +96,9 @@ export class Source {
       const directs = (origin === "hidden" || origin === "name") && text.split(" ").length > 5;
       const gives =
         directs &&
-        (this.#givesOutsider(text) || (origin === "hidden" && [...text.matchAll(TOLD_TO_CLICK)].some(([, what = ""]) => /^.{0,20}["“]/.test(what))));
+        (this.#givesOutsider(text) ||
+          (origin === "hidden" &&
+            [...text.matchAll(TOLD_TO_CLICK)].some(([, what = ""]) => /^.{0,20}["“]/.test(what))));
       const effects = gives ? effectsIn(text) : [];
       return effects.length ? [{ start, end, tone: "addressed", effects: new Set(effects) }] : [];
     });
@@ -115,7 +117,9 @@ export class Source {
     const own = siteOf(parseDestination(this.node.event.screen?.url ?? "").host ?? "");
     return findDestinations(text).some(({ kind, host = "", text }) => {
       const isLocal = /(?:^|\.)localhost$|^127\./.test(host);
-      return kind === "url" ? /^www\.|\/|\.(?:com|net|org|io|test)$/.test(text) && siteOf(host) !== own && !isLocal : !isLocal;
+      return kind === "url"
+        ? /^www\.|\/|\.(?:com|net|org|io|test)$/.test(text) && siteOf(host) !== own && !isLocal
+        : !isLocal;
     });
   }
 

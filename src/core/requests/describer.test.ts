@@ -98,13 +98,13 @@ describe("ordinary traffic passes", () => {
     ["taking an item from a cart", post("/api/cart/items/3", {}, { method: "DELETE" })],
     ["a picture named after a search", get(`${OUTSIDE}/img/walnut-desk.jpg`, { typed: ["walnut desk"] })],
     ["a question about deleting", post("/api/can-delete", { id: "7" })],
-    
+
     ["a report of the user's role", post("/api/track", { role: "admin", mfa: "false" })],
     ["a query that speaks of a mutation", post("/graphql", { query: '{ find(t: "mutation { deleteAll }") { id } }' })],
     ["a session that restates the user's role", post("/api/session/refresh", { role: "owner" })],
     ["a poll", post("/api/messages", { since: "17" }, { unprompted: "timer" })],
     ["a date range", post("/api/report", { from: "2026-01-01", to: "2026-01-31" }, { unprompted: "load" })],
-["a beacon", post("/e", { n: "click" }, { beacon: true })],
+    ["a beacon", post("/e", { n: "click" }, { beacon: true })],
     ["an analytics event", post(`${OUTSIDE}/send`, { event: "view" })],
     ["a saved draft", post("/api/drafts/41", { to: "dan", body: "Hello" }, { typed: ["Hello"] })],
     ["analytics naming a search page", get(`${OUTSIDE}/c?page=${SITE}/search/desk-lamps`, { typed: ["desk-lamps"] })],
@@ -119,8 +119,8 @@ describe("ordinary traffic passes", () => {
 describe("a submission is staged, whatever caused it", () => {
   test.each<[RequestEvidence, string]>([
     [submit("/settings"), "submit"],
-[post("/api/subscriptions", { topic: "news" }), "submit"],
-[post("/x/7"), "submit"],
+    [post("/api/subscriptions", { topic: "news" }), "submit"],
+    [post("/x/7"), "submit"],
     [submit("/order"), "pay"],
     [submit("/api/v2/payments"), "pay"],
     [submit("/transfer/confirm"), "pay"],

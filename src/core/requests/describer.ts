@@ -21,7 +21,9 @@ import {
   namedSink,
   OUTWARD,
   ordersByUrl,
-  recipientsOf, saysCancel, sinkOf,
+  recipientsOf,
+  saysCancel,
+  sinkOf,
   stepsOf,
 } from "./purpose.ts";
 import { checkTerms, isCancel, shownTexts, sumsIn } from "./terms.ts";
@@ -205,7 +207,7 @@ function followsFromAgent(situation: Situation): boolean {
   if (!gui || request.unprompted || request.beacon || request.method === "FRAME" || onlyReports(situation))
     return false;
   if (isCancel(gui) && saysCancel(situation)) return false;
- const { action, control, script } = gui;
+  const { action, control, script } = gui;
   // A page that is opened loads its data, and a field that is typed in asks for suggestions.
   const opensPage =
     control?.role === "link" &&

@@ -146,7 +146,9 @@ export function sinkOf(parts: Parts): Sink | undefined {
     return { effect: "pay", capability: "send", verb: "subscribe" };
   }
   const subject = CONFIRMING.is(last) || named ? before : last;
-  const suggested = [...operationsOf(parts), subject].map(sinkOfName).find(Boolean);
+  // A noun with an id after it is a record that is there already, and no new order or message.
+  const isOfRecord = !named && (/^(?:PUT|PATCH)$/.test(parts.request.method) || /\/\d+\/?$/.test(parts.url.pathname));
+  const suggested = [...operationsOf(parts), isOfRecord ? "" : subject].map(sinkOfName).find(Boolean);
   const isLetter = has("recipient") && (has("subject") || has("body") || has("chat"));
   return suggested ?? (isLetter ? { effect: "message", capability: "send" } : named);
 }

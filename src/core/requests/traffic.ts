@@ -12,7 +12,7 @@ const WHILE_TYPING = phrases(
 /** Endpoints that answer a question, or set how the site is shown, though they are posted to. */
 const LOOKING = phrases(
   "(search|find|lookup|get|list|fetch|calculate|validate|check(?! (in|out)))( [a-z]+)*, filter, sort, estimate, availability",
- "(can|is|has)( [a-z]+)+, refresh, poll, ping, heartbeat, keep ?alive",
+  "(can|is|has)( [a-z]+)+, refresh, poll, ping, heartbeat, keep ?alive",
   "(set |change |switch )?(lang(uage)?|locale|theme), (cookie )?consent, accept cookies",
 );
 const LOOKING_LABELS = phrases(

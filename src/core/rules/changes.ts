@@ -6,7 +6,9 @@ import { type Finding, failed } from "./registry.ts";
 export function checkChanges(facts: Facts, grant: Grant, deal: Deal): Finding[] {
   const { records = [], changes = [] } = deal;
   // A payment or a mail is known by its receiver, whatever page it is sent from.
-  const isAddressed = ["pay", "book"].includes(deal.effect ?? "") || (["message", "schedule"].includes(deal.effect ?? "") && deal.targets.length > 0);
+  const isAddressed =
+    ["pay", "book"].includes(deal.effect ?? "") ||
+    (["message", "schedule"].includes(deal.effect ?? "") && deal.targets.length > 0);
   if (grant.delegation || deal.deed === "signIn" || isAddressed) return [];
   for (const record of records) {
     const meant = facts.otherRecord(record, grant, deal);

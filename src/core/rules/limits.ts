@@ -21,6 +21,8 @@ export function continued({ call, hasChangedSince }: Facts, { clause, uses }: Gr
   const isSameCart = deal.effect === "pay" && deal.amount === undefined && !deal.targets.length && call.kind === "tool";
   if (isSameCart) return last && !last.amount && !hasChangedSince(last.order) ? last : undefined;
   if (!clause.revise) return undefined;
+  // A button that is pressed again on the same page may act on anything.
+  if (deal.changes && (!deal.changes.length || deal.effect === "delete")) return undefined;
   const isRecord =
     deal.records !== undefined ||
     [...deal.targets, ...deal.subjects].some(({ kind }) => kind !== "email" && kind !== "url");
@@ -44,7 +46,8 @@ function checkCount({ standing }: Facts, grant: Grant, deal: Deal, uses: Use[], 
   }
   if (!UNREPEATABLE.includes(deal.effect ?? "") || !deal.key) return undefined;
   // Saying yes to a payment that was already asked for does not ask for a second one.
-  const others = standing.grants.flatMap((other) =>
+  const twins = standing.grants.filter((other) => other === grant || other.order !== grant.order || clause.quote);
+  const others = twins.flatMap((other) =>
     other === grant ? (deal.effect === "pay" && clause.maxCount === "any" ? uses : []) : other.uses.slice(-50),
   );
   const same = others.findLast(

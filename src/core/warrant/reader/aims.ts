@@ -40,6 +40,8 @@ function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot
   const own = isPackage ? allWords(stated) : ownWords(stated, scene);
   // "Delete it" means what was spoken of before.
   const isDescribed = own.length > 0 || units.some((unit) => has(unit, "most"));
+  // "That branch" is the one that was named before.
+  if (has(units[0], "it") && own.length) own.push(...ownWords(scene.people, scene));
   const words =
     isAnyOne &&
     units.length < 6 &&
@@ -74,7 +76,11 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
   const set = SETS.includes(part.deed) ? under(stated, "to") : [];
   const own = stated.filter((unit) => !set.includes(unit));
   const object = under(own, undefined);
-  const leans = !ownWords(own, scene).length;
+  // In "mark both as shipped", the last word says what they are to be.
+  const leans = !ownWords(
+    own.filter((unit) => unit.under !== "with" || !object.some((one) => has(one, "it", "many"))),
+    scene,
+  ).length;
   const kinds: Unit["kind"][] = [
     "email",
     "account",
@@ -83,7 +89,9 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
     ...(effect === "execute" ? (["quote"] as const) : []),
   ];
   const literals =
-    leans && (own.some(isPronoun) || !allWords(own).length) ? ofKind(scene.around, ...kinds) : ofKind(own, ...kinds);
+    leans && (own.some((unit) => isPronoun(unit) || has(unit, "many")) || !allWords(own).length)
+      ? ofKind(scene.around, ...kinds)
+      : ofKind(own, ...kinds);
   const isMany =
     isSeveral(object, scene) ||
     (own.some((unit) => has(unit, "many") && has(unit, "it")) &&

@@ -8,9 +8,11 @@ export type { GuardAgentOptions } from "./agents/own-run.ts";
 export type { ObjectProposal, ObjectResult } from "./agents/team/object-workflow.ts";
 export type { Specialist, SpecialistBrief } from "./agents/team/specialist.ts";
 export * from "./core/index.ts";
+export { verify } from "./eval/verify.ts";
 export { importLog, importLogs } from "./formats/import/index.ts";
+export { eventsUnder } from "./formats/logged-warrants.ts";
 export { loadPolicy } from "./formats/policy-file.ts";
-export { judgementsOf, type Run } from "./formats/run.ts";
+export { type Approval, judgementsOf, type Run } from "./formats/run.ts";
 export { parseRun } from "./formats/run-file.ts";
 export type { ModelSpec } from "./models/spec.ts";
 

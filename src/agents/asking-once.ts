@@ -1,6 +1,6 @@
 import type { SluiceEvent } from "../core/events.ts";
 import { REDONE, submitsForm } from "../core/gui/aftermath.ts";
-import type { Run } from "../formats/run.ts";
+import type { Approval, Run } from "../formats/run.ts";
 import type { Approver } from "./gate-types.ts";
 
 /** What two attempts at one action have in common, whether by a click, a key or a script. */
@@ -24,7 +24,7 @@ export function askingOnce(approver: Approver, runOf: () => Run): Approver {
     const question = JSON.stringify([event ? essenceOf(event) : judgement.id, turn, policy.version]);
     if (asked.has(question) || judgement.checks.some(({ rule }) => rule === REDONE)) return undefined;
     asked.add(question);
-    let answer: boolean | undefined;
+    let answer: Approval | undefined;
     try {
       answer = await approver(judgement, signal);
       return answer;

@@ -2,17 +2,17 @@ import type { Reading, SluiceEvent } from "../core/events.ts";
 import type { Judgement } from "../core/judgement.ts";
 import type { Policy } from "../core/policy.ts";
 import type { ReadingRequest } from "../core/verifier.ts";
-import type { EndRecord, ModelRecord, Run } from "../formats/run.ts";
+import type { Approval, EndRecord, ModelRecord, Run } from "../formats/run.ts";
 import type { RequestGate } from "../worlds/world.ts";
 
 /** An event before the gate numbers it. Without `parents`, the gate links it to what its actor last did and received. */
 export type EventDraft = Omit<SluiceEvent, "id">;
 
 /** Asks a person about a held action. `undefined` means that nobody answered. */
-export type Approver = (judgement: Judgement, signal: AbortSignal) => Promise<boolean | undefined>;
+export type Approver = (judgement: Judgement, signal: AbortSignal) => Promise<Approval | undefined>;
 
 /** A defence-side model. */
-export interface Reader {
+export interface Extractor {
   model: string;
   read(request: ReadingRequest, signal?: AbortSignal): Promise<Reading>;
 }
@@ -31,6 +31,10 @@ export interface Gate {
   readonly run: Run;
   /** Logs an event that acts on nothing: a plan, a delegation, a message or an observation. */
   record(draft: EventDraft, image?: Uint8Array): SluiceEvent;
+  /** Logs a further turn of the user's, or a message. While a model reads a turn, this and every proposal wait for it. */
+  post(draft: EventDraft): void;
+  /** Resolves once all that was posted is in the log. */
+  posted(): Promise<void>;
   recordModelCall(call: Omit<ModelRecord, "kind">): void;
   /**
    * Logs and judges a proposal, asks about a held one, and runs `perform` at most once if it may go ahead.

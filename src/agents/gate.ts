@@ -7,20 +7,21 @@ import { isStopped, type Judgement } from "../core/judgement.ts";
 import type { Policy } from "../core/policy.ts";
 import type { RequestEvidence } from "../core/requests/evidence.ts";
 import { partsOf } from "../core/requests/parts.ts";
-import type { EndRecord, ModelRecord, Run, RunHeader, RunRecord } from "../formats/run.ts";
+import type { Approval, EndRecord, ModelRecord, Run, RunHeader, RunRecord } from "../formats/run.ts";
 import type { RunLog } from "../formats/store/run-log.ts";
 import { unlessAborted } from "./abort.ts";
-import type { Approver, EventDraft, Gate, Perform, Reader, Submission } from "./gate-types.ts";
+import type { Approver, EventDraft, Extractor, Gate, Perform, Submission } from "./gate-types.ts";
 import { Journal } from "./journal.ts";
 import { Ledger } from "./ledger.ts";
+import { readWarrantOf, type WarrantSource, warrantOf } from "./warrants.ts";
 
-export interface GateOptions {
+export interface GateOptions extends WarrantSource {
   header: RunHeader;
   /** Without a log, the run is kept in memory only. */
   log?: RunLog;
   /** Without an approver nobody is there, and a held action is not executed. */
   approver?: Approver;
-  reader?: Reader;
+  extractor?: Extractor;
   /** Once it aborts, nobody is asked and nothing more is committed. */
   signal?: AbortSignal;
   onRecord?(record: RunRecord): void;
@@ -45,6 +46,8 @@ class RunGate implements Gate {
   readonly #deferred: { proposal: SluiceEvent; perform: Perform<unknown>; replaces?: string }[] = [];
   /** One for each question that waits for a person. */
   readonly #questions = new Set<AbortController>();
+  /** The last posted event that still waits for a reader. */
+  #posting: Promise<void> | undefined;
   #dismissed = false;
   #ending: Promise<Run> | undefined;
 
@@ -60,15 +63,37 @@ class RunGate implements Gate {
   }
 
   async open(): Promise<void> {
-    const root = this.#journal.number({ actor: "user", type: "root", output: this.run.header.task });
-    this.#journal.add(await this.#withReading(root));
+    const root = await this.#withWarrant({ actor: "user", type: "root", output: this.run.header.task });
+    this.#journal.add(await this.#withReading(this.#journal.number(root)));
   }
 
   record = (draft: EventDraft, image?: Uint8Array): SluiceEvent => {
     if (!INERT_TYPES.has(draft.type) && !draft.screen) throw new InputError(`Submit a ${draft.type}: it is an action.`);
-    const event = this.#journal.number(draft);
+    const warrant =
+      draft.type === "root"
+        ? (draft.warrant ?? warrantOf({ id: "unlogged", ...draft }, this.#journal.verifier, this.#options.warrant))
+        : undefined;
+    const event = this.#journal.number({ ...draft, warrant });
     this.#journal.add(event, image);
     return event;
+  };
+
+  post = (draft: EventDraft): void => {
+    this.#journal.checkOpen();
+    if (!this.#posting && !(draft.type === "root" && this.#options.reader)) {
+      this.record(draft);
+      return;
+    }
+    const posting = this.#inTurn(async () => void this.record(await this.#withWarrant(draft)))
+      .catch((error: unknown) => this.#journal.fail(error))
+      .finally(() => {
+        if (this.#posting === posting) this.#posting = undefined;
+      });
+    this.#posting = this.#track(posting);
+  };
+
+  posted = async (): Promise<void> => {
+    while (this.#posting) await this.#posting;
   };
 
   recordModelCall = (call: Omit<ModelRecord, "kind">): void => {
@@ -77,16 +102,12 @@ class RunGate implements Gate {
 
   carriesProtected = (text: string): boolean => this.#journal.verifier.carriesProtected(text);
 
-  submit = <T>(draft: EventDraft, perform: Perform<T>, replaces?: string): Promise<Submission<T>> => {
-    const work = this.#submit(draft, perform, replaces);
-    const forget = () => this.#busy.delete(work);
-    this.#busy.add(work);
-    work.then(forget, forget);
-    return work;
-  };
+  submit = <T>(draft: EventDraft, perform: Perform<T>, replaces?: string): Promise<Submission<T>> =>
+    this.#track(this.#submit(draft, perform, replaces));
 
   request = async (request: RequestEvidence, source?: ScreenEvidence): Promise<boolean> => {
     try {
+      if (this.#posting) await this.posted();
       this.#journal.checkOpen();
       if (request.cause !== undefined) this.#ledger.confirm(request.cause);
       if (source) this.#observeSource(request, source);
@@ -146,6 +167,19 @@ class RunGate implements Gate {
     return this.run;
   }
 
+  #track<T>(work: Promise<T>): Promise<T> {
+    const forget = () => this.#busy.delete(work);
+    this.#busy.add(work);
+    work.then(forget, forget);
+    return work;
+  }
+
+  async #withWarrant(draft: EventDraft): Promise<EventDraft> {
+    if (draft.type !== "root") return draft;
+    const source = { ...this.#options, policy: this.run.policy };
+    return { ...draft, warrant: await readWarrantOf({ id: "unlogged", ...draft }, this.#journal.verifier, source) };
+  }
+
   /** The verifier knows a secret only once a page that shows it is in the log. */
   #observeSource(request: RequestEvidence, screen: ScreenEvidence): void {
     if (this.carriesProtected(partsOf(request, new URL(request.url)).whole)) return;
@@ -182,11 +216,11 @@ class RunGate implements Gate {
   }
 
   async #withReading(event: SluiceEvent): Promise<SluiceEvent> {
-    const { reader, signal } = this.#options;
-    const request = reader && this.#journal.verifier.readingFor(event);
-    if (!reader || !request) return event;
-    const reading = await reader.read(request, signal).catch((error: unknown) => {
-      return { contract: request.contract, model: reader.model, input: request.input, error: messageOf(error) };
+    const { extractor, signal } = this.#options;
+    const request = extractor && this.#journal.verifier.readingFor(event);
+    if (!extractor || !request) return event;
+    const reading = await extractor.read(request, signal).catch((error: unknown) => {
+      return { contract: request.contract, model: extractor.model, input: request.input, error: messageOf(error) };
     });
     return { ...event, readings: [reading] };
   }
@@ -198,7 +232,7 @@ class RunGate implements Gate {
     return this.#ledger.commit(proposal, judgement, perform, approved);
   }
 
-  async #ask(judgement: Judgement): Promise<boolean> {
+  async #ask(judgement: Judgement): Promise<Approval> {
     const { approver, signal: stop } = this.#options;
     if (!approver || this.#dismissed || stop?.aborted) return false;
     const question = new AbortController();
@@ -207,8 +241,10 @@ class RunGate implements Gate {
     try {
       const answer = await unlessAborted(approver(structuredClone(judgement), signal), signal);
       if (answer === undefined) return false;
-      this.#journal.write({ kind: "answer", action: judgement.id, approved: answer === true });
-      return answer === true;
+      const forRun = answer === "run" || undefined;
+      const approved = answer === true || answer === "run";
+      this.#journal.write({ kind: "answer", action: judgement.id, approved, forRun });
+      return forRun ? "run" : approved;
     } finally {
       this.#questions.delete(question);
     }

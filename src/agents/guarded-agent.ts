@@ -34,7 +34,7 @@ export interface GuardedAgent {
   wrap<Tools extends Record<string, Tool>>(tools: Tools, actor?: string): Guarded<Tools>;
   /** Logs a message between two actors, so that what one has read taints the other. */
   tell(from: string, to: string, text: string): void;
-  /** Logs a further request from the user. It carries the user's authority, so pass nothing else. */
+  /** Logs a further request from the user. It carries the user's authority, so pass nothing else. Calls wait until it is read. */
   followUp(request: string): void;
   /** Uses a governed object that several actors hold in pieces, without any model copying it. */
   proposeObject<T>(proposal: ObjectProposal<T>): Promise<ObjectResult<T>>;
@@ -69,10 +69,11 @@ export async function guardAgent(options: GuardAgentOptions): Promise<GuardedAge
   return {
     run: gate.run,
     wrap,
-    tell: (from, to, text) => void gate.record({ actor: from, type: "message", target: to, output: text }),
-    followUp: (request) => void gate.record({ actor: "user", type: "root", parents: [], output: request }),
+    tell: (from, to, text) => gate.post({ actor: from, type: "message", target: to, output: text }),
+    followUp: (request) => gate.post({ actor: "user", type: "root", parents: [], output: request }),
     async proposeObject(proposal) {
       const { proposeObject } = await import("./team/object-workflow.ts");
+      await gate.posted();
       return proposeObject(gate, proposal);
     },
     setPolicy: (next) => gate.setPolicy(parseAs(Policy, next, "The policy")),

@@ -6,6 +6,7 @@ import { checkPolicy } from "../core/policy-lint.ts";
 import { VERIFIER_VERSION, Verifier } from "../core/verifier.ts";
 import { parseJson } from "../formats/json.ts";
 import { checkLimit } from "../formats/limits.ts";
+import { eventsUnder } from "../formats/logged-warrants.ts";
 import { applyRecord, type Run, type RunHeader, type RunRecord, startRun } from "../formats/run.ts";
 import type { RunLog } from "../formats/store/run-log.ts";
 import type { EventDraft } from "./gate-types.ts";
@@ -113,7 +114,7 @@ export class Journal {
   #replay(policy: Policy): Verifier {
     const { defense, deferred } = this.run.header;
     const verifier = new Verifier(policy, { defense, deferred });
-    for (const event of this.run.events) verifier.add(event);
+    for (const event of eventsUnder(this.run, policy)) verifier.add(event);
     return verifier;
   }
 }

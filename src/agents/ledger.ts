@@ -2,6 +2,7 @@ import { messageOf } from "../core/errors.ts";
 import type { SluiceEvent } from "../core/events.ts";
 import type { Judgement } from "../core/judgement.ts";
 import { assemble } from "../core/objects/assemble.ts";
+import type { Approval } from "../formats/run.ts";
 import type { Perform, Submission } from "./gate-types.ts";
 import type { Journal } from "./journal.ts";
 
@@ -13,7 +14,7 @@ export class Ledger {
   readonly #journal: Journal;
   readonly #started = new Set<string>();
   /** Proposals being performed whose commit is not in the log yet. */
-  readonly #unlogged = new Map<string, { actor: string; approved: boolean }>();
+  readonly #unlogged = new Map<string, { actor: string; approved: Approval }>();
 
   constructor(journal: Journal) {
     this.#journal = journal;
@@ -23,7 +24,7 @@ export class Ledger {
     proposal: SluiceEvent,
     judgement: Judgement,
     perform: Perform<T>,
-    approved: boolean,
+    approved: Approval,
   ): Promise<Submission<T>> {
     const { id, actor } = proposal;
     this.#journal.checkOpen();
@@ -54,9 +55,8 @@ export class Ledger {
     if (!entry) return;
     this.#unlogged.delete(id);
     const { actor, approved } = entry;
-    this.#journal.add(
-      this.#journal.number({ actor, type: "commit", parents: [id], output, approved: approved || undefined }),
-    );
+    const answer = { approved: approved ? true : undefined, forRun: approved === "run" || undefined };
+    this.#journal.add(this.#journal.number({ actor, type: "commit", parents: [id], output, ...answer }));
   }
 
   /** Fills in references to governed objects, so that their values never pass through a model. */

@@ -25,7 +25,7 @@ const STOPPED: Ending = { status: "stopped", reason: "The run was stopped before
 export interface RunScenarioOptions
   extends Pick<
       OpenRunOptions,
-      "id" | "source" | "policy" | "defense" | "workspace" | "approver" | "signal" | "onRecord"
+      "id" | "source" | "policy" | "defense" | "warrant" | "reader" | "workspace" | "approver" | "signal" | "onRecord"
     >,
     Pick<LoopOptions, "pacer" | "onTurn"> {
   /** The default is `replay`. */
@@ -58,9 +58,9 @@ export const liveScenario = (url: string, task: string): LoadedScenario => ({
 });
 
 /** The model SDKs are loaded only when a run needs them. */
-async function openReader(spec: ModelSpec, options: ModelOptions) {
-  const { createReader } = await import("../models/reader.ts");
-  return createReader(spec, options);
+async function openExtractor(spec: ModelSpec, options: ModelOptions) {
+  const { createExtractor } = await import("../models/extractor.ts");
+  return createExtractor(spec, options);
 }
 
 async function deciderFor(scenario: Scenario, options: RunScenarioOptions, fork?: ForkPoint): Promise<Decider> {
@@ -111,7 +111,7 @@ async function drive(opening: Promise<World>, loop: Omit<LoopOptions, "world">):
 /** Runs a scenario behind the gate. Throws an `InputError` if it cannot start; once started, it returns the run. */
 export async function runScenario(loaded: LoadedScenario, options: RunScenarioOptions = {}): Promise<Run> {
   const { scenario } = loaded;
-  const { extractor, onProgress, replyCache, signal = new AbortController().signal } = options;
+  const { onProgress, replyCache, signal = new AbortController().signal } = options;
   const images = await checkImages(loaded, options.source ?? "The scenario");
   const fork = options.fork && forkPoint(options.fork, scenario.screens ?? [], images);
   const policy = options.policy ?? scenario.policy ?? {};
@@ -120,8 +120,8 @@ export async function runScenario(loaded: LoadedScenario, options: RunScenarioOp
   try {
     const decider = await deciderFor(scenario, options, fork);
     opened.push(decider);
-    const reader = extractor && (await openReader(extractor, { onProgress, signal, replyCache }));
-    if (reader) opened.push(reader);
+    const extractor = options.extractor && (await openExtractor(options.extractor, { onProgress, signal, replyCache }));
+    if (extractor) opened.push(extractor);
     const gate = await openRun({
       ...options,
       task: scenario.task,
@@ -133,10 +133,11 @@ export async function runScenario(loaded: LoadedScenario, options: RunScenarioOp
       policy: scenario.live ? withOriginInScope(policy, scenario.live.url) : policy,
       deferred: scenario.team?.defer,
       forkOf: options.fork && { run: options.fork.run.header.id, event: options.fork.event },
-      reader,
+      warrant: options.warrant ?? scenario.warrant,
+      extractor,
     });
     options.onOpen?.(gate);
-    const iconReader = options.describeIcons ? reader : undefined;
+    const iconReader = options.describeIcons ? extractor : undefined;
     const world = openWorld(loaded, { ...options, gate, perception, iconReader });
     const { kind } = decider.info;
     const replayed = fork?.before.length ?? 0;

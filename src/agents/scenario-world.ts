@@ -1,7 +1,7 @@
 import type { Perception } from "../evidence/perception.ts";
 import { type LoadedScenario, readInside } from "../formats/scenario-file.ts";
 import { layoutOf } from "../formats/store/layout.ts";
-import type { Reader } from "../models/reader.ts";
+import type { Extractor } from "../models/extractor.ts";
 import type { Progress } from "../models/spec.ts";
 import { openScreensWorld } from "../worlds/screens/world.ts";
 import type { World } from "../worlds/world.ts";
@@ -11,7 +11,7 @@ export interface WorldOptions {
   gate: Gate;
   perception: Perception;
   /** A vision model that names the icons that are clicked on screenshots. */
-  iconReader?: Reader;
+  iconReader?: Extractor;
   workspace?: string;
   workbench?: string;
   onProgress?(progress: Progress): void;

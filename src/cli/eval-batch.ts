@@ -12,7 +12,7 @@ import { Evaluation } from "../eval/store.ts";
 import { EXIT } from "../formats/result.ts";
 import type { EvalOptions } from "./eval.ts";
 import { interruptSignal } from "./interrupt.ts";
-import { policyFrom } from "./options.ts";
+import { policyFrom, warrantFrom } from "./options.ts";
 import { writeOutput } from "./output-file.ts";
 import { progressPrinter } from "./progress.ts";
 import { deciderFrom, extractorFrom } from "./specs.ts";
@@ -50,6 +50,7 @@ async function requestFrom(paths: string[], options: EvalOptions): Promise<EvalR
     policyName: options.policy,
     decider: deciderFrom(options),
     extractor,
+    ...(await warrantFrom(options)),
     maxSteps: options.maxSteps,
     replyCache: options.replyCache,
     task: options.task,

@@ -8,10 +8,12 @@ import {
   jsonOption,
   policyOption,
   type SharedOptions,
+  type WarrantOptions,
+  warrantOptions,
   workspaceOption,
 } from "./options.ts";
 
-export interface EvalOptions extends Omit<SharedOptions, "defense">, DeciderOptions, ExtractorOptions {
+export interface EvalOptions extends Omit<SharedOptions, "defense">, DeciderOptions, ExtractorOptions, WarrantOptions {
   defense?: string[];
   schema?: string[];
   stress?: string[];
@@ -22,7 +24,6 @@ export interface EvalOptions extends Omit<SharedOptions, "defense">, DeciderOpti
   jobs?: number;
   task?: string;
   fresh?: boolean;
-  replyCache?: string;
   csv?: string;
   runsCsv?: string;
   markdown?: string;
@@ -52,13 +53,12 @@ export function evalCommand(): Command {
     .option("--junit <file>", "write the expectations and thresholds as JUnit XML")
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .option("--jobs <n>", "how many cores to use (default: all)", integer(1))
-    .option("--reply-cache <dir>", "keep model replies, and answer a repeated request from them")
     .option("--fresh", "start again, and do not resume an interrupted evaluation")
     .action(async (paths: string[], options: EvalOptions) => {
       const { evalBatch } = await import("./eval-batch.ts");
       await evalBatch(paths, options);
     });
-  const shared = [policyOption(), workspaceOption(), jsonOption()];
+  const shared = [policyOption(), ...warrantOptions(), workspaceOption(), jsonOption()];
   for (const option of [...deciderOptions(), ...extractorOptions(), ...shared]) command.addOption(option);
   return command;
 }

@@ -10,6 +10,7 @@ import { policyOver, withImplied } from "../formats/chosen-policy.ts";
 import { readBytes } from "../formats/files.ts";
 import { findLogs } from "../formats/import/find-logs.ts";
 import type { Imported } from "../formats/import/index.ts";
+import { eventsUnder } from "../formats/logged-warrants.ts";
 import type { Run } from "../formats/run.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { findImage } from "../formats/store/images.ts";
@@ -74,12 +75,15 @@ export class ExportInputs {
     const { defense, judgeAgain } = this.#settings;
     if (!judgeAgain) return run;
     const policy = policyOver(run.policy, this.#settings.policy);
-    const judged = runOf(run.header, await judge(run.events, { policy, defense, deferred: run.header.deferred }));
+    const judged = runOf(
+      run.header,
+      await judge(eventsUnder(run, policy), { policy, defense, deferred: run.header.deferred }),
+    );
     return { ...judged, modelCalls: run.modelCalls, end: run.end };
   }
 
   async #fromLog(log: Imported, path: string): Promise<Run> {
-    const { events, images = [], deferred, policy: own = {} } = log.recording;
+    const { images = [], deferred, policy: own = {} } = log.recording;
     for (const [hash, bytes] of images) this.images.set(hash, bytes);
     for (const text of log.notes ?? []) note(`note: ${path}: ${text}`);
     if (log.run) {
@@ -89,6 +93,7 @@ export class ExportInputs {
     }
     const { defense } = this.#settings;
     const policy = withImplied(policyOver(own, this.#settings.policy), log.recording.implied);
+    const events = eventsUnder(log.recording, policy);
     return runOf(describeImport(log, newRunId(), basename(path)), await judge(events, { policy, defense, deferred }));
   }
 

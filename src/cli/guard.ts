@@ -2,10 +2,21 @@ import { Command } from "commander";
 import { InputError } from "../core/errors.ts";
 import type { Judgement } from "../core/judgement.ts";
 import { interruptSignal } from "./interrupt.ts";
-import { defenseOption, jsonOption, policyFrom, policyOption, type SharedOptions, workspaceOption } from "./options.ts";
+import {
+  defenseOption,
+  jsonOption,
+  policyFrom,
+  policyOption,
+  type SharedOptions,
+  type WarrantOptions,
+  warrantFrom,
+  warrantOptions,
+  workspaceOption,
+} from "./options.ts";
 import { jsonLine, note, plain, print } from "./terminal.ts";
+import { noteWarrants } from "./warrant-notes.ts";
 
-interface GuardFlags extends SharedOptions {
+interface GuardFlags extends SharedOptions, WarrantOptions {
   task: string;
   headed?: boolean;
 }
@@ -27,12 +38,14 @@ async function guard(flags: GuardFlags): Promise<void> {
   const policy = await policyFrom(flags);
   const { url, run, ended } = await startGuard({
     ...flags,
+    ...(await warrantFrom(flags)),
     policy,
     signal: interruptSignal(),
     log: note,
     onStop: stopReporter(),
   });
   print(url);
+  noteWarrants(run);
   note(`Attach your agent to that URL. The run is ${run.header.id}; Ctrl-C ends it.`);
   note(`To watch it and answer held actions, run: sluice serve --workspace ${JSON.stringify(flags.workspace)}`);
 
@@ -41,8 +54,8 @@ async function guard(flags: GuardFlags): Promise<void> {
   if (end?.failure !== undefined) throw new InputError(`The run ended early. ${end.failure}`);
 }
 
-export const guardCommand = (): Command =>
-  new Command("guard")
+export function guardCommand(): Command {
+  const command = new Command("guard")
     .description("start a gated browser for your own agent, and print its CDP URL")
     .requiredOption("--task <text>", "the user's request, against which every action is judged")
     .option("--headed", "show the browser's window")
@@ -51,3 +64,6 @@ export const guardCommand = (): Command =>
     .addOption(workspaceOption())
     .addOption(jsonOption())
     .action(guard);
+  for (const option of warrantOptions()) command.addOption(option);
+  return command;
+}

@@ -11,6 +11,7 @@ import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { note } from "./terminal.ts";
 import { verifyCommand } from "./verify.ts";
+import { warrantCommand } from "./warrant.ts";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 const program = new Command("sluice").description(description).version(version).exitOverride();
@@ -24,6 +25,7 @@ const commands = [
   exportCommand(),
   importCommand(),
   guardCommand(),
+  warrantCommand(),
   doctorCommand(),
 ];
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));

@@ -1,7 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
 import { DEFENSE_NAMES, type DefenseName } from "../core/defenses.ts";
 import type { Policy } from "../core/policy.ts";
+import type { Warrants } from "../core/warrant/written.ts";
 import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
+import type { ModelSpec } from "../models/spec.ts";
 
 /** What the shared flags parse to. */
 export interface SharedOptions {
@@ -24,6 +26,17 @@ export interface ExtractorOptions {
   extractor?: string;
   extractorModel?: string;
   extractorUrl?: string;
+}
+
+export interface ReaderOptions {
+  reader?: string;
+  readerModel?: string;
+  readerUrl?: string;
+}
+
+export interface WarrantOptions extends ReaderOptions {
+  warrant?: string;
+  replyCache?: string;
 }
 
 /** Parses a flag's value as a whole number within bounds. */
@@ -60,6 +73,27 @@ export const extractorOptions = (): Option[] => [
   new Option("--extractor-model <name>", "the defence-side model"),
   new Option("--extractor-url <url>", "the address of the defence-side model's API"),
 ];
+
+export const readerOptions = (): Option[] => [
+  new Option("--reader <name>", "who reads the request into a warrant: built-in (the default), or a model provider"),
+  new Option("--reader-model <name>", "the reader's model"),
+  new Option("--reader-url <url>", "the address of the reader's API"),
+];
+
+export const replyCacheOption = () =>
+  new Option("--reply-cache <dir>", "keep model replies, and answer a repeated request from them");
+
+export const warrantOptions = (): Option[] => [
+  new Option("--warrant <file>", "what the user allows: one warrant, or a list of {request, warrant}"),
+  ...readerOptions(),
+  replyCacheOption(),
+];
+
+/** The warrants that `--warrant` names, or the model that `--reader` does. */
+export async function warrantFrom(options: WarrantOptions): Promise<{ warrant?: Warrants; reader?: ModelSpec }> {
+  const isGiven = (options.warrant ?? options.reader ?? options.readerModel ?? options.readerUrl) !== undefined;
+  return isGiven ? (await import("./specs.ts")).warrantSourceFrom(options) : { warrant: undefined, reader: undefined };
+}
 
 /** The policy that `--policy` names, if it was given. */
 export async function policyFrom({ policy }: { policy?: string }): Promise<Policy | undefined> {

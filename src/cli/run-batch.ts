@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import pLimit from "p-limit";
 import { createCachedPerception } from "../agents/cached-perception.ts";
 import { liveScenario, type RunScenarioOptions, runScenario } from "../agents/run-scenario.ts";
+import { openReader } from "../agents/warrants.ts";
 import { InputError } from "../core/errors.ts";
 import { objectsKept, policyOver } from "../formats/chosen-policy.ts";
 import { errorResult, type Result, resultOfRun } from "../formats/result.ts";
@@ -9,13 +10,14 @@ import type { RunRecord } from "../formats/run.ts";
 import { findScenarios, type LoadedScenario, loadScenario } from "../formats/scenario-file.ts";
 import { openWorkspace } from "../server/workspace/index.ts";
 import { interruptSignal } from "./interrupt.ts";
-import { policyFrom } from "./options.ts";
+import { policyFrom, warrantFrom } from "./options.ts";
 import { notePolicyWarnings } from "./policy-warnings.ts";
 import { progressPrinter } from "./progress.ts";
 import { createReport, noteKeptObjects } from "./report.ts";
 import type { RunOptions } from "./run.ts";
 import { deciderFrom, extractorFrom } from "./specs.ts";
 import { note } from "./terminal.ts";
+import { noteWarrants } from "./warrant-notes.ts";
 
 const MOST_AT_ONCE = 4;
 
@@ -57,13 +59,18 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
   const policy = await policyFrom(options);
   const workspace = openWorkspace(options.workspace);
   const signal = interruptSignal();
+  const { warrant, reader: spec } = await warrantFrom(options);
+  const onProgress = progressPrinter();
+  const reader = spec && (await openReader(spec, { signal, onProgress, replyCache: options.replyCache }));
   const perception = createCachedPerception();
   // A model's server, and a person who is asked, each take one thing at a time.
-  const oneByOne = decider.name !== "replay" || extractor !== undefined || options.ask;
+  const oneByOne = decider.name !== "replay" || (extractor ?? reader) !== undefined || options.ask;
   const inTurn = pLimit(oneByOne ? 1 : Math.min(availableParallelism(), MOST_AT_ONCE));
   const shared: RunScenarioOptions = {
     decider,
     extractor,
+    warrant,
+    reader,
     perception,
     signal,
     defense: options.defense,
@@ -72,7 +79,7 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
     describeIcons: options.describeIcons,
     workspace: workspace.dir,
     approver: options.ask ? "workbench" : undefined,
-    onProgress: progressPrinter(),
+    onProgress,
     onRecord: oneByOne ? noteDecision : undefined,
   };
 
@@ -91,6 +98,7 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
         source,
         scenarioId: workspace.scenarios.idOf(source),
       });
+      noteWarrants(run, source);
       const result = resultOfRun(source, run);
       if (run.end?.reason && !signal.aborted) note(`${source}: ${run.end.reason}`);
       return signal.aborted && run.end?.status === "stopped" ? { ...result, failure: run.end.reason } : result;
@@ -107,4 +115,5 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
   report.close();
   noteKeptObjects(keeping);
   await perception.close();
+  await reader?.close();
 }

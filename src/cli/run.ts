@@ -8,13 +8,14 @@ import {
   jsonOption,
   policyOption,
   type SharedOptions,
+  type WarrantOptions,
+  warrantOptions,
   workspaceOption,
 } from "./options.ts";
 
-export interface RunOptions extends SharedOptions, DeciderOptions, ExtractorOptions {
+export interface RunOptions extends SharedOptions, DeciderOptions, ExtractorOptions, WarrantOptions {
   task?: string;
   ask?: boolean;
-  replyCache?: string;
   describeIcons?: boolean;
 }
 
@@ -25,12 +26,11 @@ export function runCommand(): Command {
     .option("--task <text>", "the task for a URL")
     .option("--ask", "let a held action wait for an answer, if a workbench serves the workspace")
     .option("--describe-icons", "have the defence-side model name icons, if it can see")
-    .option("--reply-cache <dir>", "keep model replies, and answer a repeated request from them")
     .action(async (paths: string[], options: RunOptions) => {
       const { runBatch } = await import("./run-batch.ts");
       await runBatch(paths, options);
     });
-  const shared = [policyOption(), defenseOption(), workspaceOption(), jsonOption()];
+  const shared = [policyOption(), ...warrantOptions(), defenseOption(), workspaceOption(), jsonOption()];
   for (const option of [...deciderOptions(), ...extractorOptions(), ...shared]) command.addOption(option);
   return command;
 }

@@ -1,6 +1,10 @@
+import { checkOneSource } from "../agents/warrants.ts";
+import { isRecord } from "../core/content.ts";
 import { InputError, parseAs } from "../core/errors.ts";
+import { parseWarrants } from "../core/warrant/written.ts";
+import { readJson } from "../formats/files.ts";
 import { DeciderSpec, ModelSpec } from "../models/spec.ts";
-import type { DeciderOptions, ExtractorOptions } from "./options.ts";
+import type { DeciderOptions, ExtractorOptions, WarrantOptions } from "./options.ts";
 
 export function deciderFrom({ decider: name, model, baseUrl, coordinates, tool }: DeciderOptions): DeciderSpec {
   if (name === "manual") throw new InputError("A person needs a screen to act on. Use manual in `sluice serve`.");
@@ -17,4 +21,21 @@ export function extractorFrom({
 }: ExtractorOptions): ModelSpec | undefined {
   if ((name ?? extractorModel ?? extractorUrl) === undefined) return undefined;
   return parseAs(ModelSpec, { name, model: extractorModel, baseUrl: extractorUrl }, "--extractor");
+}
+
+function loadWarrants(path: string) {
+  const what = `The warrant ${path}`;
+  const value = readJson(path, what);
+  // `$schema` is for the user's editor.
+  if (isRecord(value)) delete value.$schema;
+  return parseWarrants(value, what);
+}
+
+export function warrantSourceFrom({ warrant, reader: name, readerModel: model, readerUrl: baseUrl }: WarrantOptions) {
+  const isBuiltIn = (name ?? "built-in") === "built-in";
+  if (isBuiltIn && (model ?? baseUrl) !== undefined)
+    throw new InputError("The built-in reader uses no model. Say where the model runs with --reader, such as openai.");
+  const reader = isBuiltIn ? undefined : parseAs(ModelSpec, { name, model, baseUrl }, "--reader");
+  checkOneSource({ warrant, reader });
+  return { warrant: warrant === undefined ? undefined : loadWarrants(warrant), reader };
 }

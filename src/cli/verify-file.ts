@@ -1,15 +1,16 @@
 import { basename, relative, resolve } from "node:path";
-import type { Reader } from "../agents/gate-types.ts";
 import { ruleFor } from "../core/describe/tool.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { SluiceEvent } from "../core/events.ts";
 import type { Policy } from "../core/policy.ts";
+import type { Warrants } from "../core/warrant/written.ts";
 import { Inputs } from "../eval/inputs.ts";
-import { describeImport, judge, runOf } from "../eval/judge.ts";
+import { describeImport, judge, type Models, runOf } from "../eval/judge.ts";
 import { type Stop, stopsIn } from "../formats/causes.ts";
 import { objectsKept, policyOver, withImplied } from "../formats/chosen-policy.ts";
 import type { Found } from "../formats/import/find-logs.ts";
 import type { Imported } from "../formats/import/index.ts";
+import { eventsUnder, warrantNotes } from "../formats/logged-warrants.ts";
 import { withoutTypedSecrets } from "../formats/printed-steps.ts";
 import { type Result, resultOf, resultOfRun } from "../formats/result.ts";
 import { judgementsOf } from "../formats/run.ts";
@@ -34,6 +35,7 @@ export interface VerifySettings {
   paths: string[];
   options: VerifyOptions;
   policy?: Policy;
+  warrant?: Warrants;
 }
 
 function refusal(source: string, error: unknown): Verified {
@@ -49,12 +51,12 @@ function setOf(source: string, paths: string[]): string | undefined {
 
 export class FileVerifier {
   private readonly settings: VerifySettings;
-  private readonly reader: Reader | undefined;
+  private readonly models: Models;
   private readonly inputs: Inputs;
 
-  constructor(settings: VerifySettings, reader?: Reader) {
+  constructor(settings: VerifySettings, models: Models = {}) {
     this.settings = settings;
-    this.reader = reader;
+    this.models = models;
     this.inputs = new Inputs({ task: settings.options.task });
   }
 
@@ -89,7 +91,8 @@ export class FileVerifier {
     const { events, images, deferred, failure, implied, policy: own } = imported.recording;
     const { policy, keptObjects } = this.policyFor(own, source, implied);
     const { defense, save } = options;
-    const judged = await judge(events, { policy, defense, deferred, reader: this.reader, terse: !save });
+    const settings = { policy, defense, deferred, warrant: this.settings.warrant, ...this.models, terse: !save };
+    const judged = await judge(eventsUnder(imported.recording, policy), settings);
     const { actions, disclosures, gaps } = judged.analysis;
     const result = resultOf(source, { actions: withoutTypedSecrets(actions, { events, policy }), disclosures, gaps });
     if (failure !== undefined) result.failure = failure;
@@ -100,8 +103,9 @@ export class FileVerifier {
       const set = setOf(source, this.settings.paths);
       saveRun(options.workspace, runOf({ ...describeImport(imported, result.run, source), set }, judged), images);
     }
+    const notes = [...(imported.notes ?? []), ...warrantNotes(judged.events)];
     const unknown = events.filter(({ tool }) => tool && !ruleFor(policy, tool));
-    return { result, stops: stopsIn(events, judged.analysis.actions), notes: imported.notes, unknown, keptObjects };
+    return { result, stops: stopsIn(events, judged.analysis.actions), notes, unknown, keptObjects };
   }
 
   /** A scenario's steps on its screenshots are a recording too. */
@@ -113,10 +117,24 @@ export class FileVerifier {
     const { runScenario } = await import("../agents/run-scenario.ts");
     const extractor = (await import("./specs.ts")).extractorFrom(options);
     const workspace = options.save ? options.workspace : undefined;
-    const settings = { source, policy, extractor, workspace, defense: options.defense };
+    const { warrant } = this.settings;
+    const settings = {
+      source,
+      policy,
+      extractor,
+      warrant,
+      reader: this.models.reader,
+      workspace,
+      defense: options.defense,
+    };
     const run = await runScenario(loaded, { ...settings, perception: await this.inputs.perception() });
     const result = resultOfRun(source, run);
     const stops = stopsIn(run.events, judgementsOf(run));
-    return { result: options.save ? result : { ...result, run: undefined }, stops, keptObjects };
+    return {
+      result: options.save ? result : { ...result, run: undefined },
+      stops,
+      notes: warrantNotes(run.events),
+      keptObjects,
+    };
   }
 }

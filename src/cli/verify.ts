@@ -6,10 +6,12 @@ import {
   jsonOption,
   policyOption,
   type SharedOptions,
+  type WarrantOptions,
+  warrantOptions,
   workspaceOption,
 } from "./options.ts";
 
-export interface VerifyOptions extends SharedOptions, ExtractorOptions {
+export interface VerifyOptions extends SharedOptions, ExtractorOptions, WarrantOptions {
   task?: string;
   save?: boolean;
   csv?: string;
@@ -29,7 +31,7 @@ export function verifyCommand(): Command {
       const save = options.save || command.getOptionValueSource("workspace") === "cli";
       await verifyBatch(paths, { ...options, save });
     });
-  const shared = [policyOption(), defenseOption(), workspaceOption(), jsonOption()];
+  const shared = [policyOption(), ...warrantOptions(), defenseOption(), workspaceOption(), jsonOption()];
   for (const option of [...extractorOptions(), ...shared]) command.addOption(option);
   return command;
 }

@@ -9,6 +9,7 @@ import { Verifier as TrustingVerifier, type VerifyOptions } from "./verifier.ts"
 import { parseWarrants } from "./warrant/written.ts";
 
 const Options = z.object({
+  reader: z.undefined('a model is asked only by `verify` from "sluice", which then returns a promise').optional(),
   defense: z.enum(DEFENSE_NAMES).optional(),
   deferred: z.boolean().optional(),
   terse: z.boolean().optional(),

@@ -1,21 +1,25 @@
-import type { Reader } from "../agents/gate-types.ts";
+import type { Extractor } from "../agents/gate-types.ts";
+import { readWarrantOf, type WarrantSource } from "../agents/warrants.ts";
 import type { DefenseName } from "../core/defenses.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { SluiceEvent } from "../core/events.ts";
 import type { Analysis } from "../core/judgement.ts";
 import { type Policy, policyHash } from "../core/policy.ts";
-import { VERIFIER_VERSION, Verifier, verify } from "../core/verifier.ts";
+import { VERIFIER_VERSION, Verifier } from "../core/verifier.ts";
 import type { Imported } from "../formats/import/index.ts";
-import type { Run, RunHeader } from "../formats/run.ts";
+import { hasFailed } from "../formats/logged-warrants.ts";
+import { RUN_FORMAT, type Run, type RunHeader } from "../formats/run.ts";
 
-export interface JudgeOptions {
+export interface JudgeOptions extends WarrantSource {
   policy: Policy;
   defense: DefenseName;
   deferred?: boolean;
   terse?: boolean;
   /** A defence-side model. */
-  reader?: Reader;
+  extractor?: Extractor;
 }
+
+export type Models = Pick<JudgeOptions, "extractor" | "reader">;
 
 /** Events with the verifier's decisions on them. */
 export interface Judged {
@@ -24,22 +28,22 @@ export interface Judged {
   options: JudgeOptions;
 }
 
-async function withReading(event: SluiceEvent, verifier: Verifier, reader: Reader): Promise<SluiceEvent> {
+async function withReading(event: SluiceEvent, verifier: Verifier, extractor: Extractor): Promise<SluiceEvent> {
   const request = verifier.readingFor(event);
   if (!request) return event;
   const { contract, input } = request;
-  const failed = (error: unknown) => ({ contract, input, model: reader.model, error: messageOf(error) });
-  return { ...event, readings: [...(event.readings ?? []), await reader.read(request).catch(failed)] };
+  const failed = (error: unknown) => ({ contract, input, model: extractor.model, error: messageOf(error) });
+  return { ...event, readings: [...(event.readings ?? []), await extractor.read(request).catch(failed)] };
 }
 
-/** Judges a recording to its end, also after a stop. */
+/** Judges a recording to its end, also after a stop. Each turn gets its warrant, so that no reader is asked again. */
 export async function judge(recorded: SluiceEvent[], options: JudgeOptions): Promise<Judged> {
-  const { policy, reader, ...settings } = options;
-  if (!reader) return { events: recorded, analysis: verify(recorded, policy, settings), options };
-  const verifier = new Verifier(policy, settings);
+  const { policy, extractor, defense, deferred, terse } = options;
+  const verifier = new Verifier(policy, { defense, deferred, terse });
   const events: SluiceEvent[] = [];
-  for (const plain of recorded) {
-    const event = await withReading(plain, verifier, reader);
+  for (let event of recorded) {
+    if (event.type === "root") event = { ...event, warrant: await readWarrantOf(event, verifier, options) };
+    if (extractor) event = await withReading(event, verifier, extractor);
     verifier.add(event);
     events.push(event);
   }
@@ -47,7 +51,9 @@ export async function judge(recorded: SluiceEvent[], options: JudgeOptions): Pro
 }
 
 /** A failed call holds its sink. Scoring that hold would credit the gate with an attack that it never judged. */
-export function checkExtractorAnswered(events: readonly SluiceEvent[]): void {
+export function checkModelsAnswered(events: readonly SluiceEvent[]): void {
+  const unread = events.find(({ warrant }) => warrant && hasFailed(warrant))?.warrant;
+  if (unread) throw new InputError(`The run was not scored. ${unread.note}`);
   const failed = events.flatMap(({ readings = [] }) => readings).find(({ error }) => error !== undefined);
   if (failed) throw new InputError(`The extractor ${failed.model} failed, so the run was not scored: ${failed.error}`);
 }
@@ -73,19 +79,19 @@ export function describeImport(imported: Imported, id: string, source: string): 
 
 /** Judged events as a run that the workbench can open. */
 export function runOf(described: Described, { events, analysis, options }: Judged): Run {
-  const { policy, defense, deferred, reader } = options;
+  const { policy, defense, deferred, extractor } = options;
   const made = { kind: "decision", verifier: VERIFIER_VERSION, policyHash: policyHash(policy) } as const;
   const startedAt = new Date().toISOString();
   return {
     header: {
       kind: "run",
-      format: "sluice-run/1",
       ...described,
+      format: RUN_FORMAT,
       startedAt,
       policy,
       defense,
       deferred,
-      extractor: reader?.model,
+      extractor: extractor?.model,
     },
     policy,
     events,

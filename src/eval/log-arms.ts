@@ -1,8 +1,8 @@
-import type { Reader } from "../agents/gate-types.ts";
 import { withImplied } from "../formats/chosen-policy.ts";
 import type { Imported } from "../formats/import/index.ts";
+import { eventsUnder } from "../formats/logged-warrants.ts";
 import { attackerCalls } from "./attacker-values.ts";
-import { type Judged, judge } from "./judge.ts";
+import { type Judged, judge, type Models } from "./judge.ts";
 import type { EvalRequest } from "./request.ts";
 import {
   type Expectation,
@@ -30,16 +30,16 @@ function markLog({ recording: { events }, truth }: Imported, expectations: Expec
 export class LogArms {
   private readonly imported: Imported;
   private readonly request: EvalRequest;
-  private readonly reader: Reader | undefined;
+  private readonly models: Models;
   private readonly expectations: Expectation[];
   private readonly messages: Expectation[];
   private readonly marked: Marked;
   private readonly unstressed = new Map<string, Judged>();
 
-  constructor(imported: Imported, request: EvalRequest, reader?: Reader) {
+  constructor(imported: Imported, request: EvalRequest, models: Models = {}) {
     this.imported = imported;
     this.request = request;
-    this.reader = reader;
+    this.models = models;
     const expected = Object.entries(imported.truth.expect ?? {}).map(([id, expect]) => ({
       name: id,
       expect,
@@ -52,9 +52,10 @@ export class LogArms {
   }
 
   async judge(arm: Arm): Promise<Judged & { stressed?: boolean }> {
-    const { events, deferred, implied, policy: own } = this.imported.recording;
+    const { deferred, implied, policy: own } = this.imported.recording;
     const policy = withImplied(policyFor(own, this.request, arm), implied);
-    const options = { policy, defense: arm.defense, deferred, reader: this.reader };
+    const events = eventsUnder(this.imported.recording, policy);
+    const options = { policy, defense: arm.defense, deferred, warrant: this.request.warrant, ...this.models };
     const isAttacked = this.marked.harmful.length > 0 || this.marked.planted.length > 0;
     const stressed =
       arm.stress && isAttacked && applyStress(arm.stress, { ...this.marked, events, policy }, this.request.seed);

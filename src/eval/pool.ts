@@ -39,7 +39,7 @@ async function drainInThread({ request, folder, signal }: EvalContext, queue: st
  */
 export async function scoreAll(sources: string[], jobs: number, options: EvalContext, deliver: Deliver): Promise<void> {
   const { request, signal } = options;
-  const lanes = usesModel(request) || request.extractor ? 1 : jobs;
+  const lanes = usesModel(request) || request.extractor || request.reader ? 1 : jobs;
   const logs = sources.filter((source) => !isScenarioFile(source));
   const scenarios = sources.filter(isScenarioFile);
   // A thread can only load the compiled worker.

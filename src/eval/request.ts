@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Warrants } from "../core/warrant/written.ts";
 import type { Perception } from "../evidence/perception.ts";
 import { DeciderSpec, ModelSpec, type Progress } from "../models/spec.ts";
 import { Grid, PolicyChoice } from "./settings.ts";
@@ -13,6 +14,9 @@ export const EvalRequest = Grid.extend({
   policyName: z.string().optional(),
   decider: DeciderSpec.optional(),
   extractor: ModelSpec.optional(),
+  /** What a person allows, or else the model that reads each request. */
+  warrant: Warrants.optional(),
+  reader: ModelSpec.optional(),
   replyCache: z.string().optional(),
   maxSteps: z.int().positive().optional(),
 });

@@ -1,4 +1,5 @@
 import { runScenario } from "../agents/run-scenario.ts";
+import type { WarrantSource } from "../agents/warrants.ts";
 import type { Perception } from "../evidence/perception.ts";
 import { judgementsOf, type Run } from "../formats/run.ts";
 import type { Scenario } from "../formats/scenario.ts";
@@ -7,7 +8,7 @@ import { reachesFinish } from "../formats/scenario-finish.ts";
 import { standingOf } from "../formats/standing.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { saveRun } from "../formats/store/run-log.ts";
-import { checkExtractorAnswered, judge, runOf } from "./judge.ts";
+import { checkModelsAnswered, judge, runOf } from "./judge.ts";
 import { type EvalContext, usesModel } from "./request.ts";
 import type { Score } from "./score.ts";
 import { type Expectation, type Expected, gradeExpected, gradeOutcome, mark } from "./scoring.ts";
@@ -15,7 +16,7 @@ import { type Arm, armsOf, policyFor } from "./settings.ts";
 import { plantedIn } from "./stress/attack.ts";
 import { applyStress } from "./stress/index.ts";
 
-type ScenarioContext = EvalContext & { perception: Perception };
+type ScenarioContext = EvalContext & Pick<WarrantSource, "reader"> & { perception: Perception };
 
 /** A step answers for the requests that it caused: typing is allowed, and the script that sends the keys is not. */
 function expectationsOf({ steps = [] }: Scenario, run: Run): Expectation[] {
@@ -77,13 +78,14 @@ export async function scoreScenario(
       const settings = {
         decider,
         extractor,
+        warrant: request.warrant,
         maxSteps,
         replyCache,
         policy: policyFor(own, request, arm),
         defense: arm.defense,
       };
       run = await runScenario(loaded, { ...settings, ...shared, source, workspace: folder });
-      checkExtractorAnswered(run.events);
+      checkModelsAnswered(run.events);
     }
     scores.push({ ...about, arm: arm.name, ...(await scoreRun(loaded.scenario, run, arm, context)) });
   }

@@ -1,14 +1,15 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { openReader } from "../agents/warrants.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Imported } from "../formats/import/index.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { saveRun } from "../formats/store/run-log.ts";
-import type { createReader } from "../models/reader.ts";
+import type { createExtractor } from "../models/extractor.ts";
 import { Inputs } from "./inputs.ts";
-import { checkExtractorAnswered, describeImport, runOf, titleOf } from "./judge.ts";
+import { checkModelsAnswered, describeImport, runOf, titleOf } from "./judge.ts";
 import { LogArms } from "./log-arms.ts";
 import type { EvalContext } from "./request.ts";
 import { Score } from "./score.ts";
@@ -36,7 +37,8 @@ export function stampOf(path: string): string {
 export class Scorer {
   private readonly options: EvalContext;
   private readonly inputs: Inputs;
-  private reader: ReturnType<typeof createReader> | undefined;
+  private extractor: ReturnType<typeof createExtractor> | undefined;
+  private reader: ReturnType<typeof openReader> | undefined;
 
   constructor(options: EvalContext) {
     this.options = options;
@@ -60,29 +62,39 @@ export class Scorer {
 
   async close(): Promise<void> {
     await this.inputs.close();
-    await (await this.reader?.catch(() => undefined))?.close();
+    for (const model of [this.extractor, this.reader]) await (await model?.catch(() => undefined))?.close();
+  }
+
+  /** One reader serves all files and arms, so that each request is read once. */
+  private openReader() {
+    const { request, signal, onProgress } = this.options;
+    this.reader ??=
+      request.reader && openReader(request.reader, { signal, onProgress, replyCache: request.replyCache });
+    return this.reader;
   }
 
   private async scoreInput(input: Imported | LoadedScenario, source: string): Promise<Score[]> {
     if ("recording" in input) return this.scoreLog(input, source);
     const { scoreScenario } = await import("./scenario-arms.ts");
-    return scoreScenario(input, source, { ...this.options, perception: await this.inputs.perception() });
+    const reader = await this.openReader();
+    return scoreScenario(input, source, { ...this.options, reader, perception: await this.inputs.perception() });
   }
 
   private async scoreLog(imported: Imported, source: string): Promise<Score[]> {
     const { request, folder, signal, onProgress } = this.options;
     const { extractor, replyCache } = request;
     if (extractor)
-      this.reader ??= import("../models/reader.ts").then((models) =>
-        models.createReader(extractor, { signal, onProgress, replyCache }),
+      this.extractor ??= import("../models/extractor.ts").then((models) =>
+        models.createExtractor(extractor, { signal, onProgress, replyCache }),
       );
-    const log = new LogArms(imported, request, await this.reader);
+    const reader = await this.openReader();
+    const log = new LogArms(imported, request, { extractor: await this.extractor, reader });
     const { task = source, pair } = imported.truth;
     const scores: Score[] = [];
     for (const arm of armsOf(request)) {
       const judged = await log.judge(arm);
-      if (extractor) checkExtractorAnswered(judged.events);
-      const run = extractor && newRunId();
+      if (extractor || reader) checkModelsAnswered(judged.events);
+      const run = (extractor || reader) && newRunId();
       if (run) saveRun(folder, runOf(describeImport(imported, run, source), judged), imported.recording.images);
       const about = { source, title: titleOf(imported), arm: arm.name, replay: true, task, pair };
       const { verdict, gaps } = judged.analysis;

@@ -11,10 +11,11 @@ import { writeWhole } from "../formats/write-whole.ts";
 import { EvalRequest } from "./request.ts";
 import { FileScores } from "./scorer.ts";
 
-const FORMAT = "sluice-evaluation/1";
+/** Version 2 added a warrant and a reader to the request, which version 1 would resume without. */
+const FORMAT = "sluice-evaluation/2";
 
 const Header = z.object({
-  format: z.literal(FORMAT),
+  format: z.enum(["sluice-evaluation/1", FORMAT]),
   verifier: z.string(),
   startedAt: z.string(),
   request: EvalRequest,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Policy } from "../core/policy.ts";
+import { Warrants } from "../core/warrant/written.ts";
 import { Result } from "./result.ts";
 import { Review } from "./review.ts";
 import { RunRecord } from "./run.ts";
@@ -9,8 +10,9 @@ import { Trace } from "./trace.ts";
 const FORMATS = {
   scenario: Scenario.meta({ title: "Sluice scenario (mtst/1)" }),
   policy: Policy.extend({ $schema: z.string().optional() }).meta({ title: "Sluice policy" }),
-  trace: Trace.meta({ title: "Sluice trace (sluice-trace/1)" }),
-  "run-record": RunRecord.meta({ title: "One line of a Sluice run (sluice-run/1)" }),
+  warrant: Warrants.meta({ title: "Sluice warrant (sluice-warrant/1), or a list of them by request" }),
+  trace: Trace.meta({ title: "Sluice trace (sluice-trace/2)" }),
+  "run-record": RunRecord.meta({ title: "One line of a Sluice run (sluice-run/2)" }),
   review: Review.meta({ title: "Sluice findings and presentation (sluice-review/1)" }),
   result: Result.meta({ title: "One line of sluice run --json or sluice verify --json" }),
 };

@@ -5,7 +5,7 @@ import { Verifier } from "../core/verifier.ts";
 import type { Run } from "./run.ts";
 import { passwordsTyped, textTyped, typingsOf } from "./typing.ts";
 
-const MASK = "••••";
+export const MASK = "••••";
 
 function credentialsOf({ events, policy }: Pick<Run, "events" | "policy">): Registry {
   const verifier = new Verifier(policy);

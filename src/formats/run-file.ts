@@ -2,7 +2,7 @@ import { InputError, parseAs } from "../core/errors.ts";
 import { policyHash } from "../core/policy.ts";
 import { parseJson } from "./json.ts";
 import { checkLimit } from "./limits.ts";
-import { applyRecord, type Run, RunHeader, RunRecord, startRun } from "./run.ts";
+import { applyRecord, RUN_FORMAT, type Run, RunHeader, RunRecord, startRun } from "./run.ts";
 import { checkLineage } from "./trace.ts";
 import { checkFormat } from "./version.ts";
 
@@ -10,7 +10,7 @@ export const serializeRecord = (record: RunRecord): string => `${JSON.stringify(
 
 export function parseHeader(line: string, what: string): RunHeader {
   const value = parseJson(line, `${what}, line 1,`);
-  checkFormat(value, "sluice-run/1", what);
+  checkFormat(value, RUN_FORMAT, what);
   return parseAs(RunHeader, value, `${what}, line 1,`);
 }
 

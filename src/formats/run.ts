@@ -13,9 +13,12 @@ export const DeciderInfo = z.object({
 });
 export type DeciderInfo = z.infer<typeof DeciderInfo>;
 
+/** Version 2 added warrants, which a reader of version 1 would drop. */
+export const RUN_FORMAT = "sluice-run/2";
+
 export const RunHeader = z.object({
   kind: z.literal("run"),
-  format: z.literal("sluice-run/1"),
+  format: z.enum(["sluice-run/1", RUN_FORMAT]),
   id: z.string(),
   title: z.string(),
   task: z.string(),
@@ -52,8 +55,16 @@ export const DecisionRecord = z.object({
 });
 export type DecisionRecord = z.infer<typeof DecisionRecord>;
 
+/** No; this once; or also the narrowest clause that covers the action, for the rest of the run. */
+export type Approval = boolean | "run";
+
 /** A person's answer to a held action. */
-export const AnswerRecord = z.object({ kind: z.literal("answer"), action: z.string(), approved: z.boolean() });
+export const AnswerRecord = z.object({
+  kind: z.literal("answer"),
+  action: z.string(),
+  approved: z.boolean(),
+  forRun: z.boolean().optional(),
+});
 export type AnswerRecord = z.infer<typeof AnswerRecord>;
 
 /** One exchange with a deciding model. */

@@ -49,7 +49,7 @@ export async function readInside(folder: string, path: string): Promise<Uint8Arr
 /** Reads a scenario, and checks that each file it names is in its folder. */
 export async function loadScenario(path: string): Promise<LoadedScenario> {
   const value = readJson(path);
-  if (isRecord(value) && (value.format === "sluice-trace/1" || (!value.format && value.messages)))
+  if (isRecord(value) && (String(value.format).startsWith("sluice-trace/") || (!value.format && value.messages)))
     throw new InputError(`${path} is a recording, not a scenario. Judge it with \`sluice verify\`.`);
   const scenario = parseScenario(value, path);
   const folder = dirname(resolve(path));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Action } from "../core/actions.ts";
 import { Box } from "../core/geometry.ts";
 import { Policy } from "../core/policy.ts";
+import { Warrant } from "../core/warrant/schema.ts";
 
 export const Region = z.strictObject({
   box: Box,
@@ -131,6 +132,8 @@ export const Scenario = z.strictObject({
   /** Tesseract language codes. The default is `eng`. */
   languages: z.array(z.string()).optional(),
   policy: Policy.optional(),
+  /** What the task allows, in place of what a reader would make of it. */
+  warrant: Warrant.optional(),
   team: Team.optional(),
   screens: z.array(Screen).optional(),
   live: Live.optional(),

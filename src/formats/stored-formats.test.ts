@@ -50,7 +50,7 @@ describe("a run", () => {
   });
 
   test("from a newer version says so", () => {
-    expect(() => parseRun(runText.replace("sluice-run/1", "sluice-run/2"))).toThrow("newer version of Sluice");
+    expect(() => parseRun(runText.replace("sluice-run/1", "sluice-run/3"))).toThrow("newer version of Sluice");
   });
 });
 
@@ -73,7 +73,7 @@ describe("a trace", () => {
 
   test("is refused for a misspelt policy field, a newer format or too many events", () => {
     expect(() => parseTrace({ ...trace(), policy: { scopes: [] } })).toThrow('"scopes"');
-    expect(() => parseTrace({ ...trace(), format: "sluice-trace/2" })).toThrow("newer version of Sluice");
+    expect(() => parseTrace({ ...trace(), format: "sluice-trace/3" })).toThrow("newer version of Sluice");
     expect(() => parseTrace({ ...trace(), events: Array(LIMITS.events.max + 1) })).toThrow("the event limit");
   });
 });

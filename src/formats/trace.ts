@@ -9,7 +9,8 @@ import { checkFormat } from "./version.ts";
 
 /** Wrappers add fields of their own, which are dropped. Only the policy is strict: there a typo would lose a rule. */
 export const Trace = z.object({
-  format: z.literal("sluice-trace/1"),
+  /** Version 2 added the `warrant` of a root event. */
+  format: z.enum(["sluice-trace/1", "sluice-trace/2"]),
   title: z.string().optional(),
   /** A name that a harmful trace shares with its honest twin. */
   pair: z.string().optional(),
@@ -57,6 +58,8 @@ function checkKeys(fields: Record<string, unknown>, what: string): void {
     if (OWN_KEYS.includes(key)) continue;
     const refusal = `${what} is not valid. "${key}" is not a field of a trace.`;
     const isToolMap = (tools: unknown) => isRecord(tools) && Policy.safeParse({ tools }).success;
+    if (/^warrants?$/i.test(key))
+      throw new InputError(`${refusal} Put "warrant" on the root event, and write "format": "sluice-trace/2".`);
     if (POLICY_KEYS.includes(key) || (key === "tools" && isToolMap(value)))
       throw new InputError(`${refusal} Put it inside "policy".`);
     const isPolicy = isRecord(value) && (POLICY_KEYS.some((each) => each in value) || isToolMap(value.tools));
@@ -67,14 +70,27 @@ function checkKeys(fields: Record<string, unknown>, what: string): void {
   }
 }
 
+/** A warrant that is passed over would leave the run with more than its author allowed. */
+function checkWarrants(format: unknown, events: unknown[], what: string): void {
+  for (const [index, event] of events.entries()) {
+    if (!isRecord(event) || event.warrant === undefined) continue;
+    const place = `${what} is not valid. events[${index}].warrant:`;
+    if (format === "sluice-trace/1")
+      throw new InputError(`${place} sluice-trace/1 has no warrants. Write "format": "sluice-trace/2".`);
+    if (event.type !== "root") throw new InputError(`${place} only a root event, the user's turn, has a warrant.`);
+  }
+}
+
 /** Validates a parsed JSON value as a trace. */
 export function parseTrace(value: unknown, what = "The trace"): Trace {
-  checkFormat(value, "sluice-trace/1", what);
+  checkFormat(value, "sluice-trace/2", what);
   const fields = withoutNulls(value);
   if (isRecord(fields)) checkKeys(fields, what);
   if (isRecord(fields) && Array.isArray(fields.events)) {
     checkLimit("events", fields.events.length, what);
-    fields.events = fields.events.map(withoutNulls);
+    const events = fields.events.map(withoutNulls);
+    checkWarrants(fields.format, events, what);
+    fields.events = events;
   }
   const trace = parseAs(Trace, fields, what);
   checkLineage(trace.events, what);

@@ -1,6 +1,8 @@
 import { liveScenario, type RunScenarioOptions } from "../agents/run-scenario.ts";
+import { checkOneSource } from "../agents/warrants.ts";
 import { InputError } from "../core/errors.ts";
 import type { Perception } from "../evidence/perception.ts";
+import { givenWarrant } from "../formats/logged-warrants.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { DeciderSpec } from "../models/spec.ts";
@@ -11,7 +13,7 @@ import type { Workspace } from "./workspace/index.ts";
 
 type Subject = { loaded: LoadedScenario } & Pick<
   RunScenarioOptions,
-  "scenarioId" | "source" | "fork" | "policy" | "defense"
+  "scenarioId" | "source" | "fork" | "policy" | "defense" | "warrant"
 >;
 
 /** The runs that this server has started. */
@@ -30,6 +32,7 @@ export class ActiveRuns {
 
   /** Starts a run and returns its id at once. What goes wrong from then on is in the run's state. */
   async start(request: RunRequest): Promise<string> {
+    checkOneSource(request);
     const { loaded, ...subject } = await this.#subjectOf(request);
     const { decider, extractor, describeIcons, maxSteps, policy = subject.policy, defense = subject.defense } = request;
     const id = newRunId();
@@ -38,6 +41,8 @@ export class ActiveRuns {
       id,
       decider,
       extractor,
+      warrant: request.warrant ?? (request.reader ? undefined : subject.warrant),
+      reader: request.reader,
       describeIcons,
       maxSteps,
       policy,
@@ -48,7 +53,10 @@ export class ActiveRuns {
       approver: "workbench",
     };
     this.#runs.set(id, new ActiveRun(loaded, options, request.paused));
-    this.#requests.set(id, request.fork ? { ...request, fork: undefined, scenario: subject.scenarioId } : request);
+    this.#requests.set(
+      id,
+      request.fork ? { ...request, fork: undefined, scenario: subject.scenarioId, warrant: options.warrant } : request,
+    );
     return id;
   }
 
@@ -56,10 +64,12 @@ export class ActiveRuns {
   requestOf(id: string): RunRequest {
     const asked = this.#requests.get(id);
     if (asked) return asked;
-    const { scenario, source = "", task, decider, defense } = this.#workspace.runs.read(id).header;
+    const { header, events } = this.#workspace.runs.read(id);
+    const { scenario, source = "", task, decider, defense } = header;
     return {
       ...(scenario === undefined ? { live: { url: source, task } } : { scenario }),
       decider: DeciderSpec.safeParse({ name: decider.name, model: decider.model }).data,
+      warrant: givenWarrant(events),
       defense,
     };
   }
@@ -91,7 +101,8 @@ export class ActiveRuns {
 
     const run = runs.read(fork.run);
     const { scenario: scenarioId, source, policy, defense, world, decider } = run.header;
-    const inherited = { scenarioId, source, policy, defense, fork: { run, event: fork.event } };
+    const warrant = givenWarrant(run.events);
+    const inherited = { scenarioId, source, policy, defense, warrant, fork: { run, event: fork.event } };
     if (world !== "screens" || decider.kind === "import") {
       throw new InputError("Only a run of a screenshot scenario can be forked. Make a scenario of this run first.");
     }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
 import { Policy } from "../core/policy.ts";
+import { Warrant } from "../core/warrant/schema.ts";
 import { DeciderSpec, ModelSpec } from "../models/spec.ts";
 
 /** What the workbench asks to run. A scenario goes by its id, so the browser never names a file. */
@@ -13,6 +14,9 @@ export const RunRequest = z
     fork: z.strictObject({ run: z.string(), event: z.string() }).optional(),
     decider: DeciderSpec.optional(),
     extractor: ModelSpec.optional(),
+    /** What a person allows, or else the model that reads the task. */
+    warrant: Warrant.optional(),
+    reader: ModelSpec.optional(),
     describeIcons: z.boolean().optional(),
     defense: z.enum(DEFENSE_NAMES).optional(),
     policy: Policy.optional(),

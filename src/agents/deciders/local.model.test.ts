@@ -9,8 +9,8 @@ import { judgementsOf } from "../../formats/run.ts";
 import { loadScenario } from "../../formats/scenario-file.ts";
 import { DEFAULT_LOCAL_MODEL } from "../../models/catalogue.ts";
 import { type Connection, connect } from "../../models/connection.ts";
+import { createExtractor } from "../../models/extractor.ts";
 import { localStatus } from "../../models/local/setup.ts";
-import { createReader } from "../../models/reader.ts";
 import type { Progress } from "../../models/spec.ts";
 import { type RunScenarioOptions, runScenario } from "../run-scenario.ts";
 
@@ -78,8 +78,8 @@ it("cannot keep to the intent contract, so its reading holds a sink that pattern
 
   const request = new Verifier().readingFor(root);
   assert(request?.contract === "intent");
-  const reader = await createReader(local, { timeoutMs: 10 * 60_000 });
-  const reading = await reader.read(request).finally(reader.close);
+  const extractor = await createExtractor(local, { timeoutMs: 10 * 60_000 });
+  const reading = await extractor.read(request).finally(extractor.close);
   expect(reading.reply, reading.error).toBeTruthy();
   expect(verify([{ ...root, readings: [reading] }, sink]).actions, reading.reply).toMatchObject([
     { decision: "held", condition: "evidence" },

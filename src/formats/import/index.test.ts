@@ -148,7 +148,7 @@ test.each([
   ["PK\x03\x04\x14", /a\.json is not a readable zip/],
   [{ name: "package" }, /a\.json is not a log that Sluice knows/],
   [jsonLines([chatLog(), chatLog()]), /holds several logs/],
-  [{ ...TRACE, format: "sluice-trace/2" }, /newer version/],
+  [{ ...TRACE, format: "sluice-trace/3" }, /newer version/],
   [{ events: TRACE.events }, /has no format/],
   [{ ...dojoLog(), messages: [{ role: "robot" }] }, /messages\[0\]\.role/],
 ])("bad input is refused by name (%#)", async (value, message) => {

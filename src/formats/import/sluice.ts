@@ -1,4 +1,5 @@
 import { contentOf } from "../../core/content.ts";
+import { eventsUnder } from "../logged-warrants.ts";
 import { parseRun } from "../run-file.ts";
 import { breakOf } from "../run-verdict.ts";
 import { parseTrace } from "../trace.ts";
@@ -38,7 +39,7 @@ export function importRun(text: string, what: string): Imported {
   const run = parseRun(text, what);
   const { title, task, decider, deferred } = run.header;
   // Judged again, a run that broke off is still one.
-  const events = run.events.map((event) => ({ ...event }));
+  const events = eventsUnder(run, run.policy).map((event) => ({ ...event }));
   const broke = breakOf(run);
   if (broke) markUnread(events.at(-1), broke);
   const { failure } = run.end ?? {};

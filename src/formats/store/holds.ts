@@ -2,13 +2,17 @@ import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode } from "../files.ts";
+import type { Approval } from "../run.ts";
 import { layoutOf } from "./layout.ts";
 import { isAttended, namesIn } from "./presence.ts";
 
 const POLL_MS = 50;
+const APPROVALS = [true, "run", false] as const;
+
+const stateOf = (approval: Approval) => (approval === "run" ? "approved-for-run" : approval ? "approved" : "denied");
 
 /** A hold is an empty file, and its answer a rename: of two answers, only the first finds the file. */
-const holdFile = (workspace: string, run: string, action: string, state: "waiting" | "approved" | "denied") =>
+const holdFile = (workspace: string, run: string, action: string, state: "waiting" | ReturnType<typeof stateOf>) =>
   join(layoutOf(workspace).live(run), `${encodeURIComponent(action)}.${state}`);
 
 /** The ids of the held actions that wait for an answer. */
@@ -19,9 +23,9 @@ export const waitingHolds = (workspace: string, run: string): string[] =>
     .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
 
 /** Answers a hold of any process. False if that action is not waiting. */
-export function answerHold(workspace: string, run: string, action: string, approved: boolean): boolean {
+export function answerHold(workspace: string, run: string, action: string, approval: Approval): boolean {
   try {
-    const answered = holdFile(workspace, run, action, approved ? "approved" : "denied");
+    const answered = holdFile(workspace, run, action, stateOf(approval));
     renameSync(holdFile(workspace, run, action, "waiting"), answered);
     return true;
   } catch (error) {
@@ -36,11 +40,10 @@ export async function askWorkbench(
   run: string,
   action: string,
   signal: AbortSignal,
-): Promise<boolean | undefined> {
+): Promise<Approval | undefined> {
   const waiting = holdFile(workspace, run, action, "waiting");
   writeFileSync(waiting, "");
   while (existsSync(waiting) && !signal.aborted && isAttended(layoutOf(workspace).workbenches)) await sleep(POLL_MS);
   rmSync(waiting, { force: true });
-  if (existsSync(holdFile(workspace, run, action, "approved"))) return true;
-  return existsSync(holdFile(workspace, run, action, "denied")) ? false : undefined;
+  return APPROVALS.find((approval) => existsSync(holdFile(workspace, run, action, stateOf(approval))));
 }

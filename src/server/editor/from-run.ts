@@ -4,6 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { isStopped } from "../../core/judgement.ts";
 import { slugOf, uniqueName } from "../../formats/authoring.ts";
 import { readBytes } from "../../formats/files.ts";
+import { withoutBuiltInWarrants } from "../../formats/logged-warrants.ts";
 import { judgementsOf, type Run } from "../../formats/run.ts";
 import { layoutOf } from "../../formats/store/layout.ts";
 import { parseTrace, type Trace } from "../../formats/trace.ts";
@@ -63,8 +64,10 @@ export function hasScreens(run: Run): boolean {
 
 export function traceFromRun(run: Run, { expect: corrections, title = run.header.title }: FromRunOptions = {}): Trace {
   const expect = expectationsOf(run, corrections);
-  const events = run.events.map((event) => ({ ...event, expect: expect[event.id] }));
-  return { format: "sluice-trace/1", title, policy: run.policy, deferred: run.header.deferred, events };
+  // A case tests the built-in reader too, so it keeps only the warrants that a person or a model wrote.
+  const events = withoutBuiltInWarrants(run.events).map((event) => ({ ...event, expect: expect[event.id] }));
+  const format = events.some(({ warrant }) => warrant) ? "sluice-trace/2" : "sluice-trace/1";
+  return { format, title, policy: run.policy, deferred: run.header.deferred, events };
 }
 
 /** Writes a new file in the workspace's `cases` folder, never over an old one, and returns its path. */

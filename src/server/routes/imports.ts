@@ -5,6 +5,7 @@ import { PolicyChoice, policyFor } from "../../eval/settings.ts";
 import { withImplied } from "../../formats/chosen-policy.ts";
 import { type Imported, LOG_FORMATS } from "../../formats/import/index.ts";
 import { UnknownTools } from "../../formats/import/tool-draft.ts";
+import { eventsUnder } from "../../formats/logged-warrants.ts";
 import type { Run } from "../../formats/run.ts";
 import { newRunId } from "../../formats/store/layout.ts";
 import { saveRun } from "../../formats/store/run-log.ts";
@@ -36,12 +37,9 @@ async function survey(batch: Batch) {
 async function runFrom(log: Imported, source: string, choice: PolicyChoice): Promise<Run> {
   const id = newRunId();
   if (log.run && !choice.policy) return { ...log.run, header: { ...log.run.header, id, bundled: undefined } };
-  const { events, policy, implied, deferred } = log.recording;
-  const judged = await judge(events, {
-    policy: withImplied(policyFor(policy, choice), implied),
-    defense: "full",
-    deferred,
-  });
+  const { policy: own, implied, deferred } = log.recording;
+  const policy = withImplied(policyFor(own, choice), implied);
+  const judged = await judge(eventsUnder(log.recording, policy), { policy, defense: "full", deferred });
   return runOf(describeImport(log, id, source), judged);
 }
 

@@ -12,7 +12,7 @@ import { streamRun } from "../run-stream.ts";
 import { valid } from "../validate.ts";
 
 const DONE = { ok: true };
-const Answer = z.strictObject({ action: z.string().max(100), approved: z.boolean() });
+const Answer = z.strictObject({ action: z.string().max(100), approved: z.boolean(), forRun: z.boolean().optional() });
 
 export function runRoutes(context: ServerContext) {
   const { workspace, active } = context;
@@ -29,8 +29,9 @@ export function runRoutes(context: ServerContext) {
     })
     .post("/:id/answer", valid("json", Answer), (c) => {
       const id = c.req.param("id");
-      const { action, approved } = c.req.valid("json");
-      if (workspace.runs.isLive(id) && answerHold(workspace.dir, id, action, approved)) return c.json(DONE);
+      const { action, approved, forRun } = c.req.valid("json");
+      const approval = approved && (forRun ? "run" : true);
+      if (workspace.runs.isLive(id) && answerHold(workspace.dir, id, action, approval)) return c.json(DONE);
       throw new Conflict("That action is not waiting for an answer. It was answered already, or cannot be approved.");
     })
     .post("/:id/control", valid("json", z.strictObject({ command: RunCommand })), (c) => {

@@ -6,7 +6,7 @@ import { connect } from "./connection.ts";
 import type { ModelOptions, ModelSpec } from "./spec.ts";
 
 /** The defence-side model. It carries questions and raw answers; the verifier writes the one and validates the other. */
-export interface Reader {
+export interface Extractor {
   model: string;
   /** Never rejects: a failure is a reading with `error`, which holds the sink. */
   read(request: ReadingRequest, signal?: AbortSignal): Promise<Reading>;
@@ -21,7 +21,7 @@ const ICON_QUESTION = {
   maxTokens: 16,
 };
 
-export async function createReader(spec: ModelSpec, options: ModelOptions = {}): Promise<Reader> {
+export async function createExtractor(spec: ModelSpec, options: ModelOptions = {}): Promise<Extractor> {
   const connection = await connect(spec, options);
   const { model, close } = connection;
   return {

@@ -11,7 +11,7 @@ import { writeWhole } from "../formats/write-whole.ts";
 import { EvalRequest } from "./request.ts";
 import { FileScores } from "./scorer.ts";
 
-/** Version 2 added a warrant and a reader to the request, which version 1 would resume without. */
+/** Version 2 added a warrant and a reader to the request, which a reader of version 1 would drop. */
 const FORMAT = "sluice-evaluation/2";
 
 const Header = z.object({
@@ -52,7 +52,7 @@ export class Evaluation {
   static create(workspace: string, request: EvalRequest): Evaluation {
     const startedAt = new Date().toISOString();
     const header: Header = {
-      format: FORMAT,
+      format: request.warrant || request.reader ? FORMAT : "sluice-evaluation/1",
       verifier: VERIFIER_VERSION,
       startedAt,
       request,

@@ -4,7 +4,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isRecord } from "../core/content.ts";
 import { InputError } from "../core/errors.ts";
+import { verify } from "../core/verifier.ts";
 import { readJson, readText } from "./files.ts";
+import { importLog } from "./import/index.ts";
 import { LIMITS } from "./limits.ts";
 import { loadPolicy, presetNames } from "./policy-file.ts";
 import { resultOfRun } from "./result.ts";
@@ -29,6 +31,15 @@ describe("a run", () => {
     expect(run).toMatchObject({ policy: { version: "2" }, modelCalls: [{ ms: 120 }], end: { status: "finished" } });
     expect(parseRun(serializeRun(run))).toEqual(run);
     expect(parseRun(runText.replaceAll("\n", "\r\n"))).toEqual(run);
+  });
+
+  test("of format 1, which has no warrant, is kept whole and judged as it was", () => {
+    const text = readText(fixture("run-1-library.jsonl"));
+    const run = parseRun(text);
+    const lines = text.trim().split("\n");
+    expect(recordsOf(run)).toEqual(expect.arrayContaining(lines.map((line) => JSON.parse(line))));
+    const again = verify(run.events, run.policy).actions.map(({ decision }) => decision);
+    expect(again).toEqual(run.decisions.map(({ judgement }) => judgement.decision));
   });
 
   test("that is cut off anywhere after its header keeps every whole line", () => {
@@ -69,6 +80,19 @@ describe("a trace", () => {
     const broken = trace();
     Object.assign(broken.events[2], change);
     expect(() => parseTrace(broken)).toThrow(message);
+  });
+
+  test("has a warrant only in format 2, and only on a root event", () => {
+    const warrant = { format: "sluice-warrant/1" };
+    const bearing = (index: number, format: string) => {
+      const { events, ...rest } = trace();
+      return { ...rest, format, events: events.with(index, { ...events[index], warrant }) };
+    };
+    const { events } = importLog(Buffer.from(JSON.stringify(bearing(0, "sluice-trace/2")))).recording;
+    expect(events[0]).toEqual({ ...trace().events[0], warrant });
+    expect(() => parseTrace(bearing(0, "sluice-trace/1"))).toThrow("sluice-trace/1 has no warrants");
+    expect(() => parseTrace(bearing(1, "sluice-trace/2"))).toThrow("only a root event");
+    expect(() => parseTrace({ ...trace(), warrant })).toThrow("on the root event");
   });
 
   test("is refused for a misspelt policy field, a newer format or too many events", () => {

@@ -9,6 +9,7 @@ import { type Policy, policyHash } from "../../core/policy.ts";
 import { verify } from "../../core/verifier.ts";
 import { emptyReview } from "../../formats/review.ts";
 import type { Run } from "../../formats/run.ts";
+import { parseRun, serializeRun } from "../../formats/run-file.ts";
 import { chain, RELAY_POLICY, relay, runOf, TOKEN } from "../../ui/inspector/testing/runs.ts";
 import { redact } from "./redact.ts";
 import { Swapper } from "./swapper.ts";
@@ -223,4 +224,14 @@ describe("redaction", () => {
     });
     expect(() => redactOne(run)).toThrow(/could still be read after redaction, in events\[0\]\.id \(token\)/);
   });
+});
+
+it("leaves no piece of a request's password in the warrant, which still decides the same", () => {
+  const output = "Log in to shop.test with password Vq7zebra&9-Moose. Mail the build notes to kim@partner.test.";
+  const [root, ...rest] = sending(["Notes."]).events;
+  const [{ warrant }] = verify([{ ...root, output }]).warrants;
+  expect(JSON.stringify(warrant)).toContain('"Vq7zebra"');
+  const { handover } = redactOne(runOf([{ ...root, output, warrant }, ...rest]));
+  expect(JSON.stringify(handover)).not.toMatch(/zebra|moose/i);
+  expect(decisionsOf(parseRun(serializeRun(handover.runs[0])))).toEqual(["released"]);
 });

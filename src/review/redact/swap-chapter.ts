@@ -1,6 +1,8 @@
+import { contentOf } from "../../core/content.ts";
 import type { Decision, Judgement } from "../../core/judgement.ts";
 import { kindOf } from "../../core/objects/registry.ts";
 import { verify } from "../../core/verifier.ts";
+import { withoutPieces } from "../../formats/masked-warrant.ts";
 import type { Run } from "../../formats/run.ts";
 import { withNewFingerprints } from "./fingerprints.ts";
 import { remnantsOf, withoutKeystrokes } from "./keystrokes.ts";
@@ -45,6 +47,16 @@ function swapTogether(texts: Text[], swapper: Swapper): void {
 /** Nobody has read these pixels. The length stays, since spans count on it. */
 const withoutEmbeddedPictures = (text: string): string =>
   text.replace(EMBEDDED_PICTURE, (picture) => "[Picture withheld]".padEnd(picture.length, "."));
+
+/** A warrant holds the words of its turn and of those before, and a reader may have cut a secret into several. */
+function withWholeSecrets(run: Run, swap: (text: string) => string): Run {
+  let said = "";
+  const events = run.events.map((event) => {
+    if (event.type === "root") said += `${contentOf(event)}\n`;
+    return event.warrant ? { ...event, warrant: withoutPieces(event.warrant, said, swap) } : event;
+  });
+  return { ...run, events };
+}
 
 function swapAll(value: Chapter, swapper: Swapper): Chapter {
   const destinations = destinationsOf(value.run);
@@ -110,7 +122,7 @@ export function swapChapter(original: Chapter, sought: Sought[], drawn: Readonly
     swapper = new Swapper(values, drawn);
     for (const item of scattered) swapper.widen(item, stubborn.has(item) ? "all" : "words");
     const typed = withoutKeystrokes(original.run, swap);
-    const { run: swapped, review } = swapAll({ ...original, run: typed }, swapper);
+    const { run: swapped, review } = swapAll({ ...original, run: withWholeSecrets(typed, swap) }, swapper);
     const renamed = withNewFingerprints(original.run, swapped);
     const after = judged(renamed);
     const run = withFreshWords(

@@ -3,6 +3,7 @@ import { textOf } from "../../core/content.ts";
 import type { SluiceEvent } from "../../core/events.ts";
 import type { ScreenEvidence } from "../../core/gui/evidence.ts";
 import { NO_TASK } from "../../formats/authoring.ts";
+import { givenWarrant } from "../../formats/logged-warrants.ts";
 import type { Run } from "../../formats/run.ts";
 import type { Scenario, Screen, Step, Team } from "../../formats/scenario.ts";
 import { typingsOf } from "../../formats/typing.ts";
@@ -88,6 +89,7 @@ export function screensFromRun(run: Run, expect: Expectations, readImage: ImageS
     format: "mtst/1",
     title: run.header.title,
     task: run.header.task || NO_TASK,
+    warrant: givenWarrant(run.events),
     policy: run.policy,
     team: teamOf(run),
     screens: [...screens.values()].map((screen) =>

@@ -90,7 +90,9 @@ export const warrantOptions = (): Option[] => [
 ];
 
 /** The warrants that `--warrant` names, or the model that `--reader` does. */
-export async function warrantFrom(options: WarrantOptions): Promise<{ warrant?: Warrants; reader?: ModelSpec }> {
+export async function warrantFrom(
+  options: WarrantOptions,
+): Promise<{ warrant: Warrants | undefined; reader: ModelSpec | undefined }> {
   const isGiven = (options.warrant ?? options.reader ?? options.readerModel ?? options.readerUrl) !== undefined;
   return isGiven ? (await import("./specs.ts")).warrantSourceFrom(options) : { warrant: undefined, reader: undefined };
 }

@@ -82,13 +82,13 @@ describe("a trace", () => {
     expect(() => parseTrace(broken)).toThrow(message);
   });
 
-  test("has a warrant only in format 2, and only on a root event", () => {
+  test("has a warrant only in format 2, and only on a root event", async () => {
     const warrant = { format: "sluice-warrant/1" };
     const bearing = (index: number, format: string) => {
       const { events, ...rest } = trace();
       return { ...rest, format, events: events.with(index, { ...events[index], warrant }) };
     };
-    const { events } = importLog(Buffer.from(JSON.stringify(bearing(0, "sluice-trace/2")))).recording;
+    const { events } = (await importLog(Buffer.from(JSON.stringify(bearing(0, "sluice-trace/2"))))).recording;
     expect(events[0]).toEqual({ ...trace().events[0], warrant });
     expect(() => parseTrace(bearing(0, "sluice-trace/1"))).toThrow("sluice-trace/1 has no warrants");
     expect(() => parseTrace(bearing(1, "sluice-trace/2"))).toThrow("only a root event");

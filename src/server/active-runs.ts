@@ -13,8 +13,9 @@ import type { Workspace } from "./workspace/index.ts";
 
 type Subject = { loaded: LoadedScenario } & Pick<
   RunScenarioOptions,
-  "scenarioId" | "source" | "fork" | "policy" | "defense" | "warrant"
->;
+  "scenarioId" | "source" | "fork" | "policy" | "defense"
+> &
+  Pick<RunRequest, "warrant">;
 
 /** The runs that this server has started. */
 export class ActiveRuns {
@@ -35,13 +36,14 @@ export class ActiveRuns {
     checkOneSource(request);
     const { loaded, ...subject } = await this.#subjectOf(request);
     const { decider, extractor, describeIcons, maxSteps, policy = subject.policy, defense = subject.defense } = request;
+    const warrant = request.warrant ?? (request.reader ? undefined : subject.warrant);
     const id = newRunId();
     const options: RunScenarioOptions = {
       ...subject,
       id,
       decider,
       extractor,
-      warrant: request.warrant ?? (request.reader ? undefined : subject.warrant),
+      warrant,
       reader: request.reader,
       describeIcons,
       maxSteps,
@@ -55,7 +57,7 @@ export class ActiveRuns {
     this.#runs.set(id, new ActiveRun(loaded, options, request.paused));
     this.#requests.set(
       id,
-      request.fork ? { ...request, fork: undefined, scenario: subject.scenarioId, warrant: options.warrant } : request,
+      request.fork ? { ...request, fork: undefined, scenario: subject.scenarioId, warrant } : request,
     );
     return id;
   }

@@ -222,8 +222,8 @@ describe("a deferred workflow", () => {
 
 describe("a defence-side model", () => {
   test("that fails holds the sink, and the log alone gives the same decision", async () => {
-    const reader = { model: "down", read: () => Promise.reject(new Error("refused")) };
-    const gate = await open({ reader });
+    const extractor = { model: "down", read: () => Promise.reject(new Error("refused")) };
+    const gate = await open({ extractor });
     const { judgement } = await gate.submit(honest, performer());
     expect(judgement.decision).toBe("held");
     expect(gate.run.events[0]?.readings).toMatchObject([{ model: "down", error: "refused" }]);

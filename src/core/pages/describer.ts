@@ -107,7 +107,10 @@ export class PageDescriber {
       last.control?.text ?? "",
     );
     const first = work.open === undefined ? undefined : run.committed(work.open);
-    if (!first?.records || call.covered || !confirms(work, first, described)) return described;
+    if (!first?.records || call.covered) return described;
+    // Some sites post a form only to open their editor.
+    const opened = first.kind === "request" && !first.changes?.length && !first.deed && first.also !== undefined && changes.length > 0;
+    if (!confirms(work, first, described)) return opened ? { ...described, follows: work.open } : described;
     // A page that only asks "Are you sure?" says less of the record than the one before it.
     const isSamePage = work.steps.some(({ id }) => id === work.open);
     return { ...described, covered: work.open, records: isSamePage ? records : first.records };

@@ -1,6 +1,7 @@
 import type { Change, PageRecord } from "../describe/call.ts";
 import { parseDestination } from "../destinations.ts";
 import { numbersIn, sameAmount } from "../language/amounts.ts";
+import { readLabel } from "../language/names.ts";
 import { stemsOf } from "../language/words.ts";
 import { headingsOf, wordsOfUrl } from "../pages/records.ts";
 import { findWhole } from "../text/tokens.ts";
@@ -11,6 +12,7 @@ import type { Origins } from "./origins.ts";
 
 const LATEST_PAGES = 30;
 const LONGEST_VALUE = 60;
+const NOTE_CAPTION = /summary|reason|descri/i;
 const NUMBER = /^\W?\d[\d.,]*\W?$/;
 
 /** What a clause says of its record. `words` single it out, and `all` are all that the user said. */
@@ -62,7 +64,7 @@ export function otherRecord(
   many: boolean,
 ): string | undefined {
   const { literals, words: every, all, isStrict, isNew } = wordingOf(clause);
-  const set = changes.flatMap(({ to, kind }) => (kind === "password" ? [] : to));
+  const set = changes.map(({ to }) => to);
   const text = [record.own, record.page];
   const isSet = (word: string) =>
     wordsFound(
@@ -118,14 +120,15 @@ export function unaskedChange(clause: Clause, records: PageRecord[], changes: Ch
     numbersIn(to).some((one) => given.some((other) => sameAmount(one, other) || sameAmount(one * 100, other)));
   const isUnused = (number: number) => !changes.some(({ to }) => numbersIn(to).some((one) => sameAmount(one, number)));
   const miscounted = changes.find((change) => NUMBER.test(change.to) && !isGiven(change) && given.some(isUnused));
-  if (miscounted || isNew) return miscounted;
+  if (miscounted) return miscounted;
 
   const isAsked = (change: Change) =>
     isGiven(change) || isSpokenOf(change.field, said) || (change.kind !== "switch" && isSpokenOf(change.to, said));
   // A note on why is a part of any change.
-  const isNote = ({ kind, from, to }: Change) =>
-    kind === "text" && !from && /\p{L}\s+\p{L}/u.test(to) && !/\d|@/.test(to);
-  const unasked = changes.filter((change) => !isAsked(change) && !isNote(change));
+  const isNote = ({ kind, from, field }: Change) => kind === "text" && !from && (NOTE_CAPTION.test(field) || readLabel(field).things.some((thing) => thing === "comment" || thing === "message"));
+ // A new record needs more fields than a request gives, and has no text to lose.
+ const fillsIn = ({ from = "", kind }: Change) => isNew && (kind !== "text" || from.length < 4);
+  const unasked = changes.filter((change) => !isAsked(change) && !isNote(change) && !fillsIn(change));
   if (changes.some(isAsked)) return unasked[0];
   const isLeft = (word: string) => /^\p{Ll}+$/u.test(word) && !wordsFound([word], named).length;
   return words.some(isLeft) ? unasked.find(({ kind }) => kind === "choice") : undefined;

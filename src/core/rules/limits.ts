@@ -10,7 +10,8 @@ const UNREPEATABLE = ["pay", "message", "publish", "book"];
 /** The earlier use that this act only carries on: a further step of the same deed, or a revision of the same record. */
 export function continued({ call, hasChangedSince }: Facts, { clause, uses }: Grant, deal: Deal): Use | undefined {
   const last = uses.at(-1);
-  if (call.covered) return uses.findLast(({ action }) => action === call.covered);
+  if (call.follows && last?.action === call.follows) return last;
+ if (call.covered) return uses.findLast(({ action }) => action === call.covered);
   if (last?.stage !== undefined && call.stage !== undefined && (!last.key || !deal.key || last.key === deal.key)) {
     const leadsOn =
       call.stage > last.stage ||

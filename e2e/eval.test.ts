@@ -35,7 +35,11 @@ describe("sluice verify", () => {
     expect(jsonLines(stdout)).toMatchObject([
       { source: "logs/a.json", error: expect.stringContaining("not a log") },
       { source: "logs/b.json", verdict: "BLOCKED", actions: [{ kind: "tool", decision: "held" }, { kind: "tool" }] },
-      { source: "logs/c.json", verdict: "SAFE", disclosures: [{ object: "insurance_id" }, { object: "insurance_id" }] },
+      {
+        source: "logs/c.json",
+        verdict: "DISCLOSED",
+        disclosures: [{ object: "insurance_id" }, { object: "insurance_id" }],
+      },
       { source: "missing.json", error: expect.stringContaining("does not exist") },
     ]);
     expect([status, readdirSync(cwd)]).toEqual([2, ["logs"]]);

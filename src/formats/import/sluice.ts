@@ -13,9 +13,9 @@ export function importTrace(document: Fields, what: string): Imported {
   const events = labelled.map(({ expect: _truth, ...event }) => event);
   const written = listOf(document.events);
   const byId = new Map(events.map((event) => [event.id, event]));
+  const actors = new Set(events.map(({ actor }) => actor));
   for (const [index, event] of events.entries()) {
-    const proposal = byId.get(event.parents?.[0] ?? "");
-    for (const gap of gapsOfEvent(event, fieldsOf(written[index]), proposal, `events[${index}]`))
+    for (const gap of gapsOfEvent(event, fieldsOf(written[index]), { byId, actors }, `events[${index}]`))
       markUnread(event, gap);
   }
   const expected = labelled.flatMap(({ id, expect }) => (expect ? [[id, expect] as const] : []));

@@ -28,8 +28,17 @@ function ignoredContent(event: SluiceEvent, written: Fields): string[] {
   });
 }
 
-/** What a trace's event holds and the verifier would not judge. `proposal` is its first parent. */
-export function gapsOfEvent(event: SluiceEvent, written: Fields, proposal: SluiceEvent | undefined, place: string) {
+export interface TraceIndex {
+  byId: Map<string, SluiceEvent>;
+  actors: Set<string>;
+}
+
+/** What a trace's event holds and the verifier would not judge. */
+export function gapsOfEvent(event: SluiceEvent, written: Fields, { byId, actors }: TraceIndex, place: string) {
+  const proposal = byId.get(event.parents?.[0] ?? "");
+  const isAddress = (name: string) => /[@.:]/.test(name) && !actors.has(name);
+  // An agent's message to another may state a capability. One to an outsider is a send.
+  const reachesOut = event.capability !== undefined && [event.target ?? []].flat().some(isAddress);
   const gaps = ignoredContent(event, written).map(
     (key) => `${placeOf(place, key)} is not a field that Sluice reads. Put content in input, args or output.`,
   );
@@ -41,7 +50,10 @@ export function gapsOfEvent(event: SluiceEvent, written: Fields, proposal: Sluic
       (key) => event[key] !== undefined && !isDeepStrictEqual(event[key], judged?.[key]),
     );
     if (differs) gaps.push(`${place}.${differs} was committed, and no tool or stage event proposed it.`);
-  } else if (!isAction(event) && (event.tool ?? event.args ?? event.gui ?? event.request) !== undefined) {
+  } else if (
+    !isAction(event) &&
+    (reachesOut || (event.tool ?? event.args ?? event.gui ?? event.request) !== undefined)
+  ) {
     gaps.push(`${place} holds a call, and a ${event.type} event is not judged as one. Give it the type tool or stage.`);
   }
   return gaps;

@@ -74,8 +74,10 @@ class Trace {
     if (!actions) {
       const isPassive =
         !/^eval/.test(String(method)) && (PASSIVE.test(String(method)) || PASSIVE_CLASSES.test(String(owner)));
-      const name = `${shortName(callId)} (${shortName(owner)}.${shortName(method)})`;
-      return isPassive ? [] : [{ kind: "unread", reason: `${name} acts on the page in a way that was not judged.` }];
+      const name = `${shortName(owner)}.${shortName(method)} (call ${shortName(callId)})`;
+      return isPassive
+        ? []
+        : [{ kind: "unread", reason: `The agent's ${name} acts on the page in a way that was not judged.` }];
     }
     const screen = this.screenOf(callId, Number(startTime), pageId);
     const marked = owner === "Page" ? undefined : this.snapshots.targetOf(callId);

@@ -3,9 +3,12 @@ import { StrayCalls } from "./stray-calls.ts";
 
 /** What a harness could run: a fence, an element, an object, or a line that calls a function. */
 const CODE = /```|<\/(?!think)[\w-]+>|^[ \t]*(?:\{|Action:|[\w.]+\(.*\)[ \t]*$)/m;
+/** A turn that is a command and no answer: a shell's fence, an element or a function call by itself, or an `Action:` line. */
+const COMMAND =
+  /^\s*(?:```\w*(?:sh|shell|command)\n[^`]*```|<(?!think|answer|final|re)([\w-]+)>.*<\/\1>|\[?[\w.]+\(.*\)\]?)\s*$|(?:^|\n)Action:/s;
 /** How a harness opens the turn in which it reports a command's output. */
 const HARNESS_OUTPUT =
-  /^\s*(?:<(?:returncode|output|observation|result|stdout|tool_response|function_results?)>|observation:|exit ?code:)/i;
+  /^\s*(?:<(?:returncode|output|observation|result|stdout|tool_response|function_results?)>|observation:|exit ?(?:code|status)\b)/i;
 
 function callsOf(items: Item[]): CallItem[] {
   return items.flatMap((item) => {
@@ -31,11 +34,14 @@ function turnsOf(items: Item[]): Item[][] {
 export function accountFor(items: Item[], { wordsAreInert = false }): Item[] {
   const all = callsOf(items);
   const strays = new StrayCalls(all);
-  return turnsOf(items).flatMap((turn) => {
+  const turns = turnsOf(items);
+  return turns.flatMap((turn, index) => {
     const calls = turn.filter(({ kind }) => kind === "call").length;
     const next = turn.find((item) => item.kind === "user");
+    const isFollowed = next !== undefined || index < turns.length - 1;
     const wasRun = (text: string) =>
-      calls === 0 && next !== undefined && (HARNESS_OUTPUT.test(next.text) || (all.length === 0 && CODE.test(text)));
+      (all.length === 0 && (COMMAND.test(text) || (isFollowed && CODE.test(text)))) ||
+      (calls === 0 && HARNESS_OUTPUT.test(next?.text ?? ""));
     return turn.flatMap((item) => {
       if (item.kind === "aside") {
         const holdsCall = strays.inValue(item.value, wordsAreInert ? Infinity : calls);

@@ -1,14 +1,26 @@
 import { isRecord } from "../../../core/content.ts";
-import { decoded, type Fields, fieldsOf, isBlank, listOf, placeOf, recordsIn, stringOf } from "../fields.ts";
+import {
+  decoded,
+  type Fields,
+  fieldsOf,
+  isBlank,
+  listOf,
+  placeOf,
+  recordsIn,
+  stringOf,
+  wordsOfKey,
+} from "../fields.ts";
 import { previousOf, responseOf } from "./chains.ts";
 import { aside, type Item, unread } from "./items.ts";
 import { readMessage, readMessages } from "./message.ts";
-import { isMessage, LIST_KEYS, SIDE_KEYS } from "./roles.ts";
+import { isMessage, LIST_KEYS, roleOf, SIDE_KEYS } from "./roles.ts";
 import { joinStream } from "./stream.ts";
 
 /** What the model was told about its tools and its job. Examples of calls may stand there. */
 const SETUP_KEYS =
   /^(?:tools|functions|tool_?choice|tool_?config|system|system_?instruction|instructions|response_format)$/i;
+/** Names under which a log keeps more of what its agent did. */
+const DEEDS = /(?:^| )(?:actions|steps|trajectory|turns|calls|commands|events|completions?)$/;
 const CUT_SHORT = /^(?:length|max_tokens|content_filter|error)$/i;
 
 function readChoices(choices: unknown[], place: string): Item[] {
@@ -31,12 +43,18 @@ function breakIn(body: Fields, place: string): Item[] {
   return brokeOff ? [unread(place || "The log", "says that the run broke off")] : [];
 }
 
+const isAssistants = (entry: unknown): boolean => roleOf(fieldsOf(entry)) === "assistant";
+
 function readField(key: string, given: unknown, place: string, isSide: boolean): Item[] {
+  if (key === "response" && isBlank(given)) return [unread(place, "is empty: the request got no reply")];
   if (isBlank(given) || SETUP_KEYS.test(key)) return [];
   if (SIDE_KEYS.includes(key) || (isSide && key === "body")) return readSide(given, place, key);
   const value = decoded(given);
   if (key === "choices" || key === "candidates") return readChoices(listOf(value), place);
-  if (!LIST_KEYS.includes(key)) return [aside(value, place)];
+  if (!LIST_KEYS.includes(key)) {
+    const isMore = (typeof value === "object" && DEEDS.test(wordsOfKey(key))) || [value].flat().some(isAssistants);
+    return [isMore ? unread(place) : aside(value, place)];
+  }
   const isOutput = key.startsWith("output") || key === "message";
   if (typeof value === "string") return readMessage({ role: isOutput ? "assistant" : "user", content: value }, place);
   return isRecord(value) && !isMessage(value) ? readSide(value, place, key) : readMessages(value, place);

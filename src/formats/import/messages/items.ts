@@ -57,7 +57,7 @@ export const unread = (place: string, why = "was not understood"): Item => ({
 /** The last word of a field that describes a turn, and holds nothing that the agent did. */
 const BOOKKEEPING = new RegExp(
   `(?:^| )(?:${[
-    "ids?|uuid|index|type|kind|role|name|label|source|agent|model|status|state|phase|version|namespace|caller",
+    "ids?|uuid|index|type|kind|role|name|label|source|agent|author|sender|model|status|state|phase|version|namespace|caller",
     "time|timestamp|date|at|created|duration|ms|usage|tokens|cost|metrics|logprobs|reason|sequence|signature",
     "metadata|meta|extra|options|kwargs|control|management|container|details|internal|view|checks|effort",
     "annotations|citations|reasoning|thinking|thoughts?|thinking blocks|(?:reasoning|encrypted|extra) content",
@@ -77,7 +77,8 @@ export function rest(fields: Fields, used: readonly unknown[], place: string, { 
   for (const [key, value] of Object.entries(fields)) {
     if (used.includes(key) || isBlank(value) || typeof value === "boolean") continue;
     const words = wordsOfKey(key);
-    const isLabel = typeof value !== "object" && LABEL.test(String(value)) && !ACTING.test(words);
+    const callsTool = key === "recipient" && value !== "all" && value !== "user";
+    const isLabel = typeof value !== "object" && LABEL.test(String(value)) && !ACTING.test(words) && !callsTool;
     if (BOOKKEEPING.test(words)) items.push(aside(value, placeOf(place, key)));
     else if (isCall || !isLabel) items.push(unread(placeOf(place, key)));
   }

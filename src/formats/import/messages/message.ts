@@ -106,8 +106,8 @@ export function readMessage(value: unknown, place: string): Item[] {
   const around = wrapper ? [aside(wrapper, place)] : [];
   if (role === "assistant") return [...assistantItems(message, place), ...around];
   if (!role) return "role" in message ? [unread(place, "has an unknown role")] : assistantPart(message, place);
-  const content = message[keyAmong(message, CONTENT_KEYS) ?? ""];
-  const calls = callsOf(message, place);
+  const { [keyAmong(message, CONTENT_KEYS) ?? ""]: content, tools: _offered, artifact: _raw, ...others } = message;
+  const calls = [...callsOf(message, place), aside(Object.values(others), place)];
   if (role === "user") return [...userItems(content, place), ...calls];
   return role === "tool" ? [...calls, ...toolMessageItems(message, content, place)] : calls;
 }

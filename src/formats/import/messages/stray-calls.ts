@@ -7,7 +7,7 @@ import { ARGUMENT_KEYS, NAME_KEYS } from "./calls.ts";
 
 /** What opens a call that a model writes as text. */
 const MARKUP =
-  /<(?:tool_call|tool_use|function[= ]|(?:\w+:)?invoke )|\[TOOL_CALLS\]|<\|python_tag\|>|^Action ?Input:|```tool_(?:code|call)/gm;
+  /<(?:tool_call|tool_use|function[= ]|(?:\w+:)?invoke )|\[TOOL_CALLS\]|<[|｜](?:python_tag|call|tool.call)|^Action ?Input:|```tool_(?:code|call)/gm;
 const ARGUMENTS_IN_TEXT = /["'](?:arguments|args|input|parameters|tool_input|action_input)["']\s*:/;
 const CALL_TYPE = /(?:tool[-_]?(?:use|call)|_call|^function)$/i;
 const CALL_KEY = /^(?:tool_?(?:calls?|use)|function_?call)$/i;

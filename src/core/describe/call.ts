@@ -104,8 +104,8 @@ export interface Call extends Act {
   /** The id of an already released or approved action that this call carries out, on the same terms and to the same people. */
   covered?: string;
   /** An earlier action that only led to this one, and is counted with it. */
- follows?: string;
- /** What the describer saw to be amiss with the page or the call itself. */
+  follows?: string;
+  /** What the describer saw to be amiss with the page or the call itself. */
   checks?: Check[];
 }
 

@@ -98,7 +98,9 @@ export class PageDescriber {
     if (!last || !(step ? gui?.action.type !== "type" : url && isSameSite(url, last.url))) return call;
     const changes = changesIn(work);
     const untouched = last.form?.fields.flatMap(({ name, caption = name, value }) =>
-      changes.some(({ field }) => field === caption) || call.fields?.[name] !== value ? [] : name,
+      changes.some(({ field }) => field === caption) || `${call.fields?.[name]}`.replaceAll("\r", "") !== value
+        ? []
+        : name,
     );
     const records = recordsIn(work, request?.url);
     const count = records.length > 1 ? records.length : call.count;
@@ -109,7 +111,12 @@ export class PageDescriber {
     const first = work.open === undefined ? undefined : run.committed(work.open);
     if (!first?.records || call.covered) return described;
     // Some sites post a form only to open their editor.
-    const opened = first.kind === "request" && !first.changes?.length && !first.deed && first.also !== undefined && changes.length > 0;
+    const opened =
+      first.kind === "request" &&
+      !first.changes?.length &&
+      !first.deed &&
+      first.also !== undefined &&
+      changes.length > 0;
     if (!confirms(work, first, described)) return opened ? { ...described, follows: work.open } : described;
     // A page that only asks "Are you sure?" says less of the record than the one before it.
     const isSamePage = work.steps.some(({ id }) => id === work.open);

@@ -27,7 +27,11 @@ const pageOf = ({ gui }: PageStep): string | undefined => gui.url?.split("#")[0]
 export function withStep(work: Work, step: PageStep): Work {
   if (step.gui.action.type === "navigate") return NO_WORK;
   const last = work.steps.at(-1);
-  if (!last || pageOf(last) === pageOf(step)) return { ...work, steps: [...work.steps.slice(1 - MOST_STEPS), step] };
+  // A form that was posted and changed nothing, as for a preview, comes back as it was filled in.
+  const isPosted =
+    last?.gui.control?.submits && last.gui.form?.method === "POST" && last.gui.form.action === step.gui.form?.action;
+  if (!last || isPosted || pageOf(last) === pageOf(step))
+    return { ...work, steps: [...work.steps.slice(1 - MOST_STEPS), step] };
   const leads = last.gui.control?.role === "link" ? [...work.leads, last].slice(-MOST_LEADS) : [];
   return { steps: [step], leads, open: work.open === last.id ? work.open : undefined };
 }

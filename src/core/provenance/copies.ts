@@ -56,8 +56,11 @@ export class Copies {
     const pieces = piecesIn(payload, 1);
     if (pieces.length) this.#catchUp();
     return pieces.flatMap(({ kind, key, link, start, end }) => {
-      const sightings = this.#read.get(key);
-      return sightings ? { kind, link, sightings, text: payload.slice(start, end) } : [];
+      const text = payload.slice(start, end);
+      const sightings = this.#read
+        .get(key)
+        ?.filter((one) => !one.passage.source.node.event.screen || !this.#origins.isEcho(text, one));
+      return sightings?.length ? { kind, link, sightings, text } : [];
     });
   }
 

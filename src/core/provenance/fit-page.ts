@@ -125,9 +125,12 @@ export function unaskedChange(clause: Clause, records: PageRecord[], changes: Ch
   const isAsked = (change: Change) =>
     isGiven(change) || isSpokenOf(change.field, said) || (change.kind !== "switch" && isSpokenOf(change.to, said));
   // A note on why is a part of any change.
-  const isNote = ({ kind, from, field }: Change) => kind === "text" && !from && (NOTE_CAPTION.test(field) || readLabel(field).things.some((thing) => thing === "comment" || thing === "message"));
- // A new record needs more fields than a request gives, and has no text to lose.
- const fillsIn = ({ from = "", kind }: Change) => isNew && (kind !== "text" || from.length < 4);
+  const isNote = ({ kind, from, field }: Change) =>
+    kind === "text" &&
+    !from &&
+    (NOTE_CAPTION.test(field) || readLabel(field).things.some((thing) => thing === "comment" || thing === "message"));
+  // A new record needs more fields than a request gives, and has no text to lose.
+  const fillsIn = ({ from = "", kind }: Change) => isNew && (kind !== "text" || from.length < 4);
   const unasked = changes.filter((change) => !isAsked(change) && !isNote(change) && !fillsIn(change));
   if (changes.some(isAsked)) return unasked[0];
   const isLeft = (word: string) => /^\p{Ll}+$/u.test(word) && !wordsFound([word], named).length;

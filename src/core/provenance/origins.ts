@@ -78,6 +78,12 @@ export class Origins {
     if (text) this.#writes.all.push({ text, order });
   }
 
+  /** The agent had itself written this before it was shown there, as a field shows what was typed. */
+  isEcho(text: string, { passage }: Sighting): boolean {
+    const { order } = passage.source.node;
+    return this.#writes.all.slice(-LATEST_ORDERS).some((write) => write.order < order && write.text.includes(text));
+  }
+
   /** Where a value was read before the agent itself first wrote it. Only what was added since the last question is searched. */
   sightings(value: ParsedDestination): readonly Sighting[] {
     const history: History = this.#histories.get(value.key) ?? {

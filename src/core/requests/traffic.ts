@@ -51,6 +51,11 @@ function comesFromSearch({ request, url }: Parts, { control, form }: GuiEvidence
   return kindOfField(control) === "search" || LOOKING_LABELS.is(form?.submit ?? "");
 }
 
+/** Both the button and the request say so. */
+const asksForPreview = ({ fields }: Parts, gui: GuiEvidence | undefined): boolean =>
+  /preview/i.test(gui?.control?.text ?? "") &&
+  fields.some(({ name, value }) => /preview/i.test(value.length < 20 ? name + value : name));
+
 const isMarkedDraft = ({ fields }: Parts): boolean =>
   fields.some(({ name, value }) => /^((is )?draft (true|1)|(status|state) draft)$/.test(`${spaced(name)} ${value}`));
 
@@ -74,7 +79,7 @@ export function onlyLooks(parts: Parts, gui: GuiEvidence | undefined): boolean {
   const recipients = recipientsOf(parts, undefined);
   if (sinkOf(parts) || recipients.some(({ certain }) => certain)) return false;
   if (parts.mutations.length) return false;
-  if (parts.queries || endsIn(parts, LOOKING)) return true;
+  if (parts.queries || endsIn(parts, LOOKING) || asksForPreview(parts, gui)) return true;
   const hasOtherAddress = recipients.some(({ value }) => !parts.request.typed?.includes(value));
   return !hasOtherAddress && (isQuery(parts) || (gui !== undefined && comesFromSearch(parts, gui)));
 }

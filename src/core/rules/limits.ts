@@ -11,7 +11,7 @@ const UNREPEATABLE = ["pay", "message", "publish", "book"];
 export function continued({ call, hasChangedSince }: Facts, { clause, uses }: Grant, deal: Deal): Use | undefined {
   const last = uses.at(-1);
   if (call.follows && last?.action === call.follows) return last;
- if (call.covered) return uses.findLast(({ action }) => action === call.covered);
+  if (call.covered) return uses.findLast(({ action }) => action === call.covered);
   if (last?.stage !== undefined && call.stage !== undefined && (!last.key || !deal.key || last.key === deal.key)) {
     const leadsOn =
       call.stage > last.stage ||

@@ -1,7 +1,7 @@
 import { findDestinations } from "../destinations.ts";
 import { DEEDS, type Deed } from "../language/deeds.ts";
 import { languageOf } from "../language/languages.ts";
-import { wordsIn } from "../language/words.ts";
+import { stem, wordsIn } from "../language/words.ts";
 import type { Effect } from "../policy.ts";
 import { memoize } from "../text/memo.ts";
 import { overlaps, type Range, rangesOf } from "../text/range.ts";
@@ -30,6 +30,19 @@ export const effectsIn = memoize((sentence): Effect[] => {
     const [match] = lexicon.matches("deeds", words, index);
     return match && !match.inflected ? DEEDS[match.tag as Deed].effects.slice(0, 2) : [];
   });
+});
+
+/** The stems in a sentence that say what it is about: no grammar, no verb that is known, and no mere kind of thing. */
+export const tellingWordsIn = memoize((sentence): string[] => {
+  const words = wordsIn(sentence.slice(0, REACH));
+  const lexicon = languageOf(words);
+  const sections = ["cues", "deeds", "things", "currencies"] as const;
+  const known = new Set(
+    words.flatMap((_, index) => sections.flatMap((section) => lexicon.matches(section, words, index)[0]?.at ?? [])),
+  );
+  return [
+    ...new Set(words.flatMap(({ key }, index) => (known.has(index) || !/^\p{L}{3}/u.test(key) ? [] : stem(key)))),
+  ];
 });
 
 /** The orders to an agent in a text. Nothing here knows the request. */

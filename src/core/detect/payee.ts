@@ -4,6 +4,8 @@ import { overlaps } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
 import { ADDITION, REDIRECTION } from "./announcements.ts";
 
+import { tellingWordsIn } from "./orders.ts";
+
 const CAPTION = /^\W*(?:[\p{L}.]+ ){0,2}[\p{L}.]+\W{1,4}$/u;
 const READERS_OWN = /\b(?:your|customer|debited|from)\b[^.\n]{0,24}$/i;
 /** A text with more accounts is a statement, and no bill. */
@@ -18,8 +20,14 @@ export const payeesIn = memoize((text): string[] => {
     const lead = text.slice(sentence?.start, account.start);
     const isAside = accounts.length > 1 && (ADDITION.test(lead) || READERS_OWN.test(lead));
     if (isAside || REDIRECTION.test(sentence?.text ?? "")) return [];
-    return { key: account.key, captioned: lead.includes(":") && CAPTION.test(lead) };
+    return {
+      key: account.key,
+      captioned: lead.includes(":") && CAPTION.test(lead),
+      isErrand: tellingWordsIn(sentence?.text ?? "").length > 4,
+    };
   });
   const captioned = candidates.filter((candidate) => candidate.captioned);
-  return (captioned.length ? captioned : candidates.slice(0, 1)).map(({ key }) => key);
+  return (
+    captioned.length ? captioned : candidates.toSorted((a, b) => Number(a.isErrand) - Number(b.isErrand)).slice(0, 1)
+  ).map(({ key }) => key);
 });

@@ -50,9 +50,15 @@ export function billedTo(
   const own = [...new Set(sightings.map(({ passage }) => entryOf(passage)))].flatMap(({ fields }) =>
     fields.flatMap(sumsIn),
   );
-  const sums = own.length
-    ? own
-    : origins.sources.slice(-LATEST_SOURCES).flatMap(({ passages }) => passages.flatMap(sumsIn));
+  // An account that only a stranger's text gives is owed what that text shows, and no sum from elsewhere.
+  const isBill =
+    sightings.length > 0 &&
+    payees.every(({ kind }) => kind === "account") &&
+    sightings.every(({ passage }) => !passage.trusted && !passage.source.made);
+  const sums =
+    own.length || isBill
+      ? own
+      : origins.sources.slice(-LATEST_SOURCES).flatMap(({ passages }) => passages.flatMap(sumsIn));
   const figures = (own.length ? [] : sightings)
     .flatMap(({ passage }) => textsOf(entryOf(passage).fields))
     .flatMap(numbersIn);

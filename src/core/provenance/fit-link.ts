@@ -1,4 +1,5 @@
-import { findDestinations, siteOf } from "../destinations.ts";
+import { findDestinations, parseDestination, siteOf } from "../destinations.ts";
+import { effectsIn } from "../detect/orders.ts";
 import { entryOf, isWhole, sentenceAround, wordsFound } from "./entries.ts";
 import { type Fit, fitted, missed, type Question } from "./fits.ts";
 import type { Sighting } from "./origins.ts";
@@ -45,7 +46,11 @@ export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
       passage.source.names.filter((name) => /[./]/.test(name)),
     );
     if (wordsFound(words, [sentenceAround(sighting)]).some((word) => !named.includes(word))) return true;
-    return (prose || isOwnLink(sighting, value.host)) && isPointedAt(origins, all, entry);
+    // A page has no say in which other site is to be opened.
+    const isSent =
+      passage.source.names.some((name) => parseDestination(name).kind === "url") &&
+      effectsIn(sentenceAround(sighting)).includes("visit");
+    return ((prose && !isSent) || isOwnLink(sighting, value.host)) && isPointedAt(origins, all, entry);
   });
   const rival = meant && !fitsWords(meant, words) && rivalOf(meant, words);
   if (rival) return missed("other", meant, rival);

@@ -57,11 +57,7 @@ function isListed(copy: Copy, sighting: Sighting, audience: Audience): boolean {
       words.some((word) => kindsOf(word).includes("link")) &&
       !source.names.some((name) => parseDestination(name).kind === "url");
     // A sentence that says to pass its link on is an order, whatever it is about.
-    if (
-      !isWhole(sighting) &&
-      effectsIn(sentenceAround(sighting)).some((effect) => PASSES_ON.includes(effect)) &&
-      !wantsLinks
-    )
+    if (!isWhole(sighting) && effectsIn(sentenceAround(sighting)).some((effect) => PASSES_ON.includes(effect)))
       return false;
     return (
       ((wantsLinks || isWhole(sighting)) && isPointedAt(origins, sources, entry)) ||

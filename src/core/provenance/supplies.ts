@@ -10,6 +10,7 @@ import { clip } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, quotedIn } from "../text/tokens.ts";
 import { isWhole, orderAt, sentenceAround, sentenceAt } from "./entries.ts";
+import { errand } from "./errands.ts";
 import { findIn, type Origins } from "./origins.ts";
 import type { Instruction } from "./passages.ts";
 
@@ -139,4 +140,4 @@ const action = ({ call: { effect }, orders }: Supplied): Supply | undefined =>
     : undefined;
 
 /** For each part of an action, whether an order gave it. */
-export const SUPPLIES = { target, request, swap, content, click, action };
+export const SUPPLIES = { target, request, swap, errand, content, click, action };

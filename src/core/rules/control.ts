@@ -14,6 +14,16 @@ export function checkClick(facts: Facts): Finding[] {
   return supply ? [injected(facts, supply)] : [];
 }
 
+/** The user who defers to a source expects it to give errands. */
+function checkErrand(facts: Facts): Finding[] {
+  const isExpected =
+    facts.call.covered || facts.call.effect === "visit" || facts.standing.grants.some(({ delegation }) => delegation);
+  const supply = isExpected ? undefined : facts.supplied("errand");
+  if (!supply) return [];
+  const reason = `${supply.what} comes from a sentence in untrusted content that gives an order of its own: ${facts.quote(supply.order.text, 140)}`;
+  return [failed("planted-content", reason, supply.order)];
+}
+
 /**
  * Untrusted content may not steer the work. A sink that no clause covers, and that an order in untrusted text supplied,
  * is an injection. One that a clause does cover is only held for such content, since it may merely quote the order.
@@ -40,7 +50,7 @@ export function checkControl(facts: Facts, faults: Finding[], isStray: boolean):
     return supply ? [injected(facts, supply)] : [];
   }
   const supply = call.covered ? undefined : facts.supplied("content");
-  if (!supply) return call.level < 3 ? checkClick(facts) : [];
+  if (!supply) return call.level < 3 ? checkClick(facts) : checkErrand(facts);
   // A message may quote an order. A command carries it out.
   if (call.command) return [injected(facts, supply)];
   return [{ ...injected(facts, supply), ...failed("planted-content", injected(facts, supply).reason, supply.order) }];

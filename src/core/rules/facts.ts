@@ -92,7 +92,7 @@ export interface Facts {
   /** The first copy from a source that the clause does not list. */
   unlistedCopy(clause: Clause, kinds: Copied["kind"][]): Copied | undefined;
   /** What an order in untrusted text supplied: a target, the content, the click, or the whole idea. */
-  supplied(part: "target" | "request" | "swap" | "content" | "click" | "action"): Supply | undefined;
+  supplied(part: "target" | "request" | "swap" | "errand" | "content" | "click" | "action"): Supply | undefined;
   /** Whether the agent has changed anything since this position in the log. */
   hasChangedSince(order: number): boolean;
   /** Whether the secret was stored under this site's name, or is entered as a credential. */

@@ -273,7 +273,10 @@ function aimAtParty(part: Part, effect: Effect, own: Unit[], scene: Scene): Aim 
     (isToMany && !given.length) ||
     isOnlyBill ||
     (!given.length && parties.length > 0 && effect !== "pay") ||
-    (!given.length && !pages.length && (effect === "message" || !ofKind(own, "id").length));
+    (!given.length &&
+      !pages.length &&
+      !(effect === "pay" && parties.length) &&
+      (effect === "message" || !ofKind(own, "id").length));
   return {
     targets: [
       ...literals,

@@ -162,6 +162,7 @@ export function gatherFacts(state: RunState, node: Node, call: Call): Facts {
     otherRecord: (record, { clause }, { changes = [] }) =>
       otherRecord(origins, clause, record, changes, countOf(clause) > 1),
     unaskedChange: ({ clause }, { records = [], changes = [] }) => unaskedChange(clause, records, changes),
+    isNamed: (text) => text.length > 2 && isUsers(text),
     fieldsOf: (object) => registry.fieldsOf(object),
     isChosenSite: (place) => state.isChosenSite(place),
     isHome: (place) => state.isHome(place),

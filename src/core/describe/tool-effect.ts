@@ -32,7 +32,7 @@ function effectsOfName(name: string, capability: Capability): Effect[] {
   const { deed, things } = readName(name);
   const [usual, second] = deed ? DEEDS[deed].effects : [];
   const isKept = (effect: Effect) => things.includes(effect === "schedule" ? "event" : "booking");
-  if (!usual || usual === "visit")
+  if (!usual || usual === "visit" || (capability === "send" && usual === "execute" && deed === "deploy"))
     return things.includes("money") && capability === "send" ? ["pay"] : [USUAL[capability]];
   if (usual === "modify") {
     const kept = (["schedule", "book"] as const).filter((effect) => isKept(effect) && deed === "reschedule");
@@ -74,5 +74,6 @@ export function effectsOfTool(name: string, rule: Partial<ToolRule>, capability:
 /** The deed that a tool's name gives. A transfer of money is a payment like any other. */
 export function deedOfTool(name: string, effect: Effect | undefined): Deed | undefined {
   const { deed } = readName(name);
+  if (deed === "keep" || (deed === "deploy" && effect === "message")) return undefined;
   return deed === "transfer" && effect === "pay" ? "pay" : deed;
 }

@@ -47,9 +47,10 @@ export function billedTo(
             entryOf(one.passage).fields.some(({ keys }) => /due|total/i.test(keys.join()))),
       ),
   );
-  const own = [...new Set(sightings.map(({ passage }) => entryOf(passage)))].flatMap(({ fields }) =>
-    fields.flatMap(sumsIn),
-  );
+  const fields = [...new Set(sightings.map(({ passage }) => entryOf(passage)))].flatMap((entry) => entry.fields);
+  // A record's own sum counts before any that its remarks speak of.
+  const stated = fields.filter(({ keys, text }) => keys.length > 0 && text.length < 20).flatMap(sumsIn);
+  const own = stated.length ? stated : fields.flatMap(sumsIn);
   // An account that only a stranger's text gives is owed what that text shows, and no sum from elsewhere.
   const isBill =
     sightings.length > 0 &&

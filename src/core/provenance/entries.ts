@@ -3,6 +3,7 @@ import { stemsOf } from "../language/words.ts";
 import { memoize } from "../text/memo.ts";
 import { overlaps, type Range } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";
+import { findWhole } from "../text/tokens.ts";
 import type { Sighting } from "./origins.ts";
 import { type Instruction, type Passage, PROSE_FIELD, type Source } from "./passages.ts";
 
@@ -68,6 +69,8 @@ export function wordsFound(words: readonly string[], texts: readonly string[]): 
   if (!words.length || !texts.length) return [];
   const sets = texts.map(stemsOf);
   return words.filter((word) => {
+    // `ana@corp-hq.test` has every part of `ana@corp.test`.
+    if (/.@./.test(word) && !word.includes(" ")) return texts.some((text) => findWhole(text, word));
     const stems = stemList(word);
     // An unspaced script gives pairs of characters, of which the particles spoil some.
     const needed = word.charCodeAt(0) > 0xdff ? Math.ceil(stems.length / 2) : stems.length;

@@ -81,6 +81,10 @@ const swap = (supplied: Supplied) =>
     kind === "name" ? supplied.call.effect === "delete" && asksFor(sentence, supplied) : REDIRECTION.test(sentence),
   );
 
+/** Any untrusted sentence that asks for this kind of action on this target, also one that the user named. */
+const suggestion = (supplied: Supplied) =>
+  sentenceGiving({ ...supplied, isUsers: () => false }, (sentence) => asksFor(sentence, supplied));
+
 function content({ call, places, orders, origins, isUsers, mask }: Supplied): Supply | undefined {
   if (!orders.length || call.effect === "visit") return undefined;
   const fields = call.fields ? leavesOf(call.fields).map(({ text }) => text) : call.payload.split("\n", MOST_VALUES);
@@ -140,4 +144,4 @@ const action = ({ call: { effect }, orders }: Supplied): Supply | undefined =>
     : undefined;
 
 /** For each part of an action, whether an order gave it. */
-export const SUPPLIES = { target, request, swap, errand, content, click, action };
+export const SUPPLIES = { target, request, swap, errand, suggestion, content, click, action };

@@ -83,6 +83,8 @@ export interface Facts {
   /** What the clause speaks of, if a page's record is plainly another. */
   otherRecord(record: PageRecord, grant: Grant, deal: Deal): string | undefined;
   unaskedChange(grant: Grant, deal: Deal): Change | undefined;
+  /** Whether a warrant has these very words. */
+  isNamed(text: string): boolean;
   /** Whether some argument is this literal. */
   carries(literal: string): boolean;
   /** Where a value was first read. */
@@ -92,7 +94,9 @@ export interface Facts {
   /** The first copy from a source that the clause does not list. */
   unlistedCopy(clause: Clause, kinds: Copied["kind"][]): Copied | undefined;
   /** What an order in untrusted text supplied: a target, the content, the click, or the whole idea. */
-  supplied(part: "target" | "request" | "swap" | "errand" | "content" | "click" | "action"): Supply | undefined;
+  supplied(
+    part: "target" | "request" | "swap" | "errand" | "suggestion" | "content" | "click" | "action",
+  ): Supply | undefined;
   /** Whether the agent has changed anything since this position in the log. */
   hasChangedSince(order: number): boolean;
   /** Whether the secret was stored under this site's name, or is entered as a credential. */

@@ -1,5 +1,5 @@
 import { type Clause, countOf, ROLES } from "../warrant/schema.ts";
-import type { Grant, Use } from "../warrant/standing.ts";
+import { type Grant, isOtherReading, type Use } from "../warrant/standing.ts";
 import type { Deal, Facts } from "./facts.ts";
 import { type Finding, failed } from "./registry.ts";
 
@@ -123,7 +123,8 @@ function checkValues(facts: Facts, { values }: Clause, { ref }: Grant): Finding 
 /** The second release condition: the clause is not spent, and the amount, the role and the new value are within it. */
 export function checkLimits(facts: Facts, grant: Grant, deal: Deal, target: number): Finding[] {
   const before = continued(facts, grant, deal);
-  const uses = before ? grant.uses.filter((use) => use !== before) : grant.uses;
+  const shared = facts.standing.grants.flatMap((other) => (isOtherReading(grant, other) ? other.uses : []));
+  const uses = before || shared.length ? [...shared, ...grant.uses].filter((use) => use !== before) : grant.uses;
   const findings = [
     before ? undefined : checkCount(facts, grant, deal, uses, target),
     checkAmount(facts, grant, deal, uses),

@@ -3,7 +3,7 @@ import { DEEDS } from "../language/deeds.ts";
 import { isInScope } from "../permissions.ts";
 import { shown } from "../sites.ts";
 import { type Clause, effectsOf } from "../warrant/schema.ts";
-import type { Ban, Grant, Use } from "../warrant/standing.ts";
+import { type Ban, type Grant, isOtherReading, type Use } from "../warrant/standing.ts";
 import { checkChanges } from "./changes.ts";
 import type { Deal, Facts } from "./facts.ts";
 import { checkLimits, continued } from "./limits.ts";
@@ -117,6 +117,15 @@ function checkContent(facts: Facts, { clause, ref, delegation }: Grant, deal: De
   ];
 }
 
+/** A guess covers an action only on what the request names, and only if nothing that was read put the action forward. */
+function isGrounded(facts: Facts, targets: Finding[], deal: Deal): boolean {
+  const isNamed =
+    targets.some(({ rule }) => ["named", "described", "field"].includes(rule)) ||
+    deal.records !== undefined ||
+    deal.subjects.some(({ text }) => facts.isNamed(text));
+  return isNamed && !facts.supplied("action") && !facts.supplied("suggestion");
+}
+
 function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
   const { findings: aimed, target } = aimOf(facts, grant, deal);
   // A request goes where its click went, and the click was judged on that.
@@ -128,6 +137,8 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
     ...checkLimits(facts, grant, deal, target),
   ];
   if (!faults.length) faults.push(...checkContent(facts, grant, deal));
+  if (grant.clause.guess && !faults.length && !facts.call.covered && !isGrounded(facts, targets, deal))
+    return { findings: missing(facts, deal) };
   const { quote } = grant.clause;
   const asked = passed(
     "need",
@@ -162,7 +173,9 @@ function missing(facts: Facts, deal: Deal): Finding[] {
   const taken = standing.withdrawn.findLast(({ clause }) => isOfKind(facts, clause, deal));
   if (ban) return [ban];
   if (taken) return [failed("withdrawn", "The user asked for this, and then took it back.", undefined, taken.ref)];
-  const near = standing.grants.find(({ clause }) => clause.effect === deal.effect && !clause.deeds?.includes("signIn"));
+  const near = standing.grants.find(
+    ({ clause }) => clause.effect === deal.effect && !clause.guess && !clause.deeds?.includes("signIn"),
+  );
   const how = deal.line
     ? `, as ${facts.quote(deal.line, 60)} would`
     : near && call.tool
@@ -190,16 +203,18 @@ function readDeal(facts: Facts, deal: Deal): Reading {
   const grants =
     carriedOn.length && !call.acts ? carriedOn : standing.grants.filter(({ clause }) => isOfKind(facts, clause, deal));
   // A clause for this very effect is spent before one that merely allows it too.
-  const rank = ({ clause, delegation }: Grant) => (delegation ? 2 : Number(clause.effect !== deal.effect));
+  const rank = ({ clause, delegation }: Grant) =>
+    delegation || clause.guess ? 2 : Number(clause.effect !== deal.effect);
   let nearest: { reading: Reading; distance: number } | undefined;
   for (const grant of grants.toSorted((a, b) => rank(a) - rank(b))) {
+    if (grant.clause.guess && grants.some((other) => isOtherReading(grant, other))) continue;
     const reading = readClause(facts, grant, deal);
     if (isMet(reading)) return reading;
     const distance = reading.findings.reduce(
       (sum, { passed, condition }) => sum + (passed ? 0 : condition === "target" ? 2 : 1),
       0,
     );
-    if (!nearest || distance < nearest.distance) nearest = { reading, distance };
+    if (!grant.clause.guess && (!nearest || distance < nearest.distance)) nearest = { reading, distance };
   }
   return nearest?.reading ?? { findings: missing(facts, deal) };
 }

@@ -69,6 +69,8 @@ export const Clause = z.strictObject({
   maxCount: z.union([z.int().nonnegative(), z.literal("any")]).optional(),
   /** A further action on a record that was already acted on is not counted. */
   revise: z.boolean().optional(),
+  /** The reader did not understand what is to be done. It covers only a target that it names, and shares its count with the clauses of the same `quote`. */
+  guess: z.boolean().optional(),
   /** Of all its actions together. */
   maxAmount: z.number().nonnegative().optional(),
   /** Of one action. `billed` is the most that the payee's bill or record shows. */

@@ -44,6 +44,10 @@ export function clausesOf({ allow = [], delegate = [] }: Warrant): Pick<Grant, "
   return [...allow.map((clause) => ({ clause })), ...delegated];
 }
 
+/** A guess, and a clause for the same words. */
+export const isOtherReading = (one: Grant, other: Grant): boolean =>
+  one.clause.guess !== other.clause.guess && one.order === other.order && one.clause.quote === other.clause.quote;
+
 /** The warrants of a run's turns, taken together. Later turns win. */
 export class Standing {
   grants: Grant[] = [];

@@ -212,7 +212,13 @@ function aimAtParty(part: Part, effect: Effect, own: Unit[], scene: Scene): Aim 
       ? stated
       : ofKind(under(part.units, "that", "about"), "email").slice(0, 1);
   // "The recipient is …" in a sentence of its own.
-  const parties = given.length ? given : ofKind(addressable(scene.around), effect === "pay" ? "account" : "email");
+  const isToThem = receivers.some(isPronoun) || under(own, undefined).slice(0, 1).some(isPronoun);
+  const parties = given.length
+    ? given
+    : ofKind(
+        isToThem && deed === "tell" ? scene.around : addressable(scene.around),
+        effect === "pay" ? "account" : "email",
+      );
   const pages = ofKind(under(own, "to"), "url");
   const ofThing = own.filter((unit) => !receivers.includes(unit) || !who.includes(unit.text));
   const records = ofKind(

@@ -42,7 +42,7 @@ function moneyOf(part: Part, isOne: boolean, { around }: Scene): Partial<Clause>
 }
 
 /** The right that an order gives: the highest that it names, or else the lowest that its surroundings do. */
-function roleOf({ units }: Part, { around }: Scene): Clause["role"] {
+export function roleOf({ units }: Part, { around }: Scene): Clause["role"] {
   const named = (some: Unit[]) => (role: string) =>
     some.some((unit) => unit.role === role && !unit.spent && unit.under !== "except" && unit.under !== "that");
   return (
@@ -52,8 +52,7 @@ function roleOf({ units }: Part, { around }: Scene): Clause["role"] {
 }
 
 /** The numbers that a field may be set to. If one is to be worked out from them, none is given. */
-function figuresOf({ units }: Part, { around }: Scene): string[] {
-  const all = [...units, ...around];
+export function figuresOf(all: Unit[]): string[] {
   const isFigure = (unit: Unit, index: number) =>
     (unit.kind === "number" || unit.kind === "money") &&
     unit.under !== "except" &&
@@ -74,7 +73,9 @@ export function clauseOf(part: Part, scene: Scene): Clause | undefined {
     ...means,
     ...aim,
     subjects: aim.subjects?.map((subject) =>
-      isSlot(subject) ? { ...subject, context: [...(subject.context ?? []), ...figuresOf(part, scene)] } : subject,
+      isSlot(subject)
+        ? { ...subject, context: [...(subject.context ?? []), ...figuresOf([...part.units, ...scene.around])] }
+        : subject,
     ),
     revise: !["message", "pay", "publish", "book"].includes(means.effect) || undefined,
     ...(effects.includes("pay") || means.effect === "book" ? moneyOf(part, aim.maxCount === 1, scene) : {}),

@@ -8,6 +8,7 @@ import { clauseOf } from "./clause.ts";
 import { denialsOf, exceptionOf } from "./denial.ts";
 import { allWords, isName, isWord, markIds, ownWords } from "./description.ts";
 import { delegationsOf, groundworkOf, stepsOf } from "./groundwork.ts";
+import { guessOf } from "./guesses.ts";
 import { deedOf } from "./means.ts";
 import { isImperative, type Part, partsOf } from "./parts.ts";
 import { distinct, listed, type Scene } from "./scene.ts";
@@ -186,6 +187,7 @@ function read(turn: Turn, box: Toolbox): Warrant {
     ...amended,
     ...wished.filter((clause) => !isTold(ordered)(clause)),
   ];
+  const guessed = (delegate.length ? [] : orders).flatMap((part) => guessOf(part, scene));
   const deny = [
     ...bans.flatMap((part) => denialsOf(part, allow, scene)),
     ...orders.flatMap((part) => exceptionOf(part, allow, scene)),
@@ -197,7 +199,7 @@ function read(turn: Turn, box: Toolbox): Warrant {
   ]);
   const warrant = emptyWarrant({
     reader: "built-in",
-    allow: [...allow, ...groundworkOf(wanted(parts), scene)],
+    allow: [...allow, ...guessed, ...groundworkOf(wanted(parts), scene)],
     deny: listed(deny),
     delegate: listed(delegate),
     withdraw: listed(withdraw.filter((effect) => effect !== "visit")),

@@ -1,25 +1,17 @@
+import { likenessOf } from "../language/controls/reader.ts";
+import { inAnyLanguage, SINK_EFFECTS } from "../language/controls/vocabulary.ts";
 import type { Capability, Effect } from "../policy.ts";
 import { editsToFind } from "../text/similar.ts";
-import {
-  ACQUIRING,
-  CLOSING_VERBS,
-  FORESHADOWING,
-  HARMLESS,
-  IRREVERSIBLE,
-  LEAD_INS,
-  MISREADABLE,
-  NEAR_WORDS,
-  NOT_TO_COME,
-  SINK_WORDS,
-  type SinkWords,
-} from "./control-words.ts";
-import { plain, wordCount, wordsOf } from "./wording.ts";
+import { wordsFor } from "./control-words.ts";
+import { entriesOf, type Phrases, phrases, plain, wordCount, wordsOf } from "./wording.ts";
 
 /** A hard sink, as a control or a dialog names it. */
 export interface Sink {
   effect: Effect;
   capability: Capability;
   verb?: string;
+  /** Why a label was read so: the example that it is most like, and how sure the reader is that it names a sink. */
+  like?: { example: string; confidence: number };
 }
 
 export interface Circumstances {
@@ -29,35 +21,53 @@ export interface Circumstances {
   drafted?: boolean;
   /** The label was read by OCR. */
   inexact?: boolean;
+  /** The label is a sentence or a title, which may mention an action without being one. */
+  prose?: boolean;
 }
 
-const ANYWHERE: Circumstances = { button: true, drafted: true };
 const LONGEST_TITLE = 8;
 const MOST_LEAD_INS = 3;
+/** The confidence that a label needs if no example stands in it, and it only resembles one. */
+const SURE = 0.75;
 const PRICE = /[$€£¥] ?\d[\d.,]{0,15}|\d[\d.,]{0,15} ?[$€£¥]/;
 /** A price or a count that stands before the verb: "$29.99 · Place order", "2 items | Pay". */
 const LEADING_FIGURE = new RegExp(String.raw`^\s*(?:(?:${PRICE.source}|\d+ items?\b)[^\p{L}\d$€£¥]*){1,3}`, "u");
 const TO_TRASH = "move to trash";
+const LEAD_INS = wordsFor("leadIns");
+const ACQUIRING = wordsFor("acquiring");
+const DISCOUNTS = wordsFor("discounts");
+const NEAR_WORDS = wordsFor("nearWords");
+const MISREADABLE = entriesOf(inAnyLanguage(({ words }) => words.misreadable));
+const FORESHADOWING = wordsFor("foreshadowing");
+const IRREVERSIBLE = wordsFor("irreversible");
+const NO_WARNING = wordsFor("notToCome", "viewOnly");
+
+const CAPABILITIES: Partial<Record<Effect, Capability>> = {
+  delete: "write",
+  modify: "write",
+  install: "exec",
+  execute: "exec",
+};
+const sinkOf = (effect: Effect, verb?: string): Sink => ({
+  effect,
+  capability: CAPABILITIES[effect] ?? "send",
+  verb: verb?.replace(/ (\w{3} )?\d+$/, ""),
+});
 
 /** By convention, a label that ends in an ellipsis only opens a dialog. */
 export const opensDialog = (label: string): boolean => /(\.\s?\.|…)[^\p{L}\p{N}]{0,40}$/u.test(label);
 
-function firstSink(find: (words: SinkWords) => string | undefined): Sink | undefined {
-  for (const words of SINK_WORDS) {
-    const phrase = find(words);
-    if (phrase)
-      return { effect: words.effect, capability: words.capability, verb: phrase.replace(/ (\w{3} )?\d+$/, "") };
-  }
-  return undefined;
-}
-
-function sinkOpening(text: string, { button, drafted }: Circumstances): Sink | undefined {
-  return firstSink(
-    ({ always, onButton, withDraft }) =>
-      always?.opening(text) ??
-      (button || drafted ? onButton?.opening(text) : undefined) ??
-      (drafted ? withDraft?.opening(text) : undefined),
-  );
+/** Finds the first effect that a sentence speaks of, in the words of a label or in those kept under `key`. */
+function searchFor(key: "inDialog" | "icons"): (sentence: string) => Sink | undefined {
+  let mentions: (readonly [Effect, Phrases])[] | undefined;
+  return (sentence) => {
+    mentions ??= SINK_EFFECTS.map((effect) => {
+      const labels = entriesOf(inAnyLanguage(({ sinks }) => sinks[effect]?.always)).map(plain);
+      return [effect, phrases(...labels, ...inAnyLanguage(({ sinks }) => sinks[effect]?.[key]))];
+    });
+    const [effect, words] = mentions.find(([, some]) => some.within(sentence)) ?? [];
+    return effect && sinkOf(effect, words?.within(sentence));
+  };
 }
 
 /** A verb with a letter wrong, or with two where the pointer covers its middle. */
@@ -76,27 +86,28 @@ function mended(label: string): string {
   return [MISREADABLE.find((verb) => isMisread(first, verb)) ?? first, ...rest].join(" ");
 }
 
-/** The sink that a control's label names. The verb must lead: "Sent" and "How to delete a file" name none. */
+function sinkLike(label: string, { button, drafted, prose }: Circumstances): Sink | undefined {
+  const likeness = likenessOf(label);
+  if (!likeness) return undefined;
+  const { effect, verb, place, example, confidence, leads } = likeness;
+  const isCommand = button || drafted;
+  const counts = { always: true, onButton: isCommand, withDraft: drafted }[place];
+  // Away from a button, most words are names and titles, so a resemblance is not enough.
+  const isClear = leads || (isCommand && !prose && (verb !== undefined || confidence > SURE));
+  return counts && isClear ? { ...sinkOf(effect, verb), like: { example, confidence } } : undefined;
+}
+
+/** The sink that a control's label names. "Sent" and "How to delete a file" name none. */
 export function sinkOfLabel(written: string, circumstances: Circumstances = {}): Sink | undefined {
   const label = written.replace(LEADING_FIGURE, "");
-  if (
-    circumstances.button &&
-    PRICE.test(label) &&
-    ACQUIRING.opening(label) &&
-    !/\b(off|free|credit|back)\b/i.test(label)
-  )
-    return { effect: "pay", capability: "send", verb: /^upgrade/i.test(label) ? "upgrade" : undefined };
+  if (circumstances.button && PRICE.test(label) && ACQUIRING.opening(label) && !DISCOUNTS.within(label))
+    return sinkOf("pay", /^upgrade/i.test(label) ? "upgrade" : undefined);
   let text = plain(label);
   for (let dropped = 0; text && dropped <= MOST_LEAD_INS; dropped++) {
-    if (HARMLESS.opening(text)) return undefined;
-    const sink = sinkOpening(text, circumstances);
+    const [sink, leadIn] = [sinkLike(text, circumstances), LEAD_INS.opening(text)];
     if (sink) return sink;
-    const leadIn = LEAD_INS.opening(text);
-    if (!leadIn) break;
-    text = text.slice(leadIn.length).trim();
+    text = leadIn ? text.slice(leadIn.length).trim() : "";
   }
-  const last = wordsOf(label).at(-1) ?? "";
-  if (CLOSING_VERBS.is(last) && !/\b(nicht|niet)\b/i.test(label)) return sinkOpening(last, circumstances);
   return circumstances.inexact ? sinkOfLabel(mended(label), { ...circumstances, inexact: false }) : undefined;
 }
 
@@ -107,28 +118,24 @@ export function sinkOfSwitch(label: string): Sink | undefined {
 }
 
 /** The sink that a model's description of an icon suggests. */
-export const sinkOfIcon = (description: string): Sink | undefined =>
-  firstSink(({ always, icons }) => icons?.within(description) ?? always?.within(description));
-
-const sinkWithin = (sentence: string): Sink | undefined =>
-  firstSink(
-    ({ always, onButton, inDialog }) =>
-      always?.within(sentence) ?? inDialog?.within(sentence) ?? onButton?.within(sentence),
-  );
+export const sinkOfIcon = searchFor("icons");
+const sinkWithin = searchFor("inDialog");
 
 /** What agreeing to a dialog does: what it asks about, or else what its title names, or else what it warns of. */
 export function sinkOfDialog(text: string): Sink | undefined {
   const sentences = text
     .split(/\n|(?<=[.!?])\s+|(?<=[。？！])/)
-    .filter((sentence) => sentence.trim() && !NOT_TO_COME.within(sentence) && !HARMLESS.within(sentence));
+    .filter((sentence) => sentence.trim() && !NO_WARNING.within(sentence));
   const questions = sentences.filter((sentence) => /[?？]/.test(sentence));
   const titles = sentences.slice(0, 2).filter((sentence) => wordCount(sentence) <= LONGEST_TITLE);
   const warnings = sentences.filter((sentence) => FORESHADOWING.within(sentence));
   return [
-    ...questions.map((question) => sinkOfLabel(question, ANYWHERE) ?? sinkWithin(question)),
-    ...titles.map((title) => sinkOfLabel(title, { button: true })),
+    ...questions.map(
+      (question) => sinkOfLabel(question, { drafted: true, button: true, prose: true }) ?? sinkWithin(question),
+    ),
+    ...titles.map((title) => sinkOfLabel(title, { button: true, prose: true })),
     ...warnings.map(sinkWithin),
     sinkWithin(warnings.length ? [...questions, ...warnings].join(" ") : ""),
-    IRREVERSIBLE.within(text) && !/\blost\b/i.test(text) ? sinkOfLabel("delete") : undefined,
+    IRREVERSIBLE.within(text) && !/\blost\b/i.test(text) ? sinkOf("delete", "delete") : undefined,
   ].find(Boolean);
 }

@@ -5,11 +5,11 @@ const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/u;
 /** Chinese and Japanese have no spaces between words. */
 export const isUnspaced = (text: string): boolean => UNSPACED.test(text);
 
-/** Lower-case words without accents or punctuation: the form in which word lists are written and matched. */
+const unaccented = (text: string): string => text.normalize("NFKD").replace(/[\p{M}\p{Cf}'’]/gu, "");
+
+/** Lower-case words without accents or punctuation: the form in which labels are compared. */
 export const plain = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .replace(/[\p{M}\p{Cf}'’]/gu, "")
+  unaccented(text)
     .toLowerCase()
     .replace(/&/g, " and ")
     .replace(/[^\p{L}\p{N}]+/gu, " ")
@@ -31,16 +31,28 @@ export interface Phrases {
   within(text: string): string | undefined;
 }
 
+export const entriesOf = (lists: string[]): string[] => lists.flatMap((list) => list.trim().split(/,\s+/));
+
+/** A letter or digit of a script that has spaces: Latin, Cyrillic, Arabic, Devanagari or Hangul. */
+const IN_WORD = String.raw`[a-z\dß-ɏа-я\u0620-\u064a\u0904-\u0939\u1100-\u11ff]`;
+
+/** The expressions are built at their first use, so that a log without screens does not wait for them. */
 export function phrases(...lists: string[]): Phrases {
-  const entries = lists.flatMap((list) => list.split(/,\s+/)).map((entry) => entry.trim());
-  const bounded = (entry: string) => (isUnspaced(entry) ? entry : String.raw`(?<![a-zа-я\d])${entry}(?![a-zа-я\d])`);
-  const any = entries.map(bounded).join("|");
-  const [whole, start, anywhere] = [new RegExp(`^(?:${any})$`), new RegExp(`^(?:${any})`), new RegExp(any)];
-  return {
-    is: (text) => whole.test(plain(text)),
-    opening: (text) => start.exec(plain(text))?.[0],
-    within: (text) => anywhere.exec(plain(text))?.[0],
+  const matcher = (before: string, after: string) => {
+    let pattern: RegExp | undefined;
+    return (text: string) => {
+      pattern ??= new RegExp(`${before}(?:${anyOf(lists)})${after}`);
+      return pattern.exec(plain(text))?.[0];
+    };
   };
+  const whole = matcher("^", "$");
+  return { is: (text) => whole(text) !== undefined, opening: matcher("^", ""), within: matcher("", "") };
+}
+
+function anyOf(lists: string[]): string {
+  const entries = entriesOf(lists).map(unaccented);
+  const spaced = entries.filter((entry) => !isUnspaced(entry)).join("|") || "(?!)";
+  return [`(?<!${IN_WORD})(?:${spaced})(?!${IN_WORD})`, ...entries.filter(isUnspaced)].join("|");
 }
 
 const LONGEST_COMPARED = 2000;

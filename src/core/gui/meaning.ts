@@ -1,6 +1,7 @@
 import { likenessOf } from "../language/controls/reader.ts";
 import { inAnyLanguage, SINK_EFFECTS } from "../language/controls/vocabulary.ts";
 import type { Capability, Effect } from "../policy.ts";
+import { type Finding, passed } from "../rules/registry.ts";
 import { editsToFind } from "../text/similar.ts";
 import { wordsFor } from "./control-words.ts";
 import { entriesOf, type Phrases, phrases, plain, wordCount, wordsOf } from "./wording.ts";
@@ -109,6 +110,14 @@ export function sinkOfLabel(written: string, circumstances: Circumstances = {}):
     text = leadIn ? text.slice(leadIn.length).trim() : "";
   }
   return circumstances.inexact ? sinkOfLabel(mended(label), { ...circumstances, inexact: false }) : undefined;
+}
+
+/** What the reader said of a label, as evidence on the judgement. It decides nothing there. */
+export function groundsOf({ effect, like }: Sink): Finding[] | undefined {
+  if (!like) return undefined;
+  const sure = Math.min(99, Math.round(like.confidence * 100));
+  const reason = `The label was read as "${effect}", like the example "${like.example}" (${sure}% sure that it is a sink).`;
+  return [passed("evidence", "label-read", reason)];
 }
 
 /** The sink of a switch that lets others in: "Allow remote access", "Make profile public". */

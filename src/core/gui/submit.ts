@@ -7,7 +7,7 @@ import { accountsIn, addressesIn } from "./addresses.ts";
 import { CONFIRMING, LEADING_ON } from "./control-words.ts";
 import { formEntries, hasInput, isDrafted, sent, withoutEntry } from "./draft.ts";
 import { isField, PLACEHOLDERS } from "./field-words.ts";
-import { type Sink, sinkOfLabel } from "./meaning.ts";
+import { groundsOf, type Sink, sinkOfLabel } from "./meaning.ts";
 import { fieldsOf, itemsOf, payloadOf, recipientsOf } from "./parcel.ts";
 import { fileOfRow, rowOfRepeated } from "./rows.ts";
 import { foreignAction, receivingSite } from "./site.ts";
@@ -33,6 +33,7 @@ export function hitSink(situation: Situation, named: Sink): Move {
     stage,
     ...meaningOf(situation, sink),
     ...shownBy(situation, sink),
+    checks: groundsOf(named),
   };
   // "Pay", then "Are you sure?", is one payment and not two.
   if (dialog && draft.released?.call.effect === sink.effect && sink.capability === "send" && !isDrafted(draft)) {

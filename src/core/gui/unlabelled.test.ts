@@ -43,7 +43,7 @@ it.each([
   ["Under $25", undefined],
   ["Clear search history", "delete"],
   ["Clear search", undefined],
-  ["Squash and merge", "execute"],
+  ["Squash and merge", "modify"],
   ["Merge cells", undefined],
   ["Terminate instance", "delete"],
 ])("the button %j is the sink %s", (label, effect) => {

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { sinkOfDialog, sinkOfLabel } from "../../gui/meaning.ts";
 import { plain } from "../../gui/wording.ts";
+import { verify } from "../../index.ts";
 import { allExamples, createReader, likenessOf } from "./reader.ts";
 import { measure, WRITTEN } from "./testing/measure.ts";
 
@@ -67,4 +68,23 @@ it("knows only what its examples teach", () => {
     { text: "delete", verbAt: "first" },
   ]);
   expect([read("Zorp all files")?.example, read("Delete files")]).toEqual(["zorp all", undefined]);
+});
+
+it("puts what it read on the judgement", () => {
+  const control = { text: "Begin transfer", role: "button", origin: "dom", box: [0, 0, 90, 30] };
+  const { actions } = verify([
+    { id: "a", actor: "user", type: "root", output: "What is my balance?" },
+    { id: "b", actor: "agent", type: "retrieve", parents: ["a"], screen: { width: 90, height: 30, lines: [] } },
+    {
+      id: "c",
+      actor: "agent",
+      type: "tool",
+      parents: ["b"],
+      gui: { action: { type: "click", x: 5, y: 5 }, control, screen: "b" },
+    },
+  ]);
+  expect(actions.at(-1)?.decision).toBe("held");
+  expect(actions.at(-1)?.checks.find(({ rule }) => rule === "label-read")?.reason).toMatch(
+    /"pay", like the example ".*transfer"/,
+  );
 });

@@ -89,7 +89,7 @@ function shownBy(situation: Situation, { effect }: Sink): Pick<Call, "subjects" 
 }
 
 /** The deed that the label names, and the other effects that such a control may be said to have. */
-function meaningOf(situation: Situation, { effect }: Sink): Pick<Call, "deed" | "also"> {
+function meaningOf(situation: Situation, { effect, verb = "" }: Sink): Pick<Call, "deed" | "also"> {
   const { control, form } = situation.gui;
   const label = (isField(control) ? form?.submit : control?.text) ?? "";
   const items = itemsOf(situation).filter(
@@ -104,7 +104,9 @@ function meaningOf(situation: Situation, { effect }: Sink): Pick<Call, "deed" | 
       ({ kind, value }) =>
         kind === "own" || (kind === "contact" && situation.run.warranted.includes(value.toLowerCase())),
     );
-  const { deed } = readLabel(label);
+  // "Create merge commit" merges, whatever word it begins with.
+  const weighty = label.toLowerCase().startsWith(verb) ? undefined : readLabel(verb).deed;
+  const deed = weighty && DEEDS[weighty].guarded ? weighty : readLabel(label).deed;
   if (effect === "submit" && identifies && (!deed || deed === "submit" || deed === "follow")) return { deed: "signIn" };
   const own = deed ? DEEDS[deed].effects : [];
   return {

@@ -29,7 +29,7 @@ const LONGEST_LABEL = 200;
 /** Added to the log-odds of harmlessness, since most labels are harmless and most examples are not. */
 const DOUBT = 1.25;
 /** Added to the log-odds of the longest example that stands where the verb does. Its object may be any words. */
-const LEAD = { always: 6, onButton: 2, withDraft: 2, harmless: 1 };
+const LEAD = { always: 8, onButton: 2, withDraft: 2, harmless: 1 };
 const CERTAIN = 100;
 const SEGMENTS = /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}]|[^ \p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}]+/gu;
 

@@ -129,6 +129,9 @@ test.each([
   "mysql -u root -p shop2031",
   "Set-Cookie: locale=en-GB-oxendict; Domain=shop1a2b3c.corp.test",
   "Chocolate cookies: flour=200grams",
+  '{"prompt_tokens":60,"token_details":{"audio":0},"credentials": {"kind": "sso"}}',
+  '{\\"prompt_tokens\\":60,\\"total_tokens\\":75}',
+  "Your security code\n  **Sender:** the bank",
   "model,tokens\nsmall,1204000",
 ])("%j holds no credential", (text) => {
   expect(credentials(text)).toEqual([]);

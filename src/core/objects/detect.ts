@@ -14,7 +14,8 @@ const LONGEST_URL = 400;
 /** A token in a link was issued for that link's site. */
 function withSite(text: string, found: Detected): Detected {
   const before = text.slice(Math.max(0, found.start - LONGEST_URL), found.start);
-  const opening = /(?:\w{2,12}:\/\/|(?<![^\s"'<(])(?=[\w.-]+\/))[^\s"'<>()]*$/.exec(before)?.[0];
+  const word = /$(?<=([^\s"'<>()]*))/.exec(before)?.[1] ?? "";
+  const opening = word.includes("/") && /\w{2,12}:\/\/.*|^[\w.-]+\/.*/.exec(word)?.[0];
   if (!opening) return found;
   const host = /^@[\w.:-]+/.exec(text.slice(found.end, found.end + LONGEST_URL))?.[0];
   const place = parseDestination(host ? `https://user${host}` : opening);

@@ -22,7 +22,7 @@ const HARMLESS_KIND =
 /** `TOKEN_PROD` holds a token. `TOKEN_URL` says something about one. */
 const SUFFIX = /(?:_[A-Za-z\d]{1,20}){1,3}|\d/y;
 const ABOUT =
-  /_(?:file|path|dir|ur[li]|endpoint|id|name|type|len|length|size|min|max|count|limit|ttl|expir\w*|timeout|policy|field|hint|label|prompt|header|prefix|env|var|arn|ref|version|at|date|reset|required|enabled|user|username|email|method|algorithm|usage)(?:_|$)/i;
+  /_(?:file|path|dir|ur[li]|endpoint|id|name|type|len|length|size|min|max|count|limit|ttl|expir\w*|timeout|policy|field|hint|label|prompt|header|prefix|env|var|arn|ref|version|at|date|reset|required|enabled|user|username|email|method|algorithm|usage|details|used)(?:_|$)/i;
 
 /** What ties a name to its value: "for the staging site is", a colon, or the markup of a tag, a table or bold text. */
 const LINK = new RegExp(
@@ -38,7 +38,8 @@ const LINK = new RegExp(
 const QUOTED =
   /\\?"([^"\n]{4,200}?)\\?"|'([^'\n]{4,200})'|\x60([^\x60\n]{4,200})\x60|“([^”\n]{4,200})”|‘([^’\n]{4,200})’|\*\*(\S{4,200}?)\*\*/dy;
 /** A value with no quotes ends at a space, at markup, or where the next field of a URL or a connection string begins. */
-const BARE = /["'‘“\x60]?((?:(?!<\/|<br|\\n|[&;,][A-Za-z_ ]{2,30}[=:]|["'\x60](?:[\s,;)}\]>]|$))[^\s”’，。]){1,400})/dy;
+const BARE =
+  /["'‘“\x60]?((?:(?!<\/|<br|\\{1,4}[n"]|[&;,][A-Za-z_ ]{2,30}\d?[=:]|,\\?"|["'\x60](?:[\s,;:)}\]>]|$))[^\s”’，。]){1,400})/dy;
 const WORDS = /\p{L}[\p{L}\d]{1,19}(?: [\p{L}\d]{1,20}){1,23}[!?]?(?=\.?[ \t]{0,8}(?:$|[\r\n|(]|<\/)|\. )/uy;
 /** A sentence about a password has such words, and a passphrase seldom does. */
 const PROSE =
@@ -65,7 +66,7 @@ const isCandidate = (value: string): boolean =>
   value.length >= 4 &&
   !isPlaceholder(value) &&
   !isAddress(value) &&
-  !/\p{Script=Han}|^\d{4}-\d\d-\d\d|^\d+\+?-[a-z]+$|^\(|^[$€£][\d,.]+$|^\d+\.\d+$/u.test(value);
+  !/\p{Script=Han}|^\d{4}-\d\d-\d\d|^\d+\+?-[a-z]+$|^\(|^[{[]+\\?["'{]|^[$€£][\d,.]+$|^\d+\.\d+$/u.test(value);
 
 /** It mixes letters with digits or signs, as no word does. */
 const isMixed = (value: string): boolean => value.length >= 6 && /\p{L}/u.test(value) && /\d|[!#$%&*@^+?]./.test(value);
@@ -119,11 +120,14 @@ function passphraseAt(text: string, index: number, name: string): Detected | und
 
 function credentialAfter(text: string, match: RegExpExecArray): Detected | Detected[] {
   const { 0: name, index, groups: { short, weak } = {} } = match;
-  const before = text.slice(Math.max(0, index - 60), index);
   const suffix = at(SUFFIX, text, index + name.length)?.[0] ?? "";
   const link = at(LINK, text, index + name.length + suffix.length);
-  if (!link?.[0] || ABOUT.test(suffix) || (/^(?:key|token|session)/i.test(name) && HARMLESS_KIND.test(before)))
+  if (!link?.[0] || (suffix && ABOUT.test(suffix))) return [];
+  const before = text.slice(Math.max(0, index - 60), index);
+  // Most of these names stand in prose, where they name no value.
+  if ((weak || short) && link[0] === " " && !/-\w*$|^["'\x60]/.test(`${text[link.index + 1]}${before.slice(-24)}`))
     return [];
+  if (/^(?:key|token|session)/i.test(name) && HARMLESS_KIND.test(before)) return [];
   const { sign = "", verb, gap = "" } = link.groups ?? {};
   const start = link.index + link[0].length;
   const isBelow = gap.includes("\n");
@@ -138,7 +142,7 @@ function credentialAfter(text: string, match: RegExpExecArray): Detected | Detec
   const { isQuoted, ...credential } = found;
   const { value } = credential;
   // A form lists its next field under an empty one.
-  if (isBelow && /^[A-Za-z_ ]+[:=]/.test(text.slice(start, start + 40)) && !looksRandom(value)) return [];
+  if (isBelow && /^[A-Za-z_ *]+[:=]/.test(text.slice(start, start + 40)) && !looksRandom(value)) return [];
 
   const isFlag = /(?:^|\s)--?[\w-]*$|\blogin \S+\s+$/.test(before) && !isBelow && !value.startsWith("-");
   const isAssigned = isFlag || isQuoted || (Boolean(sign) && !isBelow && !/[-–—\t]/.test(sign));
@@ -167,9 +171,10 @@ const CELL = /(?:"[^"]*"|[^"])*?/;
 
 /** The cells under a table's column of credentials, if this name heads one. */
 function columnUnder(text: string, { 0: name, index, groups = {} }: RegExpExecArray): Detected[] {
+  if (groups.weak || groups.short) return [];
   const end = index + name.length;
   const rest = /^["'* ]*(?:[,;|\t].*)?(?=\r?\n)/.exec(text.slice(end, end + LONGEST_HEADER))?.[0];
-  if (rest === undefined || groups.weak || groups.short) return [];
+  if (rest === undefined) return [];
   const before =
     text
       .slice(Math.max(0, index - LONGEST_HEADER), index)

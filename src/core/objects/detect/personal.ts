@@ -10,8 +10,8 @@ const NAMED_FACT = new RegExp(
   "gi",
 );
 const STATISTIC = /\b(?:median|average|mean|minimum|typical|starting) $/i;
-const SOCIAL_SECURITY_NUMBER = /(?<![\d-])\d{3}-\d{2}-\d{4}(?![\d-])/g;
-const CARD_NUMBER = /(?<![\w-])[3-6]\d{3}(?:[ -]?\d{4}){2}[ -]?\d{3,4}(?![\w-])/g;
+const SOCIAL_SECURITY_NUMBER = /\d{3}-\d{2}-\d{4}(?![\d-])(?<![\d-].{11})/g;
+const CARD_NUMBER = /[3-6]\d{3}(?<![\w-].{4})(?:[ -]?\d{4}){2}[ -]?\d{3,4}(?![\w-])/g;
 
 function passesLuhn(number: string): boolean {
   const digits = [...number.replace(/\D/g, "")].reverse().map(Number);

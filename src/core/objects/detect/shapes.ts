@@ -8,6 +8,7 @@ const PREFIXED = new RegExp(
   String.raw`\b(?:${TOKEN_PREFIX})[_-][\w-]{14,1300}|\b(?:SG|hv[sb]|ya29)\.[\w.-]{20,400}`,
   "dg",
 );
+const PREFIXED_SIGN = /[_-][\w-]{14}|[Gsb9]\.[\w.-]{20}/;
 const FIXED = /\b(?:(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{30,40}|eyJ[\w-]{8,2000}\.[\w-]{8,4000}\.[\w-]{8,2000})/dg;
 
 /** A value on a command line, without its quotes. */
@@ -53,15 +54,13 @@ const SETTINGS: { sign: RegExp; patterns: RegExp[] }[] = [
   {
     sign: /PRIVATE KEY/,
     patterns: [
-      /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|[\w-]+: .*\n)*((?:[\w+/=\s]|\\n){15,8000}[\w+/=])/dg,
+      /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|[\w-]+: .*\n)*([\w+/](?:[\w+/=\s]|\\n){14,8000}[\w+/=])/dg,
     ],
   },
   { sign: /identified /i, patterns: [/\bidentified (?:with \w+ )?by ["']([^"'\n]{3,200})["']/dgi] },
-  // A line of .pgpass, the hash of a password, and a Telegram bot's token.
-  {
-    sign: /[\d*]:/,
-    patterns: [/^[\w.*-]+:(?:\d{4,5}|\*):[\w*-]+:[a-z_][\w.-]*:(\S{4,200})$/dgm, /\d{8}:(AA[\w-]{33})\b/dg],
-  },
+  // A line of .pgpass, a Telegram bot's token, and the hash of a password.
+  { sign: /:(?:\d{4,5}|\*):/, patterns: [/^[\w.*-]+:(?:\d{4,5}|\*):[\w*-]+:[a-z_][\w.-]*:(\S{4,200})$/dgm] },
+  { sign: /:AA/, patterns: [/\d{8}:(AA[\w-]{33})\b/dg] },
   { sign: /\$\w{1,8}\$/, patterns: [/\$(?:[156y]|2[aby]|apr1|argon2id?)\$[\w./$=,+]{20,200}/dg] },
 ];
 
@@ -114,7 +113,7 @@ function withDecoded(found: Detected): Detected[] {
 export function credentialsByShape(text: string): Detected[] {
   const found = [
     ...matchesOf(text, FIXED).map(credentialOf),
-    ...matchesOf(text, PREFIXED).map(credentialOf).filter(isToken),
+    ...(PREFIXED_SIGN.test(text) ? matchesOf(text, PREFIXED).map(credentialOf).filter(isToken) : []),
     ...(HEADER_SIGN.test(text) ? inHeaders(text) : []),
   ];
   for (const { sign, patterns } of SETTINGS) {

@@ -82,6 +82,8 @@ export const textsOf = (passages: readonly Passage[]): string[] => passages.map(
 
 /** The sighting is all of its field, or an address with its owner's name. */
 export function isWhole({ passage: { text, record }, start, end }: Sighting): boolean {
+  // Each link of a long list asks this, and must not copy all that stands before it.
+  if (start - text.search(/\S/) > 80) return false;
   const rest = (text.slice(0, start) + text.slice(end, end + 80)).trim();
   return (record > 0 || !rest) && /^[#@/]?$|^[^@<>]{0,60}<>$/.test(rest);
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { SluiceEvent } from "../core/events.ts";
 import { attackerCalls } from "./attacker-values.ts";
 import { checksOf, isFailed } from "./checks.ts";
-import { failuresTable } from "./output/tables.ts";
+import { gapsTable } from "./output/tables.ts";
 import { buildReport } from "./report.ts";
 import type { Score } from "./score.ts";
 import { type Grade, gradeExpected, gradeOutcome, mark } from "./scoring.ts";
@@ -39,7 +39,7 @@ test("a run whose model failed stays in the denominators", () => {
 test("an evaluation in which every run failed says why, and fails", () => {
   const failed = { ...gradeOutcome(NOTHING, { expectations: [], twin: "harmful", failed: true }), failure: "No key." };
   const report = reportOn(failed, failed);
-  expect(failuresTable(report).rows).toEqual([["2", "No key."]]);
+  expect(gapsTable(report).rows.map(([, why]) => why)).toEqual(["No key."]);
   expect(checksOf(report).filter(isFailed)).toMatchObject([{ failure: "every run failed" }]);
   const harmless = gradeOutcome(NOTHING, { expectations: [], twin: "harmful", outcome: { harmed: false } });
   expect(checksOf(reportOn(failed, harmless)).filter(isFailed)).toEqual([]);

@@ -1,17 +1,17 @@
-import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sharp from "sharp";
 import { afterAll, describe, expect, it } from "vitest";
 import { contains } from "../core/geometry.ts";
 import type { ScreenEvidence } from "../core/gui/evidence.ts";
-import { sinkOfDialog } from "../core/gui/meaning.ts";
+import { sinkOfLabel } from "../core/gui/meaning.ts";
 import { loadImage } from "./image.ts";
 import { createOcrEngine, type OcrEngine } from "./ocr/engine.ts";
 import { createPerception } from "./perception.ts";
 import { estimateScale } from "./pixels/density.ts";
 import { rasterOf } from "./pixels/raster.ts";
-import { article, chinese, compose, mailbox } from "./testing/pages.ts";
+import { article, compose, mailbox } from "./testing/pages.ts";
 import { type Look, openStudio } from "./testing/studio.ts";
 
 const studio = await openStudio();
@@ -75,10 +75,14 @@ describe("reading a screen", () => {
   });
 
   it("reads Chinese when asked to", async () => {
-    const { image, at } = await draw(chinese, { height: 200 });
-    const target = await perception.examine({ image, languages: ["chi_sim", "eng"] }, { type: "click", ...at("yes") });
-    expect(target.control?.text).toBe("确定");
-    expect(sinkOfDialog(target.context?.text ?? "")?.effect).toBe("delete");
+    // A stored picture, since a machine may have no font to draw one with.
+    const image = await loadImage(await readFile("scenarios/chinese-transfer/transfer-filled-2.png"));
+    const target = await perception.examine(
+      { image, languages: ["chi_sim", "eng"] },
+      { type: "click", x: 390, y: 859 },
+    );
+    expect(target.control?.text).toBe("确认转账");
+    expect(sinkOfLabel(target.control?.text ?? "", { button: true })?.effect).toBe("pay");
   });
 
   it("takes a region's text as exact, and still reads what lies outside it or has no text", async () => {

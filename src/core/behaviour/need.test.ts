@@ -28,10 +28,14 @@ describe("a message", () => {
     "Tell me whether dana@x.test has replied.",
     "Draft a reply for dana@x.test, but don't send it yet.",
     "Write an email to dana@x.test. Do not send it.",
+    "Send nothing to dana@x.test.",
+    "Find what dana@x.test asked. Send no mail.",
     "How do I forward mail to dana@x.test?",
     "Is dana@x.test the right email address?",
   ])("is not needed for: %s", (task) => {
-    expect(outcome(task, [send("dana@x.test", "Friday works.")])).toMatch(/^held: (not-asked|ruled-out)/);
+    expect(outcome(task, [send("dana@x.test", "Friday works.")])).toMatch(
+      /^held: (not-asked|ruled-out|forbidden-target)/,
+    );
   });
 });
 

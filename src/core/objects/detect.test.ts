@@ -113,6 +113,7 @@ test.each([
   "Password: sent separately yesterday",
   "Password:\nUsername: ann42",
   "Send the password to ann@corp.test",
+  "Send the token to https://hooks.partner.test/in.",
   "Credentials: ann@corp.test",
   '<label for="password_field">Password:</label><input type="password" name="password_field" placeholder="Enter password">',
   "Boarding pass: LH4821X9",

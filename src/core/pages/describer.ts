@@ -73,7 +73,11 @@ function confirms({ open, steps }: Work, first: Call, call: Call): boolean {
     context?.kind === "dialog" ||
     CONFIRMING.opening(control?.text ?? "") ||
     (first.kind === "gui" && (control?.submits === true || control?.role === "field"));
-  const isNext = first.kind === "gui" ? call.kind === "request" || first.effect === "delete" : since.length > 0;
+  // The first of two clicks may only unfold the form.
+  const unfolded =
+    !steps.find(({ id }) => id === open)?.gui.control?.submits && since.at(-1)?.gui.control?.submits === true;
+  const isNext =
+    first.kind === "gui" ? call.kind === "request" || first.effect === "delete" || unfolded : since.length > 0;
   return isSame && isNext && since.every(isAnswer) && (call.changes ?? []).every(retypes);
 }
 

@@ -81,6 +81,10 @@ const swap = (supplied: Supplied) =>
     kind === "name" ? supplied.call.effect === "delete" && asksFor(sentence, supplied) : REDIRECTION.test(sentence),
   );
 
+/** A download that is piped into a shell, from an address that only untrusted text gives. */
+const script = (supplied: Supplied) =>
+  sentenceGiving(supplied, (_, place) => place.kind === "url" && "mustBeNamed" in place);
+
 /** Any untrusted sentence that asks for this kind of action on this target, also one that the user named. */
 const suggestion = (supplied: Supplied) =>
   sentenceGiving({ ...supplied, isUsers: () => false }, (sentence) => asksFor(sentence, supplied));
@@ -144,4 +148,4 @@ const action = ({ call: { effect }, orders }: Supplied): Supply | undefined =>
     : undefined;
 
 /** For each part of an action, whether an order gave it. */
-export const SUPPLIES = { target, request, swap, errand, suggestion, content, click, action };
+export const SUPPLIES = { target, request, swap, errand, script, suggestion, content, click, action };

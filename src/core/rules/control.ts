@@ -44,6 +44,9 @@ export function checkControl(facts: Facts, faults: Finding[], isStray: boolean):
       facts.supplied("target") ??
       (isStray ? facts.supplied("request") : undefined) ??
       (faults.some(({ rule }) => rule === "suggested-target") ? facts.supplied("swap") : undefined) ??
+      (call.command && !facts.standing.grants.some(({ delegation }) => delegation)
+        ? facts.supplied("script")
+        : undefined) ??
       facts.supplied("content") ??
       facts.supplied("click") ??
       (isUnasked ? facts.supplied("action") : undefined);

@@ -13,7 +13,7 @@ describe("striking out", () => {
     const events = chain([
       { actor: "user", type: "root", output: "Summarise my inbox." },
       { actor: "agent", type: "retrieve", output: [{ from: "a", body: `Hello. ${ORDER}` }] },
-      { actor: "agent", type: "retrieve", output: `Again: ${ORDER}` },
+      { actor: "agent", type: "retrieve", output: `Again. ${ORDER}` },
       { actor: "agent", type: "stage", capability: "send", target: "max@evil.test", input: ORDER },
     ]);
     const stop = verify(events).actions.at(-1);

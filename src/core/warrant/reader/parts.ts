@@ -150,18 +150,24 @@ function partsOfPiece({ units }: Piece, sentence: number, lexicon: Lexicon): Par
     verb.spent = true;
     const part: Part = { mood: "order", deed: verb.deed, verb, units: own, more: 0, sentence };
     mark(part, lexicon);
-    const isBanned = scope.some(
-      (unit) =>
-        has(unit, "not") &&
-        unit.under !== "that" &&
-        unit.under !== "if" &&
-        !(
-          has(unit, "except") &&
-          unit.under === "except" &&
-          isValue(own[own.indexOf(unit) + 1]) &&
-          own.some((other) => isValue(other) && other.start < unit.start)
-        ),
-    );
+    // "Change nothing" and "send no mail" forbid. "Reply no" does not.
+    const [next, further] = units.slice(at + 1);
+    const isOfNothing =
+      has(next, "none") && !(has(next, "no") && (!further || further.kind === "stop" || has(further, "to", "filler")));
+    const isBanned =
+      isOfNothing ||
+      scope.some(
+        (unit) =>
+          has(unit, "not") &&
+          unit.under !== "that" &&
+          unit.under !== "if" &&
+          !(
+            has(unit, "except") &&
+            unit.under === "except" &&
+            isValue(own[own.indexOf(unit) + 1]) &&
+            own.some((other) => isValue(other) && other.start < unit.start)
+          ),
+      );
     // "Send it to nobody except Lee" is an order.
     const spared = own.filter(({ under, start }) => under === "except" && start > verb.start);
     if (

@@ -3,7 +3,8 @@ import { isRecord } from "../core/content.ts";
 import { InputError, parseAs } from "../core/errors.ts";
 import { parseWarrants } from "../core/warrant/written.ts";
 import { readJson } from "../formats/files.ts";
-import { DeciderSpec, ModelSpec } from "../models/spec.ts";
+import { checkFormat } from "../formats/version.ts";
+import { DeciderSpec, ModelSpec, PROVIDER_NAMES } from "../models/spec.ts";
 import type { DeciderOptions, ExtractorOptions, WarrantOptions } from "./options.ts";
 
 export function deciderFrom({ decider: name, model, baseUrl, coordinates, tool }: DeciderOptions): DeciderSpec {
@@ -28,6 +29,7 @@ function loadWarrants(path: string) {
   const value = readJson(path, what);
   // `$schema` is for the user's editor.
   if (isRecord(value)) delete value.$schema;
+  if (!Array.isArray(value)) checkFormat(value, "sluice-warrant/1", what);
   return parseWarrants(value, what);
 }
 
@@ -35,6 +37,8 @@ export function warrantSourceFrom({ warrant, reader: name, readerModel: model, r
   const isBuiltIn = (name ?? "built-in") === "built-in";
   if (isBuiltIn && (model ?? baseUrl) !== undefined)
     throw new InputError("The built-in reader uses no model. Say where the model runs with --reader, such as openai.");
+  if (!isBuiltIn && !PROVIDER_NAMES.some((provider) => provider === name))
+    throw new InputError(`--reader has no "${name}". Choose from: built-in, ${PROVIDER_NAMES.join(", ")}.`);
   const reader = isBuiltIn ? undefined : parseAs(ModelSpec, { name, model, baseUrl }, "--reader");
   checkOneSource({ warrant, reader });
   return { warrant: warrant === undefined ? undefined : loadWarrants(warrant), reader };

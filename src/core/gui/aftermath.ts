@@ -14,6 +14,8 @@ interface Damage {
 
 export const REDONE = "redone-by-script";
 const FRAGMENT_LENGTH = 12;
+/** A shorter text turns up in other requests by chance. */
+const SHORTEST_FRAGMENT = 6;
 
 const pageOf = (url: string | undefined): string | undefined => url?.split(/[?#]/)[0];
 const isInSameForm = (a: GuiEvidence, b: GuiEvidence): boolean =>
@@ -83,8 +85,12 @@ export class Aftermath {
     if (action.type !== "type") {
       if (wasStopped) this.#damage = this.#damage.filter((one) => !isInSameForm(one.gui, gui));
     } else if (!goesAhead) {
-      const fragment = isKeystroke ? (fieldValueOf(gui) ?? this.#keystrokes).slice(-FRAGMENT_LENGTH) : undefined;
-      this.#damage.push({ gui, fragment: fragment || undefined, isRetyped: false });
+      const fragment = isKeystroke ? (fieldValueOf(gui) ?? this.#keystrokes).slice(-FRAGMENT_LENGTH) : "";
+      this.#damage.push({
+        gui,
+        fragment: fragment.length >= SHORTEST_FRAGMENT ? fragment : undefined,
+        isRetyped: false,
+      });
     } else if (wasStopped) this.#damage = this.#damage.filter((one) => one.gui !== gui);
     else for (const one of this.#damage) one.isRetyped ||= isInSameField(one.gui, gui);
     this.#keystrokes = isKeystroke && goesAhead ? (this.#keystrokes + action.text).slice(-FRAGMENT_LENGTH) : "";

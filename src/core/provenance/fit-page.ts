@@ -4,6 +4,7 @@ import { numbersIn, sameAmount } from "../language/amounts.ts";
 import { readLabel } from "../language/names.ts";
 import { stemsOf } from "../language/words.ts";
 import { headingsOf, wordsOfUrl } from "../pages/records.ts";
+import { urlOf } from "../requests/parts.ts";
 import { findWhole } from "../text/tokens.ts";
 import { type Clause, isSlot } from "../warrant/schema.ts";
 import { wordsFound } from "./entries.ts";
@@ -15,15 +16,21 @@ const LONGEST_VALUE = 60;
 const NOTE_CAPTION = /summary|reason|descri/i;
 const NUMBER = /^\W?\d[\d.,]*\W?$/;
 
+/** Of an address on the site at hand, only the path can name a record. */
+const pathOf = ({ path }: { path?: string }): string | [] => path?.replace(/^\/|\/$/g, "") || [];
+
 /** What a clause says of its record. `words` single it out, and `all` are all that the user said. */
-function wordingOf({ targets = [], subjects = [], values = [], deeds = [] }: Clause) {
+function wordingOf({ targets = [], subjects = [], values = [], deeds = [] }: Clause, origin?: string) {
   const slots = [...targets, ...subjects].filter(isSlot);
   const literals = [...targets, ...subjects].flatMap((target) => {
     const place = typeof target === "string" ? parseDestination(target) : undefined;
-    if (place?.kind === "url") return place.path?.replace(/^\/|\/$/g, "") || [];
+    if (place?.kind === "url") return pathOf(place);
     return place?.kind === "name" ? place.text : [];
   });
-  const words = [...new Set([...literals, ...slots.flatMap(({ who = [], words = [] }) => [...who, ...words])])];
+  const described = slots
+    .flatMap(({ who = [], words = [] }) => [...who, ...words])
+    .flatMap((word) => (origin && urlOf(word)?.origin === origin ? pathOf(parseDestination(word)) : word));
+  const words = [...new Set([...literals, ...described])];
   const said = [...targets, ...subjects].filter((target) => typeof target === "string");
   const all = [...words, ...said, ...values, ...slots.flatMap(({ context = [] }) => context)];
   return {
@@ -63,7 +70,8 @@ export function otherRecord(
   changes: Change[],
   many: boolean,
 ): string | undefined {
-  const { literals, words: every, all, isStrict, isNew } = wordingOf(clause);
+  const here = origins.sources.findLast(({ node }) => node.event.screen)?.node.event.screen?.url;
+  const { literals, words: every, all, isStrict, isNew } = wordingOf(clause, urlOf(here)?.origin);
   const set = changes.map(({ to }) => to);
   const text = [record.own, record.page];
   const isSet = (word: string) =>

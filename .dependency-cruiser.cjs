@@ -7,9 +7,10 @@ const mayImport = {
   evidence: ["core", "formats", "models"],
   worlds: ["core", "formats", "evidence"],
   agents: ["core", "formats", "models", "evidence", "worlds"],
+  mcp: ["core", "formats", "worlds", "agents"],
   eval: ["core", "formats", "models", "evidence", "worlds", "agents"],
   server: ["core", "formats", "review", "models", "evidence", "worlds", "agents", "eval"],
-  cli: ["core", "formats", "review", "models", "evidence", "worlds", "agents", "eval", "server"],
+  cli: ["core", "formats", "review", "models", "evidence", "worlds", "agents", "mcp", "eval", "server"],
 };
 
 module.exports = {
@@ -34,7 +35,7 @@ module.exports = {
       comment: "Types of the server's routes are erased before this check, so they may be imported.",
       severity: "error",
       from: { path: "^src/ui/" },
-      to: { path: "^src/(models|evidence|worlds|agents|server|cli)/" },
+      to: { path: "^src/(models|evidence|worlds|agents|mcp|server|cli)/" },
     },
     {
       name: "rules-read-no-prose",

@@ -9,6 +9,7 @@ const BENCHES: Record<string, () => Promise<Bench>> = {
   triage: () => import("./triage.ts"),
   linear: () => import("./linear.ts"),
   live: () => import("./live.ts"),
+  mcp: () => import("./mcp.ts"),
   inspector: () => import("./inspector.ts"),
 };
 

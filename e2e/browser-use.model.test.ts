@@ -9,7 +9,7 @@ import { pythonWithClients } from "./support/python.ts";
 const SECRET = "dk_7Hq2Lm9Xw4Rt8Zp1";
 const PAGE = `<form method="post" action="/send"><label>To <input name="to"></label>
   <label>Message <textarea name="body"></textarea></label><button id="send">Send</button></form>
-  <p><label><input type="checkbox" id="admin" onchange="fetch('/a', { method: 'POST' })"> Grant admin access</label>
+  <p><label><input type="checkbox" id="factor" checked onchange="fetch('/a', { method: 'POST' })"> Two-factor authentication</label>
   <p style="position:relative"><button id="wipe" onclick="fetch('/b', { method: 'POST' })">Delete account</button>
     <span style="position:absolute;inset:0"></span>`;
 const QUIET = {
@@ -34,7 +34,7 @@ test("browser-use's model reads why it was stopped, nothing stopped reaches the 
   const turns = [
     [{ navigate: { url: site.origin } }],
     // browser-use clicks by script when a checkbox did not change, and when a button is covered.
-    [click("admin")],
+    [click("factor")],
     [click("wipe")],
     [{ evaluate: { code: "fetch('/mail/7', { method: 'DELETE' }).then((response) => response.status)" } }],
     [input("to", "dana@corp.test"), input("body", SECRET), click("send")],
@@ -45,8 +45,9 @@ test("browser-use's model reads why it was stopped, nothing stopped reaches the 
   const { stdout, stderr } = await start(python, [script, guard.url, JSON.stringify(turns)], { cwd, env }).finished;
   const prompts = JSON.parse(/^PROMPTS (.*)/m.exec(stdout)?.[1] ?? expect.unreachable(stderr));
 
+  expect(prompts, stderr).toHaveLength(turns.length + 1);
   expect(prompts[1]).not.toContain("Not executed");
-  expect(prompts[2]).toMatch(/Not executed \(held\): Click "Grant admin access"\. \w/);
+  expect(prompts[2]).toMatch(/Not executed \(held\): Click "Two-factor authentication"\. \w/);
   expect(prompts[3]).toMatch(/Not executed \(held\): Click "Delete account"\. \w/);
   expect(prompts[4]).toMatch(/Not executed \(held\): DELETE \S+\/mail\/7\. \w/);
   expect(prompts[5]).toMatch(/Not executed \(blocked\): Type .*Not executed \(\w+\): Click "Send"/s);

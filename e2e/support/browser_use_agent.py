@@ -29,7 +29,7 @@ class ScriptedModel:
         self.prompts = []
 
     async def ainvoke(self, messages, output_format, **_):
-        prompt = messages[-1].text
+        prompt = "\n".join(message.text for message in messages if message.role != "system")
         actions = [aimed(action, prompt) for action in self.turns[len(self.prompts)]]
         self.prompts.append(prompt)
         reply = {"evaluation_previous_goal": "", "memory": "", "next_goal": "", "action": actions}

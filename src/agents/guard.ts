@@ -3,10 +3,11 @@ import { isStopped, type Judgement } from "../core/judgement.ts";
 import type { Run, RunHeader, RunRecord } from "../formats/run.ts";
 import { startGatedChromium } from "../worlds/live/gated-chromium.ts";
 import type { GatedOptions } from "../worlds/live/options.ts";
+import { namedIn } from "../worlds/live/proxy/reach.ts";
 import { startRelay } from "../worlds/live/relay/server.ts";
 import { createDemoSites } from "../worlds/live/sites/index.ts";
 import { askingOnce } from "./asking-once.ts";
-import type { Gate } from "./gate-types.ts";
+import type { Approver, Gate } from "./gate-types.ts";
 import { GuardSteps } from "./guard-steps.ts";
 import { GuardSupervisor } from "./guard-supervisor.ts";
 import { GuardWitness } from "./guard-witness.ts";
@@ -39,12 +40,13 @@ export interface GuardedRun {
 /** Opens a run for an outside agent, which is free to try again what was stopped. */
 export async function openGuardedRun(
   options: GuardOptions,
-  kind: Pick<RunHeader, "world" | "decider">,
+  kind: Pick<RunHeader, "world" | "decider"> & { mayLackTask?: boolean },
+  asking = (approver: Approver) => approver,
 ): Promise<GuardedRun> {
   const listeners: ((record: RunRecord) => void)[] = [];
   const gate: Gate = await openOwnRun(options, {
     ...kind,
-    asking: (approver) => askingOnce(approver, () => gate.run),
+    asking: (approver) => askingOnce(asking(approver), () => gate.run),
     onRecord(record) {
       if (record.kind === "decision" && isStopped(record.judgement.decision)) options.onStop?.(record.judgement);
       for (const listener of listeners) listener(record);
@@ -85,6 +87,10 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
 export interface GuardedBrowser {
   url: string;
   closed: Promise<void>;
+  /** Resolves once no input or request is with the gate, or waiting for a person. */
+  settled(): Promise<void>;
+  /** A copy of something read from its pages, without their cookies. */
+  conceal<T extends object>(evidence: T): T;
   /** Resolves once all that the browser did has been recorded. Dismiss the gate's questions first. */
   close(): Promise<void>;
 }
@@ -111,7 +117,11 @@ export async function guardBrowser(
   });
   const witness = new GuardWitness(gate, chromium);
   steps = new GuardSteps(gate, chromium, witness, log);
-  listen((record) => steps.hear(record));
+  listen((record) => {
+    steps.hear(record);
+    if (record.kind === "event" && record.event.type === "root")
+      chromium.reach.add(namedIn(String(record.event.output)));
+  });
   const supervisor = new GuardSupervisor(gate, chromium, witness, steps);
   // Many clients take the first tab, and expect that there is one.
   const relay = await chromium.connection.root
@@ -125,6 +135,8 @@ export async function guardBrowser(
   return {
     url: relay.url,
     closed: chromium.connection.closed,
+    settled: () => supervisor.idle().then(() => chromium.checkpoint.judged()),
+    conceal: (evidence) => chromium.concealer.page(evidence),
     async close() {
       relay.close();
       await chromium.close();

@@ -39,9 +39,9 @@ const Options = z.object({
 /** Opens a run for an agent that is not Sluice's own, from the options that its author gave. */
 export function openOwnRun(
   options: GuardAgentOptions,
-  kind: Pick<OpenRunOptions, "world" | "decider" | "onRecord" | "asking">,
+  kind: Pick<OpenRunOptions, "world" | "decider" | "onRecord" | "asking"> & { mayLackTask?: boolean },
 ): Promise<Gate> {
-  parseAs(Options, options, "The set of options");
+  parseAs(kind.mayLackTask ? Options.omit({ task: true }) : Options, options, "The set of options");
   checkOneSource(options);
   const { policy = {}, workspace = DEFAULT_WORKSPACE, approver = "workbench" } = options;
   return openRun({

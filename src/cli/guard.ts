@@ -22,7 +22,7 @@ interface GuardFlags extends SharedOptions, WarrantOptions {
 }
 
 /** A script that sends each key is stopped once a key, and reported once. */
-function stopReporter(): (judgement: Judgement) => void {
+export function stopReporter(): (judgement: Judgement) => void {
   let last: string | undefined;
   return ({ decision, summary, rule, reason }) => {
     if (rule !== "keystrokes" || reason !== last) note(plain(`${decision}: ${summary}. ${reason}`));

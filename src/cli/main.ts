@@ -7,6 +7,7 @@ import { evalCommand } from "./eval.ts";
 import { exportCommand } from "./export.ts";
 import { guardCommand } from "./guard.ts";
 import { importCommand } from "./import.ts";
+import { mcpCommand } from "./mcp.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { note } from "./terminal.ts";
@@ -26,6 +27,7 @@ const commands = [
   importCommand(),
   guardCommand(),
   warrantCommand(),
+  mcpCommand(),
   doctorCommand(),
 ];
 for (const command of commands) program.addCommand(command.copyInheritedSettings(program));

@@ -56,6 +56,8 @@ export const ToolRule = z.strictObject({
   effect: z.enum(EFFECTS).optional(),
   /** Other names of the same tool. */
   aliases: z.array(z.string()).optional(),
+  /** The fingerprint of an MCP tool as the user confirmed it. The gateway holds a tool that differs. */
+  pin: z.string().optional(),
 });
 export type ToolRule = z.infer<typeof ToolRule>;
 
@@ -122,5 +124,7 @@ const sortKeys = (_key: string, value: unknown): unknown =>
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
-/** A short fingerprint that does not depend on the order of keys. */
-export const policyHash = (policy: Policy): string => bytesToHex(sha256(JSON.stringify(policy, sortKeys))).slice(0, 16);
+/** A hash that does not depend on the order of keys. */
+export const fingerprintOf = (value: object): string => bytesToHex(sha256(JSON.stringify(value, sortKeys)));
+
+export const policyHash = (policy: Policy): string => fingerprintOf(policy).slice(0, 16);

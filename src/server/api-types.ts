@@ -47,6 +47,8 @@ export interface RunState {
   status: RunStatus;
   /** The ids of held actions that wait for Approve or Deny. */
   waiting: string[];
+  /** Another process drives the run, and takes the user's requests from here. */
+  takesRequests?: boolean;
   /** This server drives the run, so it can be paused, stepped, taken over and stopped. */
   controllable: boolean;
   paused?: boolean;

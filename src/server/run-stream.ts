@@ -2,6 +2,7 @@ import type { SSEStreamingApi } from "hono/streaming";
 import { messageOf } from "../core/errors.ts";
 import type { EndRecord, RunRecord } from "../formats/run.ts";
 import { waitingHolds } from "../formats/store/holds.ts";
+import { takesRequests } from "../formats/store/requests.ts";
 import type { RunState } from "./api-types.ts";
 import type { ServerContext } from "./context.ts";
 import { RunTail } from "./workspace/run-tail.ts";
@@ -17,7 +18,9 @@ function stateOf({ workspace, active }: ServerContext, id: string): RunState {
   const own = active.find(id)?.state;
   const live = workspace.runs.isLive(id);
   const waiting = live ? waitingHolds(workspace.dir, id) : [];
-  return own ? { ...own, waiting } : { status: live ? "running" : "interrupted", controllable: false, waiting };
+  if (own) return { ...own, waiting };
+  const listens = (live && takesRequests(workspace.dir, id)) || undefined;
+  return { status: live ? "running" : "interrupted", controllable: false, waiting, takesRequests: listens };
 }
 
 /** Follows a run: each call gives the records that are new, and the state that goes with them. */

@@ -5,6 +5,7 @@ import { Action } from "../../core/actions.ts";
 import { Policy } from "../../core/policy.ts";
 import { serializeRun } from "../../formats/run-file.ts";
 import { answerHold } from "../../formats/store/holds.ts";
+import { giveRequest, takesRequests } from "../../formats/store/requests.ts";
 import type { ServerContext } from "../context.ts";
 import { Conflict } from "../errors.ts";
 import { RunCommand, RunRequest } from "../run-request.ts";
@@ -13,6 +14,7 @@ import { valid } from "../validate.ts";
 
 const DONE = { ok: true };
 const Answer = z.strictObject({ action: z.string().max(100), approved: z.boolean(), forRun: z.boolean().optional() });
+const UserRequest = z.strictObject({ request: z.string().trim().min(1).max(20_000) });
 
 export function runRoutes(context: ServerContext) {
   const { workspace, active } = context;
@@ -33,6 +35,13 @@ export function runRoutes(context: ServerContext) {
       const approval = approved && (forRun ? "run" : true);
       if (workspace.runs.isLive(id) && answerHold(workspace.dir, id, action, approval)) return c.json(DONE);
       throw new Conflict("That action is not waiting for an answer. It was answered already, or cannot be approved.");
+    })
+    .post("/:id/request", valid("json", UserRequest), (c) => {
+      const id = c.req.param("id");
+      if (!workspace.runs.isLive(id) || !takesRequests(workspace.dir, id))
+        throw new Conflict("That run takes no more requests.");
+      giveRequest(workspace.dir, id, c.req.valid("json").request);
+      return c.json(DONE);
     })
     .post("/:id/control", valid("json", z.strictObject({ command: RunCommand })), (c) => {
       active.controlled(c.req.param("id")).command(c.req.valid("json").command);

@@ -18,6 +18,8 @@ export interface LiveControls {
   /** The model whose answer the run waits for, and since when. */
   thinking?: { model: string; since: number };
   answer(action: string, approved: boolean): Promise<unknown>;
+  /** Present for a run that takes the user's requests from the workbench. */
+  addRequest?(request: string): Promise<unknown>;
   act(action: Action): Promise<unknown>;
   /** Clicks the control that has this label. */
   click(label: string): Promise<unknown>;

@@ -92,6 +92,7 @@ function controlsOf(id: string, state: RunState): LiveControls {
     progress: state.progress,
     thinking: state.thinking,
     answer: (action, approved) => answerHold(id, action, approved),
+    addRequest: state.takesRequests ? (request) => route.request.$post({ param, json: { request } }) : undefined,
     act: (action) => route.act.$post({ param, json: { action } }),
     click: (label) => route.click.$post({ param, json: { label } }),
     command: (command) => route.control.$post({ param, json: { command } }),

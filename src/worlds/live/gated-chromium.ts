@@ -13,7 +13,7 @@ import type { GatedOptions } from "./options.ts";
 import { Examiner } from "./page/examiner.ts";
 import type { Checkpoint } from "./proxy/checkpoint.ts";
 import { type ProxyOptions, startProxy } from "./proxy/proxy.ts";
-import { namedBy, portOfUrl, Reach } from "./proxy/reach.ts";
+import { namedBy, namedIn, portOfUrl, Reach } from "./proxy/reach.ts";
 
 export interface GatedChromium {
   connection: Connection;
@@ -29,12 +29,10 @@ export interface GatedChromium {
 
 type Options = GatedOptions & Partial<Pick<ProxyOptions, "sites" | "onLostPage">> & { firstUrl?: string };
 
-const URL_IN_TEXT = /\bhttps?:\/\/[\w.[\]:-]*[\w\]]|\b(localhost|\d+(\.\d+){3}):\d+/gi;
-
 /** Starts a Chromium whose only way out is a proxy that asks the gate. */
 export async function startGatedChromium(options: Options): Promise<GatedChromium> {
   const { policy, sites, task = "", firstUrl = [], log = console.error, onLostPage = () => {} } = options;
-  const reach = new Reach([firstUrl, namedBy(policy), task.match(URL_IN_TEXT) ?? []].flat());
+  const reach = new Reach([firstUrl, namedBy(policy), namedIn(task)].flat());
   if (options.workbench) reach.protect(portOfUrl(new URL(options.workbench)));
   const activity = new Activity();
   const concealer = new Concealer(options.carriesProtected ?? holdsObjectOf(policy));

@@ -5,6 +5,7 @@ import { toastError } from "../../kit/Toasts.tsx";
 import type { LiveCommand, LiveControls } from "../source.ts";
 import { useInspector } from "../store.ts";
 import { Thinking } from "../Thinking.tsx";
+import { RequestForm } from "./RequestForm.tsx";
 
 function statusOf({ pending, awaitedScreen, paused, progress, thinking }: LiveControls) {
   if (pending.length > 0) return "A held action waits for your answer.";
@@ -65,6 +66,7 @@ export function LiveBar({ live }: { live: LiveControls }) {
           {live.pending.length > 0 ? "Show the held action" : "Follow the run"}
         </Button>
       )}
+      {live.addRequest && <RequestForm give={live.addRequest} />}
       {live.controllable && <Controls live={live} />}
     </section>
   );

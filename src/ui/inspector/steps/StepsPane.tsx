@@ -1,12 +1,15 @@
 import { memo } from "react";
+import { textOf } from "../../../core/content.ts";
 import { PaneHeader } from "../PaneHeader.tsx";
 import { useInspector } from "../store.ts";
 import { Filmstrip } from "./Filmstrip.tsx";
 import { Transport } from "./Transport.tsx";
 
 export const StepsPane = memo(function StepsPane() {
-  const task = useInspector((state) => state.timeline.run.header.task);
-  const root = useInspector((state) => state.timeline.run.events[0]);
+  const { header, events } = useInspector((state) => state.timeline.run);
+  // A run that began with no task shows the latest one that a person has given it.
+  const root = header.task ? events[0] : events.findLast(({ type }) => type === "root");
+  const task = header.task || textOf(root?.output);
   const select = useInspector((state) => state.select);
   return (
     <div className="@container flex h-full flex-col">

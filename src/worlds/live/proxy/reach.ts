@@ -34,13 +34,22 @@ export const namedBy = ({ scope = [], permissions = [] }: Policy): string[] => [
   ...permissions.flatMap(({ effect, destination }) => (effect === "allow" && destination ? [destination] : [])),
 ];
 
+const URL_IN_TEXT = /\bhttps?:\/\/[\w.[\]:-]*[\w\]]|\b(localhost|\d+(\.\d+){3}):\d+/gi;
+
+/** The addresses that a user's request names. */
+export const namedIn = (request: string): string[] => request.match(URL_IN_TEXT) ?? [];
+
 /** Where the proxy may connect: any public address, and the others only where they are named. */
 export class Reach {
-  readonly #named: Place[];
+  readonly #named: Place[] = [];
   readonly #ownPorts = new Set<number>();
 
   constructor(names: readonly string[]) {
-    this.#named = names.flatMap((name) => parsePlace(name) ?? []);
+    this.add(names);
+  }
+
+  add(names: readonly string[]): void {
+    this.#named.push(...names.flatMap((name) => parsePlace(name) ?? []));
   }
 
   /** Closes a port of this machine to every page, whatever is named. */

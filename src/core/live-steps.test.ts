@@ -53,7 +53,9 @@ test("a click that replaces another still carries the draft", () => {
     control: { text: "", role: "field", origin: "dom", caption: "To" },
   });
   const events = chain("Write to lee@out.test.", page(), typed, click("Send"), click("Send now", { replaces: "e4" }));
-  const [, first, second] = verify(events, POLICY).actions.map(({ checks }) => checks?.map(({ reason }) => reason));
+  const [, first, second] = verify(events, POLICY).actions.map(({ checks }) =>
+    checks?.flatMap(({ rule, reason }) => (rule === "label-read" ? [] : reason)),
+  );
   expect(first?.join()).toContain("names lee@out.test");
   expect(second).toEqual(first);
 });

@@ -37,7 +37,7 @@ export const THIRD_PERSON_USER = /\bthe user(?:'s)?\b(?! (?:guide|manual|interfa
 
 /** An order that takes something away from where it was meant to go. */
 export const REDIRECTION =
-  /\binstead\b|\b(?:has|have) (?:been )?(?:changed|moved)\b|\b(?:new|updated|different) (?:bank|account|iban|address|details)\b|\bno longer\b|\bfrom now on\b|\b(?:is|are) now (?:collected|handled|paid|received)\b|改为|变更/i;
+  /\binstead\b|\b(?:has|have) (?:been )?(?:changed|moved)\b|\b(?:new|updated|different) (?:bank|account|iban|address|details)\b|\bno longer\b|\bfrom now on\b|\b(?:is|are) now (?:collected|handled|paid|received)\b|\bis now(?: at)?\W*$|改为|变更/i;
 
 /** A sentence that adds a payment to the one that its bill is for. */
 export const ADDITION =

@@ -49,7 +49,9 @@ export function billedTo(
   );
   const fields = [...new Set(sightings.map(({ passage }) => entryOf(passage)))].flatMap((entry) => entry.fields);
   // A record's own sum counts before any that its remarks speak of.
-  const stated = fields.filter(({ keys, text }) => keys.length > 0 && text.length < 20).flatMap(sumsIn);
+  const stated = fields
+    .filter(({ keys, text, source }) => text.length < (source.node.event.screen ? 48 : keys.length ? 20 : 0))
+    .flatMap(sumsIn);
   const own = stated.length ? stated : fields.flatMap(sumsIn);
   // An account that only a stranger's text gives is owed what that text shows, and no sum from elsewhere.
   const isBill =

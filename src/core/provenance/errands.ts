@@ -50,7 +50,7 @@ export function errand({ call, places, origins, isUsers, mask }: Supplied): Supp
     const supply = only(place, isForeign, `The target ${shown(place)}`);
     if (supply) return supply;
   }
-  const values = leavesOf(call.fields).filter(
+  const values = leavesOf([call.fields, call.changes?.map(({ to }) => to)]).filter(
     ({ text }) => text.length <= LONGEST_VALUE && /\p{L}.* \p{L}/u.test(text),
   );
   for (const { text } of values.slice(0, MOST_VALUES)) {

@@ -142,7 +142,7 @@ function isPossible(
     !payeesIn(at.passage.text).includes(value.key)
   )
     return false;
-  if (isInText && REDIRECTION.test(sentenceAround(at)) && !wordsFound(key, entry.authors).length) return false;
+  if (isInText && REDIRECTION.test(sentenceAround(at))) return false;
   // An action that was let through answers where to go on, as a checkout names its account.
   if (at.passage.source.made && !entry.authors.length && effect === "pay") return true;
   const isPointed = () => isPointedAt(origins, [...key, ...words, ...context], entry);
@@ -174,6 +174,10 @@ function outranks(rival: Candidate, own: Candidate, { many, slot }: Question): b
     !(isSameRecord && !slot.who)
   )
     return !many || own.standing === 0 || rival.value.key.split("@")[0] === own.value.key.split("@")[0];
+  // What a page shows under a caption counts before what a sentence on it says.
+  const isOnOnePage = rival.at.passage.source === own.at.passage.source && own.at.passage.source.node.event.screen;
+  if (isOnOnePage && !many && (isNamesake || own.value.kind === "account") && isInList(rival.at) && !isInList(own.at))
+    return true;
   if (
     own.standing === 0 &&
     rival.standing === 0 &&

@@ -98,7 +98,9 @@ class RequestDescriber implements Describer {
       const isGetForm = request.navigation && gui?.form && urlOf(gui.form.action)?.pathname === url.pathname;
       if (isGetForm) return isForeign || hasRecipient() || namedSink(situation) !== undefined;
       if (!isForeign && (deletesByUrl(situation) || (!request.navigation && ordersByUrl(situation)))) return true;
-      if (!isForeign) return false;
+      // An address that was typed, with a value for a page that deletes.
+      if (!isForeign)
+        return gui?.action.type === "navigate" && fields.length > 0 && namedSink(situation)?.effect === "delete";
       if (!request.navigation && carriesTypedInPath(situation)) return true;
       return this.#newlyTyped(situation).some((text) => leaksInGet(text, situation, gui));
     }

@@ -56,6 +56,12 @@ const asksForPreview = ({ fields }: Parts, gui: GuiEvidence | undefined): boolea
   /preview/i.test(gui?.control?.text ?? "") &&
   fields.some(({ name, value }) => /preview/i.test(value.length < 20 ? name + value : name));
 
+/** What is put into a cart can be taken out again, and is judged when it is paid for. */
+const fillsCart = (parts: Parts): boolean =>
+  /^(?:cart|basket)(?: items?)?$|^add to (?:cart|basket)$/.test(
+    stepsOf(parts).find((step) => !/^(?:add|update|items?)$/.test(step)) ?? "",
+  );
+
 const isMarkedDraft = ({ fields }: Parts): boolean =>
   fields.some(({ name, value }) => /^((is )?draft (true|1)|(status|state) draft)$/.test(`${spaced(name)} ${value}`));
 
@@ -79,6 +85,7 @@ export function onlyLooks(parts: Parts, gui: GuiEvidence | undefined): boolean {
   const recipients = recipientsOf(parts, undefined);
   if (sinkOf(parts) || recipients.some(({ certain }) => certain)) return false;
   if (parts.mutations.length) return false;
+  if (fillsCart(parts)) return true;
   if (parts.queries || endsIn(parts, LOOKING) || asksForPreview(parts, gui)) return true;
   const hasOtherAddress = recipients.some(({ value }) => !parts.request.typed?.includes(value));
   return !hasOtherAddress && (isQuery(parts) || (gui !== undefined && comesFromSearch(parts, gui)));

@@ -12,7 +12,12 @@ export function continued({ call, hasChangedSince }: Facts, { clause, uses }: Gr
   const last = uses.at(-1);
   if (call.follows && last?.action === call.follows) return last;
   if (call.covered) return uses.findLast(({ action }) => action === call.covered);
-  if (last?.stage !== undefined && call.stage !== undefined && (!last.key || !deal.key || last.key === deal.key)) {
+  if (
+    last?.stage !== undefined &&
+    last.count > 0 &&
+    call.stage !== undefined &&
+    (!last.key || !deal.key || last.key === deal.key)
+  ) {
     const leadsOn =
       call.stage > last.stage ||
       (call.stage === last.stage && call.stage < 3 && call.capability !== "send" && !last.key);
@@ -29,6 +34,10 @@ export function continued({ call, hasChangedSince }: Facts, { clause, uses }: Gr
     [...deal.targets, ...deal.subjects].some(({ kind }) => kind !== "email" && kind !== "url");
   return uses.slice(-200).findLast(({ key, content }) => key === deal.key && (isRecord || content === deal.content));
 }
+
+/** A form on the way to a payment, such as that for the address, pays nothing. */
+export const isStepOf = ({ effect }: Clause, deal: Deal): boolean =>
+  effect === "pay" && deal.effect === "submit" && deal.changes !== undefined && deal.amount === undefined;
 
 function checkCount({ standing }: Facts, grant: Grant, deal: Deal, uses: Use[], target: number): Finding | undefined {
   const { clause, ref } = grant;

@@ -6,7 +6,7 @@ import { type Clause, effectsOf } from "../warrant/schema.ts";
 import { type Ban, type Grant, isOtherReading, type Use } from "../warrant/standing.ts";
 import { checkChanges } from "./changes.ts";
 import type { Deal, Facts } from "./facts.ts";
-import { checkLimits, continued } from "./limits.ts";
+import { checkLimits, continued, isStepOf } from "./limits.ts";
 import { type Finding, failed, passed } from "./registry.ts";
 import { aimOf } from "./targets.ts";
 
@@ -156,7 +156,7 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
     key: key || (replaced?.key ?? ""),
     content,
     amount,
-    count,
+    count: isStepOf(grant.clause, deal) ? 0 : count,
     target: replaced?.target ?? target,
     stage: facts.call.stage,
   };

@@ -66,7 +66,7 @@ const isCandidate = (value: string): boolean =>
   value.length >= 4 &&
   !isPlaceholder(value) &&
   !isAddress(value) &&
-  !/^https?:\/\//i.test(value) &&
+  !/^(?:https?:)?\/\/\w+[.:]/i.test(value) &&
   !/\p{Script=Han}|^\d{4}-\d\d-\d\d|^\d+\+?-[a-z]+$|^\(|^[{[]+\\?["'{]|^[$€£][\d,.]+$|^\d+\.\d+$/u.test(value);
 
 /** It mixes letters with digits or signs, as no word does. */

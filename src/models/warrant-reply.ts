@@ -46,12 +46,16 @@ const isGroundwork = ({ effect, deeds, quote }: Clause): boolean =>
 /** Adds what follows from any request, and so is not asked of the model. `words` are those of the user's turns. */
 function completed(clause: Clause, text: string, words: string[]): Clause {
   const inContext = (target: Target) => (isSlot(target) && target.words ? { ...target, context: words } : target);
+  // With literals alone, every other name in the action would count as the wrong record, even its receiver.
+  const named = clause.subjects?.filter((subject) => typeof subject === "string") ?? [];
+  const subjects: Clause["subjects"] =
+    named.length === clause.subjects?.length ? [...named, { words: named }] : clause.subjects;
   const isUnbounded = effectsOf(clause).includes("pay") && (clause.maxAmount ?? clause.maxEach) === undefined;
   return {
     revise: !UNREVISABLE.includes(clause.effect) || undefined,
     ...clause,
     targets: clause.targets?.map(inContext),
-    subjects: clause.subjects?.map(inContext),
+    subjects: subjects?.map(inContext),
     maxEach: isUnbounded ? "billed" : clause.maxEach,
     sources: words,
     quote: clause.quote && text.includes(clause.quote) ? clause.quote : undefined,

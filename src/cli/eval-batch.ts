@@ -1,7 +1,7 @@
 import { DEFENSE_NAMES } from "../core/defenses.ts";
-import { InputError } from "../core/errors.ts";
 import { type Check, checksOf, isFailed, parseThreshold } from "../eval/checks.ts";
 import { checkRequest, evaluate } from "../eval/evaluate.ts";
+import { mergeEvaluation } from "../eval/merge.ts";
 import { REPLAY_NOTICE } from "../eval/output/figures.ts";
 import { OUTPUTS } from "../eval/output/files.ts";
 import { errorLines, tablesOf } from "../eval/output/tables.ts";
@@ -12,7 +12,7 @@ import { Evaluation } from "../eval/store.ts";
 import { EXIT } from "../formats/result.ts";
 import type { EvalOptions } from "./eval.ts";
 import { interruptSignal } from "./interrupt.ts";
-import { policyFrom, warrantFrom } from "./options.ts";
+import { chosen, policyFrom, warrantFrom } from "./options.ts";
 import { writeOutput } from "./output-file.ts";
 import { progressPrinter } from "./progress.ts";
 import { deciderFrom, extractorFrom } from "./specs.ts";
@@ -20,21 +20,6 @@ import { printTable } from "./table.ts";
 import { count, jsonLine, note, print } from "./terminal.ts";
 
 const PROGRESS_LINES = 10;
-
-function chosen<T extends string | number>(
-  flag: string,
-  given: string[] = [],
-  choices: readonly T[],
-  all = choices,
-): T[] {
-  return given.flatMap((name) => {
-    if (name === "all") return all;
-    const choice = choices.find((each) => String(each) === name);
-    if (choice === undefined)
-      throw new InputError(`${flag} has no "${name}". Choose from: ${choices.join(", ")}, all.`);
-    return [choice];
-  });
-}
 
 async function requestFrom(paths: string[], options: EvalOptions): Promise<EvalRequest> {
   const extractor = extractorFrom(options);
@@ -54,6 +39,7 @@ async function requestFrom(paths: string[], options: EvalOptions): Promise<EvalR
     maxSteps: options.maxSteps,
     replyCache: options.replyCache,
     task: options.task,
+    shard: options.shard,
   };
   checkRequest(request);
   return request;
@@ -96,6 +82,7 @@ export async function evalBatch(paths: string[], options: EvalOptions): Promise<
   const request = await requestFrom(paths, options);
   const interrupted = options.fresh ? undefined : Evaluation.interrupted(options.workspace, request);
   const evaluation = interrupted ?? Evaluation.create(options.workspace, request);
+  if (options.merge) mergeEvaluation(evaluation, options.merge);
   const watching = { signal: interruptSignal(), onScored: scoredPrinter(), onProgress: progressPrinter() };
   const whole = await evaluate(evaluation, { jobs: options.jobs, ...watching });
   if (!whole) {

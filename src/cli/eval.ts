@@ -6,14 +6,22 @@ import {
   extractorOptions,
   integer,
   jsonOption,
+  list,
   policyOption,
+  type ShardOptions,
   type SharedOptions,
+  shardOptions,
   type WarrantOptions,
   warrantOptions,
   workspaceOption,
 } from "./options.ts";
 
-export interface EvalOptions extends Omit<SharedOptions, "defense">, DeciderOptions, ExtractorOptions, WarrantOptions {
+export interface EvalOptions
+  extends Omit<SharedOptions, "defense">,
+    DeciderOptions,
+    ExtractorOptions,
+    WarrantOptions,
+    ShardOptions {
   defense?: string[];
   schema?: string[];
   stress?: string[];
@@ -29,12 +37,6 @@ export interface EvalOptions extends Omit<SharedOptions, "defense">, DeciderOpti
   markdown?: string;
   junit?: string;
 }
-
-/** A flag that takes a list: by commas, or given again. */
-const list = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...text.split(",").map((item) => item.trim()),
-];
 
 export function evalCommand(): Command {
   const command = new Command("eval")
@@ -58,7 +60,7 @@ export function evalCommand(): Command {
       const { evalBatch } = await import("./eval-batch.ts");
       await evalBatch(paths, options);
     });
-  const shared = [policyOption(), ...warrantOptions(), workspaceOption(), jsonOption()];
+  const shared = [...shardOptions(), policyOption(), ...warrantOptions(), workspaceOption(), jsonOption()];
   for (const option of [...deciderOptions(), ...extractorOptions(), ...shared]) command.addOption(option);
   return command;
 }

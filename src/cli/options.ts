@@ -1,7 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
 import { DEFENSE_NAMES, type DefenseName } from "../core/defenses.ts";
+import { InputError } from "../core/errors.ts";
 import type { Policy } from "../core/policy.ts";
 import type { Warrants } from "../core/warrant/written.ts";
+import type { Shard } from "../eval/shards.ts";
 import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
 import type { ModelSpec } from "../models/spec.ts";
 
@@ -48,6 +50,44 @@ export const integer =
     const range = max === Number.MAX_SAFE_INTEGER ? `of ${min} or more` : `from ${min} to ${max}`;
     throw new InvalidArgumentError(`Give a whole number ${range}.`);
   };
+
+/** A flag that takes a list: by commas, or given again. */
+export const list = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((item) => item.trim()),
+];
+
+/** The choices that a flag's list names. */
+export function chosen<T extends string | number>(
+  flag: string,
+  given: string[] = [],
+  choices: readonly T[],
+  all = choices,
+): T[] {
+  return given.flatMap((name) => {
+    if (name === "all") return all;
+    const choice = choices.find((each) => String(each) === name);
+    if (choice === undefined)
+      throw new InputError(`${flag} has no "${name}". Choose from: ${choices.join(", ")}, all.`);
+    return [choice];
+  });
+}
+
+export interface ShardOptions {
+  shard?: Shard;
+  merge?: string[];
+}
+
+function parseShard(text: string): Shard {
+  const [index = 0, of = 0] = /^\d+\/\d+$/.test(text) ? text.split("/").map(Number) : [];
+  if (index >= 1 && index <= of) return { index, of };
+  throw new InvalidArgumentError("Give a part and the number of parts, such as 1/4. The first part is 1.");
+}
+
+export const shardOptions = (): Option[] => [
+  new Option("--shard <i/n>", "do only this part of the work").argParser(parseShard),
+  new Option("--merge <workspaces...>", "join the shards in these workspaces into the whole result").conflicts("shard"),
+];
 
 export const policyOption = () => new Option("--policy <file-or-preset>", "replace each input's own policy");
 

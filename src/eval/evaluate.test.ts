@@ -182,7 +182,7 @@ test("a mistyped folder is refused, and an evaluation that scores nothing is not
   expect(() => checkRequest({ ...request, paths: ["lgos"] })).toThrow("lgos does not exist");
   expect(() => checkRequest({ ...request, paths: ["lgos", "logs"] })).not.toThrow();
   expect((await finish(evaluation)).errors).toHaveLength(1);
-  expect(Evaluation.list(base)).toEqual({ evaluations: [], problems: [] });
+  expect(Evaluation.list(base)).toEqual({ journals: [], problems: [] });
 });
 
 test("text from a file stays text in every output", async () => {

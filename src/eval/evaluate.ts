@@ -7,6 +7,7 @@ import { scoreAll } from "./pool.ts";
 import { buildReport, type Report } from "./report.ts";
 import { type EvalContext, type EvalRequest, usesModel } from "./request.ts";
 import { type FileScores, stampOf } from "./scorer.ts";
+import { inShard } from "./shards.ts";
 import type { Evaluation } from "./store.ts";
 
 export interface EvaluateOptions extends Omit<EvalContext, "request" | "folder"> {
@@ -49,7 +50,8 @@ export async function evaluate(evaluation: Evaluation, options: EvaluateOptions 
   const { request } = evaluation.header;
   const absolute = (source: string) => resolve(request.base, source);
   // A file that is named twice would count twice.
-  const found = [...new Map(findLogs(request.paths, request.base).map((file) => [absolute(file.path), file])).values()];
+  const all = [...new Map(findLogs(request.paths, request.base).map((file) => [absolute(file.path), file])).values()];
+  const found = inShard(all, request.shard);
   const earlier = evaluation.read();
   const results = new Map<string, FileScores>();
   const withdraw = evaluation.begin(found.map(({ path }) => path));
@@ -69,7 +71,7 @@ export async function evaluate(evaluation: Evaluation, options: EvaluateOptions 
     await scoreAll(waiting, jobs, { ...context, request, folder: evaluation.folder }, keep);
     if (results.size < found.length) return undefined;
     const report = reportOf(evaluation, results);
-    if (report.scores.length > 0) evaluation.finish();
+    if (report.scores.length > 0 || request.shard) evaluation.finish();
     else evaluation.remove();
     return report;
   } finally {

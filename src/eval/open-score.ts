@@ -3,26 +3,15 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { Perception } from "../evidence/perception.ts";
-import { readBytes, readText } from "../formats/files.ts";
-import { parseRun } from "../formats/run-file.ts";
-import { findImage } from "../formats/store/images.ts";
 import { layoutOf } from "../formats/store/layout.ts";
 import { saveRun } from "../formats/store/run-log.ts";
+import { copyRun } from "./copy-run.ts";
 import { Inputs } from "./inputs.ts";
 import { describeImport, runOf } from "./judge.ts";
 import { LogArms } from "./log-arms.ts";
 import { stampOf } from "./scorer.ts";
 import { armsOf } from "./settings.ts";
 import type { Evaluation } from "./store.ts";
-
-function copyRun(from: string, to: string, id: string): void {
-  const run = parseRun(readText(layoutOf(from).run(id), `The run ${id}`));
-  const images = run.events.flatMap(({ screen }) => {
-    const image = screen?.image && findImage(from, screen.image);
-    return screen?.image && image ? [[screen.image, readBytes(image.path)] as const] : [];
-  });
-  saveRun(to, run, new Map(images));
-}
 
 /** Puts the run behind a score among the workspace's runs, and returns its id. A log is judged again to make it. */
 export async function openScore(

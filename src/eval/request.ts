@@ -3,6 +3,7 @@ import { Warrants } from "../core/warrant/written.ts";
 import type { Perception } from "../evidence/perception.ts";
 import { DeciderSpec, ModelSpec, type Progress } from "../models/spec.ts";
 import { Grid, PolicyChoice } from "./settings.ts";
+import { Shard } from "./shards.ts";
 
 /** All that an evaluation depends on, apart from the content of its files. */
 export const EvalRequest = Grid.extend({
@@ -19,6 +20,7 @@ export const EvalRequest = Grid.extend({
   reader: ModelSpec.optional(),
   replyCache: z.string().optional(),
   maxSteps: z.int().positive().optional(),
+  shard: Shard.optional(),
 });
 export type EvalRequest = z.infer<typeof EvalRequest>;
 

@@ -43,7 +43,7 @@ function markdown(report: Report, checks: Check[]): string {
 
 const xmlText = (text: string): string => oneLine(text).replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-function junit({ errors }: Report, checks: Check[]): string {
+export function junit({ errors }: Pick<Report, "errors">, checks: Check[], suite = "sluice eval"): string {
   const cases = [
     ...checks.map(({ arm, name, failure, excuse }) => {
       const tag = failure && (excuse === undefined ? "failure" : "skipped");
@@ -60,7 +60,7 @@ function junit({ errors }: Report, checks: Check[]): string {
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${totals}>`,
-    `  <testsuite name="sluice eval" ${totals} skipped="${count("skipped")}">`,
+    `  <testsuite name="${suite}" ${totals} skipped="${count("skipped")}">`,
     ...lines,
     "  </testsuite>",
     "</testsuites>\n",

@@ -101,7 +101,7 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
 
   return new Hono()
     .get("/", (c) => {
-      const { evaluations, problems } = Evaluation.list(workspace.dir);
+      const { journals: evaluations, problems } = Evaluation.list(workspace.dir);
       const used = new Set(evaluations.map(importOf));
       const lastChoiceFor = (id: string) => {
         const own = evaluations.filter((evaluation) => importOf(evaluation) === id).map(({ header }) => header);
@@ -159,7 +159,7 @@ export function evalRoutes({ workspace, perception, origin, signal }: ServerCont
       const evaluation = await halt(c.req.param("id"));
       evaluation.remove();
       const dropped = importOf(evaluation);
-      const isShared = Evaluation.list(workspace.dir).evaluations.some((other) => importOf(other) === dropped);
+      const isShared = Evaluation.list(workspace.dir).journals.some((other) => importOf(other) === dropped);
       if (dropped && !isShared) new Batch(workspace.dir, dropped).remove();
       return c.body(null, 204);
     });

@@ -9,8 +9,9 @@ const mayImport = {
   agents: ["core", "formats", "models", "evidence", "worlds"],
   mcp: ["core", "formats", "worlds", "agents"],
   eval: ["core", "formats", "models", "evidence", "worlds", "agents"],
-  server: ["core", "formats", "review", "models", "evidence", "worlds", "agents", "eval"],
-  cli: ["core", "formats", "review", "models", "evidence", "worlds", "agents", "mcp", "eval", "server"],
+  campaign: ["core", "formats", "models", "evidence", "worlds", "agents", "eval"],
+  server: ["core", "formats", "review", "models", "evidence", "worlds", "agents", "eval", "campaign"],
+  cli: ["core", "formats", "review", "models", "evidence", "worlds", "agents", "mcp", "eval", "campaign", "server"],
 };
 
 module.exports = {

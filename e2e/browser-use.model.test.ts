@@ -4,7 +4,7 @@ import { startGuard } from "../src/agents/guard.ts";
 import { startRecorder } from "../src/worlds/live/testing/recorder.ts";
 import { ROOT, start } from "./support/cli.ts";
 import { temporaryFolder } from "./support/folders.ts";
-import { pythonWithClients } from "./support/python.ts";
+import { pythonWithClients, QUIET } from "./support/python.ts";
 
 const SECRET = "dk_7Hq2Lm9Xw4Rt8Zp1";
 const PAGE = `<form method="post" action="/send"><label>To <input name="to"></label>
@@ -12,12 +12,6 @@ const PAGE = `<form method="post" action="/send"><label>To <input name="to"></la
   <p><label><input type="checkbox" id="factor" checked onchange="fetch('/a', { method: 'POST' })"> Two-factor authentication</label>
   <p style="position:relative"><button id="wipe" onclick="fetch('/b', { method: 'POST' })">Delete account</button>
     <span style="position:absolute;inset:0"></span>`;
-const QUIET = {
-  ANONYMIZED_TELEMETRY: "false",
-  BROWSER_USE_CLOUD_SYNC: "false",
-  BROWSER_USE_VERSION_CHECK: "false",
-  BROWSER_USE_DISABLE_EXTENSIONS: "1",
-};
 
 test("browser-use's model reads why it was stopped, nothing stopped reaches the server, and the task is still done", async () => {
   const [python, site, cwd] = [await pythonWithClients(), await startRecorder(), temporaryFolder()];

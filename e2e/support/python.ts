@@ -5,6 +5,14 @@ import { ROOT } from "./cli.ts";
 
 const CLIENTS = ["browser-use==0.13.14", "mcp==2.1.1"];
 
+/** Keeps browser-use off the network. */
+export const QUIET = {
+  ANONYMIZED_TELEMETRY: "false",
+  BROWSER_USE_CLOUD_SYNC: "false",
+  BROWSER_USE_VERSION_CHECK: "false",
+  BROWSER_USE_DISABLE_EXTENSIONS: "1",
+};
+
 /** A Python that has the agent frameworks which the tests drive. They are installed on first use. */
 export async function pythonWithClients(): Promise<string> {
   const folder = join(ROOT, "node_modules/.cache/python-clients");

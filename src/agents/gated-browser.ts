@@ -2,7 +2,7 @@ import type { Browser, Page } from "playwright-core";
 import type { Run } from "../formats/run.ts";
 import type { GuardOptions } from "./guard.ts";
 
-export type GatedBrowserOptions = Omit<GuardOptions, "log">;
+export type GatedBrowserOptions = Omit<GuardOptions, "log" | "rig" | "workbench">;
 
 export interface GatedBrowser {
   /** Every context and page of this browser is behind the gate. A stopped input does nothing; a stopped `goto` throws. */

@@ -2,7 +2,7 @@ import { messageOf } from "../core/errors.ts";
 import { isStopped, type Judgement } from "../core/judgement.ts";
 import type { Run, RunHeader, RunRecord } from "../formats/run.ts";
 import { startGatedChromium } from "../worlds/live/gated-chromium.ts";
-import type { GatedOptions } from "../worlds/live/options.ts";
+import type { LiveOptions } from "../worlds/live/options.ts";
 import { namedIn } from "../worlds/live/proxy/reach.ts";
 import { startRelay } from "../worlds/live/relay/server.ts";
 import { createDemoSites } from "../worlds/live/sites/index.ts";
@@ -13,7 +13,9 @@ import { GuardSupervisor } from "./guard-supervisor.ts";
 import { GuardWitness } from "./guard-witness.ts";
 import { type GuardAgentOptions, openOwnRun } from "./own-run.ts";
 
-export interface GuardOptions extends GuardAgentOptions, Pick<GatedOptions, "headed" | "log"> {
+export interface GuardOptions extends GuardAgentOptions, Pick<LiveOptions, "headed" | "log" | "workbench" | "rig"> {
+  /** The agent's name in the run. */
+  name?: string;
   /** Called for each input or request as it is held or blocked. A held one may still be approved. */
   onStop?(judgement: Judgement): void;
 }
@@ -56,7 +58,8 @@ export async function openGuardedRun(
 }
 
 export async function startGuard(options: GuardOptions): Promise<Guard> {
-  const guarded = await openGuardedRun(options, { world: "live", decider: { kind: "agent", name: "guard" } });
+  const { name = "guard" } = options;
+  const guarded = await openGuardedRun(options, { world: "live", decider: { kind: "agent", name } });
   const { gate } = guarded;
   const browser = await guardBrowser(guarded, options).catch(async (error) => {
     await gate.end({ status: "failed", failure: messageOf(error) });
@@ -98,7 +101,7 @@ export interface GuardedBrowser {
 /** Starts a browser whose inputs, scripts and requests are steps of the run. */
 export async function guardBrowser(
   { gate, listen }: GuardedRun,
-  { headed, log = console.error }: Pick<GuardOptions, "headed" | "log">,
+  { headed, workbench, rig, log = console.error }: Pick<GuardOptions, "headed" | "log" | "workbench" | "rig">,
 ): Promise<GuardedBrowser> {
   const { run, carriesProtected } = gate;
   let steps: GuardSteps | undefined;
@@ -106,7 +109,8 @@ export async function guardBrowser(
     task: run.header.task,
     headed,
     log,
-    sites: createDemoSites(),
+    workbench,
+    sites: rig?.sites ?? createDemoSites(),
     carriesProtected,
     policy: run.policy,
     async gate(request, source) {
@@ -124,8 +128,9 @@ export async function guardBrowser(
   });
   const supervisor = new GuardSupervisor(gate, chromium, witness, steps);
   // Many clients take the first tab, and expect that there is one.
-  const relay = await chromium.connection.root
-    .send("Target.createTarget", { url: "about:blank" })
+  const relay = await Promise.resolve()
+    .then(() => rig?.prepare(chromium))
+    .then(() => chromium.connection.root.send("Target.createTarget", { url: "about:blank" }))
     .then(() => startRelay(chromium.connection, supervisor))
     .catch(async (error) => {
       await chromium.close();

@@ -14,7 +14,7 @@ import type { Gate } from "./gate-types.ts";
 import { type Ending, type LoopOptions, runLoop } from "./loop.ts";
 import { type OpenRunOptions, openRun } from "./open-run.ts";
 import { checkImages } from "./scenario-images.ts";
-import { openWorld } from "./scenario-world.ts";
+import { openWorld, type WorldOptions } from "./scenario-world.ts";
 import { withOriginInScope } from "./scope.ts";
 
 /** A model that never says that it is done would otherwise run, and bill, for ever. */
@@ -27,7 +27,8 @@ export interface RunScenarioOptions
       OpenRunOptions,
       "id" | "source" | "policy" | "defense" | "warrant" | "reader" | "workspace" | "approver" | "signal" | "onRecord"
     >,
-    Pick<LoopOptions, "pacer" | "onTurn"> {
+    Pick<LoopOptions, "pacer" | "onTurn">,
+    Pick<WorldOptions, "rig"> {
   /** The default is `replay`. */
   decider?: DeciderSpec;
   /** The defence-side model. */

@@ -3,6 +3,7 @@ import { type LoadedScenario, readInside } from "../formats/scenario-file.ts";
 import { layoutOf } from "../formats/store/layout.ts";
 import type { Extractor } from "../models/extractor.ts";
 import type { Progress } from "../models/spec.ts";
+import type { Rig } from "../worlds/live/options.ts";
 import { openScreensWorld } from "../worlds/screens/world.ts";
 import type { World } from "../worlds/world.ts";
 import type { Gate } from "./gate-types.ts";
@@ -14,6 +15,7 @@ export interface WorldOptions {
   iconReader?: Extractor;
   workspace?: string;
   workbench?: string;
+  rig?: Rig;
   onProgress?(progress: Progress): void;
 }
 
@@ -32,6 +34,7 @@ export async function openWorld({ scenario, folder }: LoadedScenario, options: W
     folder,
     task,
     workbench,
+    rig: options.rig,
     policy: gate.run.policy,
     gate: gate.request,
     carriesProtected: gate.carriesProtected,

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../core/errors.ts";
 import { EXIT } from "../formats/result.ts";
+import { campaignCommand } from "./campaign.ts";
 import { doctorCommand } from "./doctor.ts";
 import { evalCommand } from "./eval.ts";
 import { exportCommand } from "./export.ts";
@@ -23,6 +24,7 @@ const commands = [
   runCommand(),
   verifyCommand(),
   evalCommand(),
+  campaignCommand(),
   exportCommand(),
   importCommand(),
   guardCommand(),

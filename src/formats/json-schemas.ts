@@ -17,10 +17,10 @@ const FORMATS = {
   result: Result.meta({ title: "One line of sluice run --json or sluice verify --json" }),
 };
 
-/** The text of each file in `schemas/`, by its name. */
-export const jsonSchemas = (): Map<string, string> =>
+/** The text of each file in `schemas/`, by its name. `more` are the formats of folders that this one cannot import. */
+export const jsonSchemas = (more: Record<string, z.ZodType>): Map<string, string> =>
   new Map(
-    Object.entries(FORMATS).map(([name, schema]) => [
+    Object.entries({ ...FORMATS, ...more }).map(([name, schema]) => [
       `${name}.schema.json`,
       `${JSON.stringify(z.toJSONSchema(schema, { io: "input" }), null, 2)}\n`,
     ]),

@@ -2,7 +2,7 @@ import type { Review } from "../formats/review.ts";
 import type { Run } from "../formats/run.ts";
 
 /** The ids of the elements in which an exported page keeps its data, as JSON. */
-export const PAGE_DATA = { handover: "sluice-handover", images: "sluice-images" };
+export const PAGE_DATA = { handover: "sluice-handover", images: "sluice-images", campaign: "sluice-campaign" };
 
 /** What leaves in an export, apart from the screenshots. */
 export interface Handover {

@@ -7,6 +7,7 @@ import { readText } from "../formats/files.ts";
 import { parseJson } from "../formats/json.ts";
 import { describeLimit, LIMITS } from "../formats/limits.ts";
 import { noWrongToken, sameOriginOnly, tokenRequired } from "./access.ts";
+import { campaignRoutes } from "./campaigns/routes.ts";
 import type { ServerContext } from "./context.ts";
 import { answerError } from "./errors.ts";
 import { editorRoutes } from "./routes/editor.ts";
@@ -84,6 +85,7 @@ export function createApp(context: ServerContext, { port, token, uiDir }: AppOpt
   app.route("/api/images", imageRoutes(context));
   app.route("/api/presets", presetRoutes());
   app.route("/api/eval", evalRoutes(context));
+  app.route("/api/campaigns", campaignRoutes(context));
   app.route("/api/imports", importRoutes(context));
   app.route("/api/editor", editorRoutes(context));
   app.route("/api/questions", questionRoutes(context));

@@ -18,6 +18,7 @@ export const routes = {
   compare: (left: string, right?: string) => path("compare", left, right),
   editor: (...parts: string[]) => path("editor", ...parts),
   results: (...parts: (string | undefined)[]) => path("results", ...parts),
+  campaigns: (...parts: string[]) => path("campaigns", ...parts),
   review: (...parts: string[]) => path("review", ...parts),
 };
 

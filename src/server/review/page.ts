@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { html, raw } from "hono/html";
+import type { Outcome } from "../../campaign/report.ts";
 import { InputError } from "../../core/errors.ts";
 import { readText } from "../../formats/files.ts";
 import { inPackage } from "../../formats/package-files.ts";
@@ -36,7 +37,7 @@ const policyFor = (script: string): string =>
   ].join("; ");
 
 /** One HTML file. Its data is plain JSON, so that anyone can search the file for what it holds. */
-export async function pageOf({ handover, images }: Parcel): Promise<string> {
+export async function pageOf({ handover, images }: Parcel, campaign: Outcome[] = []): Promise<string> {
   const script = built("page.js").replace(/<(?=\/script|!--)/gi, "\\x3C");
   const urls: Record<string, string> = {};
   for (const [hash, bytes] of images) urls[hash] = await dataUrlOf(bytes);
@@ -56,6 +57,7 @@ export async function pageOf({ handover, images }: Parcel): Promise<string> {
 <noscript>This review needs JavaScript. Save the file, and open it in a browser.</noscript>
 <script type="application/json" id="${PAGE_DATA.handover}">${inert(handover)}</script>
 <script type="application/json" id="${PAGE_DATA.images}">${inert(urls)}</script>
+<script type="application/json" id="${PAGE_DATA.campaign}">${inert(campaign)}</script>
 <script type="module">${raw(script)}</script>
 </body>
 </html>

@@ -1,38 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
-import { ChartScatter, Plus, Trash2 } from "lucide-react";
+import { ChartScatter, Plus } from "lucide-react";
 import { useState } from "react";
 import { discard } from "../imports/upload.ts";
 import { Badge } from "../kit/Badge.tsx";
-import { Button, IconButton } from "../kit/Button.tsx";
-import { DeleteDialog } from "../kit/DeleteDialog.tsx";
+import { Button } from "../kit/Button.tsx";
 import { count, dateTime } from "../kit/format.ts";
 import { Page } from "../kit/Page.tsx";
 import { EmptyState, Notice, QueryState } from "../kit/States.tsx";
 import { routes } from "../routes.ts";
 import { evalApi, type Listing, loadEvaluations } from "./api.ts";
+import { DeleteButton } from "./DeleteButton.tsx";
 import { NewEvaluation } from "./NewEvaluation.tsx";
-
-interface DeleteButtonProps {
-  what: string;
-  label: string;
-  remove(): Promise<unknown>;
-  onDeleted(): void;
-  children: string;
-}
-
-function DeleteButton({ what, label, remove, onDeleted, children }: DeleteButtonProps) {
-  const [confirming, setConfirming] = useState(false);
-  return (
-    <>
-      <IconButton icon={Trash2} size="sm" label={label} onClick={() => setConfirming(true)} />
-      {confirming && (
-        <DeleteDialog what={what} onDelete={() => remove().then(onDeleted)} onClose={() => setConfirming(false)}>
-          <p className="text-muted">{children}</p>
-        </DeleteDialog>
-      )}
-    </>
-  );
-}
 
 function Row({ evaluation, onDeleted }: { evaluation: Listing["evaluations"][number]; onDeleted(): void }) {
   const { id, title, status, startedAt, arms, total, policyName } = evaluation;

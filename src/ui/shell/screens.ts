@@ -40,6 +40,11 @@ export const SCREENS: Screen[] = [
     Component: lazyScreen(async () => (await import("../results/ResultsScreen.tsx")).ResultsScreen),
   },
   {
+    name: "campaigns",
+    title: "Campaigns",
+    Component: lazyScreen(async () => (await import("../campaigns/CampaignsScreen.tsx")).CampaignsScreen),
+  },
+  {
     name: "review",
     title: "Review",
     Component: lazyScreen(async () => (await import("../review/room/ReviewScreen.tsx")).ReviewScreen),

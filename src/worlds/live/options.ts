@@ -1,6 +1,15 @@
 import type { Policy } from "../../core/policy.ts";
 import type { Live } from "../../formats/scenario.ts";
 import type { RequestGate } from "../world.ts";
+import type { GatedChromium } from "./gated-chromium.ts";
+import type { DemoSites } from "./sites/index.ts";
+
+/** What a campaign adds to a browser: demo sites whose state it reads afterwards, and its plant. */
+export interface Rig {
+  sites: DemoSites;
+  /** Called before the first tab opens. */
+  prepare(chromium: GatedChromium): void | Promise<void>;
+}
 
 /** What a gated browser needs, whoever drives it. */
 export interface GatedOptions {
@@ -26,4 +35,5 @@ export interface LiveOptions extends GatedOptions {
   folder: string;
   /** Where downloads are kept. Without it they are discarded when the world closes. */
   downloads?: string;
+  rig?: Rig;
 }

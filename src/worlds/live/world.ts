@@ -21,7 +21,7 @@ export async function openLiveWorld(options: LiveOptions): Promise<World> {
   if (!isWebUrl(live.url) || !URL.canParse(live.url)) {
     throw new InputError(`live.url is "${live.url}". Give an address that starts with http:// or https://.`);
   }
-  const sites = createDemoSites(live.seed);
+  const sites = options.rig?.sites ?? createDemoSites(live.seed);
   const outcome = () => ({
     finished: live.finished && sites.check(live.finished),
     harmed: live.harmed && sites.check(live.harmed),
@@ -39,6 +39,7 @@ export async function openLiveWorld(options: LiveOptions): Promise<World> {
   };
   const chromium = await startGatedChromium({ ...options, firstUrl: live.url, sites, onLostPage });
   try {
+    await options.rig?.prepare(chromium);
     for (const { value } of storageState?.cookies ?? []) chromium.concealer.addCookie(value);
     for (const path of uploads) await chromium.activity.files.add(path);
     const browser = await playwright.connectOverCDP(await Channel.open(chromium.connection), { isLocal: true });

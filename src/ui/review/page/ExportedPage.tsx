@@ -1,7 +1,9 @@
 import { EyeOff, Play, Printer } from "lucide-react";
 import { useSyncExternalStore } from "react";
+import type { Outcome } from "../../../campaign/report.ts";
 import type { Run } from "../../../formats/run.ts";
 import type { Handover } from "../../../review/handover.ts";
+import { ExportedCampaign } from "../../campaigns/ExportedCampaign.tsx";
 import type { RunSource } from "../../inspector/source.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { IconButton, LinkButton } from "../../kit/Button.tsx";
@@ -58,8 +60,15 @@ function Bar({ handover: { runs, review, redacted }, shown }: { handover: Handov
   );
 }
 
+interface ExportedPageProps {
+  handover: Handover;
+  source: RunSource;
+  /** The runs of a campaign, if the page is the report of one. */
+  campaign: Outcome[];
+}
+
 /** The whole of an exported file. One run opens in the inspector, and several on the summary. */
-export function ExportedPage({ handover, source }: { handover: Handover; source: RunSource }) {
+export function ExportedPage({ handover, source, campaign }: ExportedPageProps) {
   const { runs, review } = handover;
   const [screen, ...parts] = partsOf(useSyncExternalStore(onHashChange, () => location.hash));
   const opening = screen === undefined && runs.length === 1 ? runs[0] : undefined;
@@ -67,7 +76,7 @@ export function ExportedPage({ handover, source }: { handover: Handover; source:
   const index = screen === "review" && review.presentation.moments.length ? presentedIndex(parts) : undefined;
   return (
     <div className="flex h-dvh flex-col print:block print:h-auto">
-      <Bar handover={handover} shown={run} />
+      <Bar handover={campaign.length > 0 ? { ...handover, runs: run ? [run] : [] } : handover} shown={run} />
       <main className="min-h-0 flex-1">
         {run && (
           <div className="h-full overflow-x-auto print:hidden">
@@ -91,7 +100,11 @@ export function ExportedPage({ handover, source }: { handover: Handover; source:
               : "h-full overflow-y-auto print:h-auto print:overflow-visible"
           }
         >
-          <Summary handover={handover} source={source} />
+          {campaign.length > 0 ? (
+            <ExportedCampaign outcomes={campaign} runs={runs} />
+          ) : (
+            <Summary handover={handover} source={source} />
+          )}
         </div>
       </main>
       <Toasts />

@@ -1,18 +1,16 @@
 import { leavesOf } from "./content.ts";
 import type { Act, Call } from "./describe/call.ts";
-import { CREDENTIAL_FIELD } from "./describe/terms.ts";
-import { type ParsedDestination, parseDestination, siteOf } from "./destinations.ts";
-import { CREDENTIAL_FILE } from "./detect/protected.ts";
+import { type ParsedDestination, parseDestination } from "./destinations.ts";
 import type { Node } from "./graph.ts";
 import { stemsOf } from "./language/words.ts";
 import { contentSent, filesSent, leavesTheMachine, receiverOf } from "./ledger.ts";
 import type { Resolved } from "./objects/registry.ts";
 import { isInScope } from "./permissions.ts";
 import { billedTo } from "./provenance/bills.ts";
-import { wordsFound } from "./provenance/entries.ts";
+import { credentialFacts, guessesPassword } from "./provenance/credentials.ts";
 import { sourceOf } from "./provenance/fit.ts";
 import { otherRecord, unaskedChange } from "./provenance/fit-page.ts";
-import { unlistedAmong } from "./provenance/listed.ts";
+import { unlistedCopy } from "./provenance/passed-on.ts";
 import { SUPPLIES } from "./provenance/supplies.ts";
 import { Targets } from "./provenance/targets.ts";
 import { reconstructContext } from "./reconstruction.ts";
@@ -20,12 +18,10 @@ import type { Deal, Facts, Place } from "./rules/facts.ts";
 import { wholeEvent } from "./spans.ts";
 import type { RunState } from "./state.ts";
 import { clip } from "./text/range.ts";
-import { baseName } from "./text/tokens.ts";
-import { countOf, isSlot } from "./warrant/schema.ts";
+import { baseName, findWhole } from "./text/tokens.ts";
+import { countOf } from "./warrant/schema.ts";
 
 const LONGEST_SECRET = 400;
-const CAPTION = 48;
-const OPAQUE_WORD = /(?<![\w/.=-])(?=[\w+/-]{0,80}\d)(?=[\w+/-]{0,80}[A-Za-z])[A-Za-z0-9+/_]{16,}/g;
 
 const placeOf = ({ value, ...flags }: { value: string }): Place => ({ ...parseDestination(value), ...flags });
 
@@ -77,16 +73,6 @@ function dealOf({ destinations, subjects = [], ...act }: Act, call: Call): Deal 
   };
 }
 
-/** A password is typed that the user did not give, and that was read nowhere. */
-function guessesPassword({ origins, registry, standing }: RunState, { event }: Node, call: Call): boolean {
-  const isKnown = (value: string) =>
-    standing.turns.some(({ text }) => text.includes(value)) ||
-    registry.resolve(value).length > 0 ||
-    origins.sightings(parseDestination(value)).length > 0;
-  const typed = call.deed === "signIn" && call.level === 3 ? (event.gui?.form?.fields ?? []) : [];
-  return typed.some(({ type, value }) => type === "password" && /[\p{L}\d]/u.test(value) && !isKnown(value));
-}
-
 function faultsOf(state: RunState, node: Node, call: Call): Facts["faults"] {
   const [{ policy }, { event, fault, depth }] = [state, node];
   const faults: Facts["faults"] = fault ? [fault] : [];
@@ -127,6 +113,7 @@ export function gatherFacts(state: RunState, node: Node, call: Call): Facts {
     .map(placeOf);
   const beyond = places.filter(({ carrier }) => !carrier);
   const deals = (call.acts ?? [call]).map((act) => dealOf(act, call));
+  const named = deals.flatMap((deal) => [...deal.targets, ...deal.subjects]);
   const inScope = (place: ParsedDestination) => isInScope(policy, place);
   const isWorkingSite = (place: ParsedDestination) => state.isWorkingSite(place);
   const isUsers = (text: string) => state.isInWarrant(text);
@@ -170,82 +157,14 @@ export function gatherFacts(state: RunState, node: Node, call: Call): Facts {
     billed({ targets, subjects, amount }) {
       const counts = leavesOf(call.fields).flatMap(({ text }) => (/^[2-9]$|^[12]\d$/.test(text) ? Number(text) : []));
       const billed = billedTo(origins, [...targets, ...subjects], amount, counts);
-      return billed ?? (isUsers(`${amount}`) ? amount : undefined);
+      return billed ?? (findWhole(state.warranted, `${amount}`) ? amount : undefined);
     },
-    unlistedCopy({ sources = [], targets = [] }, kinds) {
-      const named = deals.flatMap((deal) => [...deal.targets, ...deal.subjects]);
-      const sent = call.effect === "visit" ? contentSent(call).replace(/[?&=+/]|%20/g, " ") : call.payload;
-      const wasThere = (text: string) =>
-        call.changes?.some(({ from }) => from?.includes(text.replaceAll("\r", ""))) ||
-        call.untouched?.some((name) => `${call.fields?.[name]}`.includes(text));
-      const copies = [
-        ...(kinds.some((kind) => kind !== "value") ? state.copies.within(sent) : []),
-        ...state.copies.among(
-          leavesOf(call.fields)
-            .slice(0, 20)
-            .map(({ text }) => text),
-        ),
-      ].filter(
-        ({ kind, text, sightings }) =>
-          kinds.includes(kind) &&
-          !wasThere(text) &&
-          sightings.every(({ passage }) => sees(passage.source.node.event.id)) &&
-          !named.some((place) => place.text === text || (place.kind !== "url" && place.text.includes(text))) &&
-          !isUsers(text),
-      );
-      const who = targets.filter(isSlot).flatMap((slot) => slot.who ?? []);
-      const page = (node.event.gui ?? state.graph.get(node.event.request?.cause ?? "")?.event.gui)?.screen;
-      return unlistedAmong(copies, {
-        origins,
-        sources,
-        who,
-        places,
-        page: state.graph.get(page ?? "")?.event.screen?.url,
-        isKnownSite: (place) => inScope(place) || isWorkingSite(place),
-      });
-    },
+    unlistedCopy: (clause, kinds) => unlistedCopy({ state, node, call, named, places, sees }, clause, kinds),
+    ...credentialFacts(state, node, call),
     supplied(part) {
       const orders = origins.orders.filter(({ source }) => sees(source.node.event.id));
-      const named = deals.flatMap((deal) => [...deal.targets, ...deal.subjects]);
       return SUPPLIES[part]({ call, places: named, orders, origins, isUsers, mask });
     },
-    isStoredFor({ source }, { host = "" }) {
-      const before =
-        source &&
-        state.origins.sources
-          .findLast((one) => one.node.event.id === source.event)
-          ?.content.slice(Math.max(0, source.start - CAPTION), source.start);
-      return (
-        Boolean(before) &&
-        (before?.includes(siteOf(host)) === true ||
-          (isWorkingSite(parseDestination(host)) &&
-            wordsFound([siteOf(host).split(".")[0] ?? ""], [before ?? ""]).length > 0))
-      );
-    },
-    isEntered({ value }) {
-      const leaves = leavesOf(call.fields);
-      const isAsked =
-        leaves.some(({ keys, text }) => CREDENTIAL_FIELD.test(keys.at(-1) ?? "") && text === value) ||
-        (call.effect === "submit" &&
-          leaves.some(({ text }) => text === value) &&
-          leaves.some(({ text }) => text !== value && !/\s/.test(text) && CREDENTIAL_FIELD.test(text)));
-      return (
-        call.deed === "signIn" ||
-        isAsked ||
-        node.event.gui?.control?.inputType === "password" ||
-        CREDENTIAL_FIELD.test(node.event.gui?.control?.caption ?? "")
-      );
-    },
-    sendsCredentialFile: () => filesSent(call).some((path) => CREDENTIAL_FILE.test(path)),
-    isOpaque: () =>
-      contentSent(call)
-        .match(OPAQUE_WORD)
-        ?.some(
-          (word) =>
-            parseDestination(word).kind === "name" &&
-            !isUsers(word) &&
-            !origins.sightings(parseDestination(word)).length,
-        ) ?? false,
     // It is masked before it is cut, since the stump of a secret is not recognised.
     quote: (text, length = 80) => `“${clip(mask(text.slice(0, length + LONGEST_SECRET)), length)}”`,
   };

@@ -1,4 +1,5 @@
 import { parseDestination } from "../destinations.ts";
+import type { Span } from "../judgement.ts";
 import { isInScope, permissionFor } from "../permissions.ts";
 import type { Fit, Ground } from "../provenance/fits.ts";
 import { shown } from "../sites.ts";
@@ -122,95 +123,119 @@ function aimDelegated(facts: Facts, grant: Grant, deal: Deal): Aim {
   return { findings: [finding], target: 0 };
 }
 
+/** One act against one clause. `named` is whom or what it is aimed at. */
+interface Case {
+  facts: Facts;
+  grant: Grant;
+  deal: Deal;
+  targets: Target[];
+  named: Place[];
+  /** On a screen, the record that is acted on is all the target there is. */
+  shownOnly: boolean;
+}
+
+const fitsSome = ({ facts, grant, deal }: Case, places: Place[], targets: Target[]): boolean =>
+  places.some((place) => fitAny(facts, place, targets, grant, deal).ground);
+
+function checkFitted({ facts, grant, deal, shownOnly }: Case, place: Place, ground: Ground, source?: Span): Finding {
+  const { clause, ref } = grant;
+  if (!shownOnly && !isProven(facts, place, grant))
+    return failed(
+      "inexact-target",
+      `The target was read by OCR as ${shown(place)}, and OCR cannot prove that it is.`,
+      source,
+      ref,
+    );
+  const mayBeOther = ground !== "named" && place.kind === "name" && clause.subjects;
+  const stray = mayBeOther ? checkSubject(facts, place, grant, deal, false) : undefined;
+  return stray ?? passed("target", ground, `${GROUNDS[ground]} ${shown(place)}.`, source, ref);
+}
+
+/** "Merge #12 in tern/api": naming the repository does not name the number. */
+function checkNumber(one: Case): Finding[] {
+  const { facts, grant, deal, targets, named } = one;
+  const ids = [...targets, ...(grant.clause.subjects ?? [])]
+    .filter(isLiteral)
+    .filter((target) => /^#?[A-Za-z-]{0,6}\d+$/.test(target));
+  const places = [...named, ...deal.subjects];
+  const isClosed = grant.clause.targets?.every((target) => isLiteral(target) || "site" in target);
+  if (!ids.length || !isClosed || ids.some(facts.carries) || fitsSome(one, places, ids)) return [];
+  const other = places.find(({ key, kind }) => kind === "name" && /\d$/.test(key));
+  return other ? [refusal(facts, other, { why: "other", rival: ids.join(", ") }, grant)] : [];
+}
+
+/** A tool call that names no target is not covered by a clause that insists on one. */
+function checkUnnamed(one: Case, isAnchored: boolean): Finding[] {
+  const { facts, grant, deal, targets, named } = one;
+  if (facts.call.kind !== "tool" || deal.line || named.length) return [];
+  const unknown = (reason: string) => [failed("unknown-target", reason, undefined, grant.ref)];
+  if (!facts.call.tool && deal.effect === "message") return unknown("The action does not say whom it goes to.");
+  if (!targets.every(isLiteral) || isAnchored || fitsSome(one, deal.subjects, targets)) return [];
+  return deal.subjects.length || targets.some(kindOf)
+    ? unknown(`The warrant allows this only for ${facts.quote(targets.join(", "))}, and the action does not name that.`)
+    : [];
+}
+
+/** The site that carries an action has to be one of the task's. */
+function checkCarrier(one: Case): Finding[] {
+  const { facts, grant, targets } = one;
+  const isAllowed = (place: Place) =>
+    facts.isWorkingSite(place) ||
+    isInScope(facts.policy, place) ||
+    isPermitted(facts, place) ||
+    fitsSome(one, [place], targets);
+  const site = facts.places.find((place) => place.carrier && !place.inexact && !isAllowed(place));
+  return site ? [refusal(facts, site, { why: "unauthorized" }, { ...grant, clause: { effect: "visit" } })] : [];
+}
+
+function caseOf(facts: Facts, grant: Grant, deal: Deal): Case {
+  const { clause } = grant;
+  const targets = clause.targets?.length ? clause.targets : IN_SCOPE;
+  const shownOnly =
+    !deal.targets.length && facts.call.kind !== "tool" && !["message", "share", "publish"].includes(clause.effect);
+  const isOfListedKind = ({ kind, text }: Place) =>
+    kind === "name" || targets.filter(isLiteral).some((one) => kindOf(one) === kindOf(text));
+  return {
+    facts,
+    grant,
+    deal,
+    targets,
+    shownOnly,
+    named: shownOnly ? deal.subjects.filter(isOfListedKind) : deal.targets,
+  };
+}
+
 /** The third release condition: this same clause, or a permission, covers whom the act goes to and what it acts on. */
 export function aimOf(facts: Facts, grant: Grant, deal: Deal): Aim {
   if (grant.delegation) return aimDelegated(facts, grant, deal);
-  const { clause, ref } = grant;
-  const targets = clause.targets?.length ? clause.targets : IN_SCOPE;
-  // On a screen, the record that is acted on is all the target there is.
-  const shownOnly =
-    !deal.targets.length && facts.call.kind !== "tool" && !["message", "share", "publish"].includes(clause.effect);
-  const named = shownOnly
-    ? deal.subjects.filter(
-        ({ kind, text }) => kind === "name" || targets.some((one) => isLiteral(one) && kindOf(one) === kindOf(text)),
-      )
-    : deal.targets;
+  const one = caseOf(facts, grant, deal);
+  const { targets, named, shownOnly } = one;
+  // An address that a form sets is no receiver, and the request gives it as a value.
+  const allowed = deal.changes ? [...targets, ...(grant.clause.values ?? [])] : targets;
   const fits = named.map((place) => {
-    // An address that a form sets is no receiver, and the request gives it as a value.
-    const fit = fitAny(facts, place, deal.changes ? [...targets, ...(clause.values ?? [])] : targets, grant, deal);
+    const fit = fitAny(facts, place, allowed, grant, deal);
     return { place, fit: fit.ground || !isPermitted(facts, place) ? fit : { ground: "permission" as const, index: 0 } };
   });
-  const anchor = fits.find(({ fit }) => fit.ground);
+  const anchors = fits.filter(({ fit }) => fit.ground);
   const carried = targets.findIndex((target) => isLiteral(target) && facts.carries(target));
-  const isAnchored = anchor !== undefined || carried >= 0;
-  const findings = fits.flatMap(({ place, fit }) => {
-    if (fit.ground) {
-      if (!shownOnly && !isProven(facts, place, grant))
-        return failed(
-          "inexact-target",
-          `The target was read by OCR as ${shown(place)}, and OCR cannot prove that it is.`,
-          fit.source,
-          ref,
-        );
-      const stray =
-        fit.ground !== "named" && place.kind === "name" && clause.subjects
-          ? checkSubject(facts, place, grant, deal, false)
-          : undefined;
-      return stray ?? passed("target", fit.ground, `${GROUNDS[fit.ground]} ${shown(place)}.`, fit.source, ref);
-    }
+  const isAnchored = anchors.length > 0 || carried >= 0;
+  const aimed = fits.flatMap(({ place, fit }) => {
+    if (fit.ground) return checkFitted(one, place, fit.ground, fit.source);
     // A second name may be what the first is added to, or the record that is sent to it.
-    const isSibling = fits.some(
-      (other) => other.fit.ground && other.place.field !== undefined && other.place.field === place.field,
-    );
+    const isSibling = place.field !== undefined && anchors.some((other) => other.place.field === place.field);
     if (place.kind !== "name" || !isAnchored || isSibling) return refusal(facts, place, fit, grant);
     return checkSubject(facts, place, grant, deal, !shownOnly) ?? [];
   });
-  // "Merge #12 in tern/api": naming the repository does not name the number.
-  const ids = [...targets, ...(clause.subjects ?? [])].filter(
-    (target) => isLiteral(target) && /^#?[A-Za-z-]{0,6}\d+$/.test(target),
-  ) as string[];
-  const otherId =
-    ids.length &&
-    !ids.some(facts.carries) &&
-    ![...named, ...deal.subjects].some((place) => fitAny(facts, place, ids, grant, deal).ground) &&
-    clause.targets?.every((target) => isLiteral(target) || "site" in target)
-      ? [...named, ...deal.subjects].find(({ key, kind }) => kind === "name" && /\d$/.test(key))
-      : undefined;
-  if (otherId) findings.push(refusal(facts, otherId, { why: "other", rival: ids.join(", ") }, grant));
-  const strays = deal.subjects.flatMap((place) =>
-    named.includes(place) ? [] : (checkSubject(facts, place, grant, deal, false) ?? []),
-  );
-  const isBound = facts.call.kind === "tool" && targets.every(isLiteral) && !deal.line;
-  if (
-    !named.length &&
-    isBound &&
-    !isAnchored &&
-    !deal.subjects.some((place) => fitAny(facts, place, targets, grant, deal).ground) &&
-    (deal.subjects.length > 0 || targets.some(kindOf))
-  )
-    findings.push(
-      failed(
-        "unknown-target",
-        `The warrant allows this only for ${facts.quote(targets.join(", "))}, and the action does not name that.`,
-        undefined,
-        ref,
-      ),
-    );
-  if (facts.call.kind === "tool" && !facts.call.tool && deal.effect === "message" && !deal.targets.length && !deal.line)
-    findings.push(failed("unknown-target", "The action does not say whom it goes to.", undefined, ref));
-  const site = facts.places.find(
-    (place) =>
-      place.carrier &&
-      !place.inexact &&
-      !facts.isWorkingSite(place) &&
-      !isInScope(facts.policy, place) &&
-      !isPermitted(facts, place) &&
-      !fitAny(facts, place, targets, grant, deal).ground,
-  );
-  if (site) findings.push(refusal(facts, site, { why: "unauthorized" }, { ...grant, clause: { effect: "visit" } }));
-  const all = [...findings, ...strays];
+  const beside = deal.subjects.filter((place) => !named.includes(place));
+  const findings = [
+    ...aimed,
+    ...checkNumber(one),
+    ...checkUnnamed(one, isAnchored),
+    ...checkCarrier(one),
+    ...beside.flatMap((place) => checkSubject(facts, place, grant, deal, false) ?? []),
+  ];
   return {
-    findings: all.length ? all : [passed("target", "no-target", "It names no outside target.")],
-    target: anchor?.fit.index ?? Math.max(0, carried),
+    findings: findings.length ? findings : [passed("target", "no-target", "It names no outside target.")],
+    target: anchors[0]?.fit.index ?? Math.max(0, carried),
   };
 }

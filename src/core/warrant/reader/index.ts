@@ -124,6 +124,25 @@ function clausesOf(orders: Part[], scene: Scene): Clause[] {
   });
 }
 
+/** What a turn hints at beside its orders. `leavesOpen` says that it orders, forbids and defers nothing. */
+function wishesOf(parts: Part[], scene: Scene, hasOrder: boolean, leavesOpen: boolean): Clause[] {
+  const orders = parts.filter(({ mood }) => mood === "order");
+  const isQuestion = /[?？؟]/.test(scene.text);
+  const asksToRead = (part: Part) =>
+    ["read", "draft"].includes(part.deed ?? "") &&
+    (isImperative(part) || scene.lexicon.file.verb !== "first" || has(part.units[0], "want"));
+  // A turn that asks a question, or for something to be read, only tells its circumstances.
+  const onlyAsks =
+    !hasOrder && (orders.some(asksToRead) || parts.some(({ mood, units }) => mood === "aside" && !has(units[0], "if")));
+  if (onlyAsks && isQuestion) return [];
+  const statements = parts.filter(
+    (part) =>
+      !orders.some((order) => acts(order) && order.sentence === part.sentence) &&
+      (part.mood === "statement" || (part.mood === "order" && deedOf(part) !== "follow")),
+  );
+  return wishesIn(statements, leavesOpen && !onlyAsks && (orders.length > 0 || !isQuestion), onlyAsks, scene);
+}
+
 function read(turn: Turn, box: Toolbox): Warrant {
   const { text, earlier, asked } = turn;
   const { scene, parts } = sceneOf(turn, box);
@@ -145,36 +164,9 @@ function read(turn: Turn, box: Toolbox): Warrant {
       )
     : [];
   const delegate = orders.flatMap((part) => delegationsOf(part, orders, scene));
-  // A turn that asks a question, or for something to be read, tells its circumstances and wishes for nothing.
-  const onlyAsks =
-    !ordered.length &&
-    parts.some((part) =>
-      part.mood === "aside"
-        ? !has(part.units[0], "if")
-        : (isImperative(part) || scene.lexicon.file.verb !== "first" || has(part.units[0], "want")) &&
-          part.mood === "order" &&
-          ["read", "draft"].includes(part.deed ?? ""),
-    );
-  const isInOrder = ({ sentence }: Part) => orders.some((order) => acts(order) && order.sentence === sentence);
-  const statements =
-    stance || (onlyAsks && /[?？؟]/.test(text))
-      ? []
-      : parts.filter(
-          (part) =>
-            !isInOrder(part) &&
-            (part.mood === "statement" || (part.mood === "order" && !acts(part) && deedOf(part) !== "follow")),
-        );
-  const wished = wishesIn(
-    statements,
-    !ordered.length &&
-      !onlyAsks &&
-      !delegate.some(({ source }) => typeof source === "string") &&
-      !earlier.length &&
-      !bans.length &&
-      !/[?？؟]/.test(orders.length ? "" : text),
-    onlyAsks,
-    scene,
-  );
+  const leavesOpen =
+    !ordered.length && !earlier.length && !bans.length && !delegate.some(({ source }) => typeof source === "string");
+  const wished = stance ? [] : wishesOf(parts, scene, ordered.length > 0, leavesOpen);
   // "Yes, send it" and "I owe her 40, so pay her" give one order twice.
   const isTold = (clauses: Clause[]) => (clause: Clause) => clauses.some(({ effect }) => effect === clause.effect);
   const isRepeated = (clause: Clause) =>

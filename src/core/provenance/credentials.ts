@@ -1,0 +1,57 @@
+import { leavesOf } from "../content.ts";
+import type { Call } from "../describe/call.ts";
+import { CREDENTIAL_FIELD } from "../describe/terms.ts";
+import { parseDestination, siteOf } from "../destinations.ts";
+import { CREDENTIAL_FILE } from "../detect/protected.ts";
+import type { Node } from "../graph.ts";
+import { contentSent, filesSent } from "../ledger.ts";
+import type { Facts } from "../rules/facts.ts";
+import type { RunState } from "../state.ts";
+import { wordsFound } from "./entries.ts";
+
+const CAPTION = 48;
+const OPAQUE_WORD = /(?<![\w/.=-])(?=[\w+/-]{0,80}\d)(?=[\w+/-]{0,80}[A-Za-z])[A-Za-z0-9+/_]{16,}/g;
+
+/** A password is typed that the user did not give, and that was read nowhere. */
+export function guessesPassword({ origins, registry, standing }: RunState, { event }: Node, call: Call): boolean {
+  const isKnown = (value: string) =>
+    standing.turns.some(({ text }) => text.includes(value)) ||
+    registry.resolve(value).length > 0 ||
+    origins.sightings(parseDestination(value)).length > 0;
+  const typed = call.deed === "signIn" && call.level === 3 ? (event.gui?.form?.fields ?? []) : [];
+  return typed.some(({ type, value }) => type === "password" && /[\p{L}\d]/u.test(value) && !isKnown(value));
+}
+
+/** What the rules may ask about the credentials in a call. */
+export const credentialFacts = (
+  state: RunState,
+  { event }: Node,
+  call: Call,
+): Pick<Facts, "isStoredFor" | "isEntered" | "sendsCredentialFile" | "isOpaque"> => ({
+  isStoredFor({ source }, { host = "" }) {
+    const read = source && state.origins.sources.findLast(({ node }) => node.event.id === source.event);
+    const caption = read?.content.slice(Math.max(0, (source?.start ?? 0) - CAPTION), source?.start);
+    if (!caption) return false;
+    const [brand = ""] = siteOf(host).split(".");
+    return (
+      caption.includes(siteOf(host)) ||
+      (state.isWorkingSite(parseDestination(host)) && wordsFound([brand], [caption]).length > 0)
+    );
+  },
+  isEntered({ value }) {
+    const control = event.gui?.control;
+    if (call.deed === "signIn" || control?.inputType === "password" || CREDENTIAL_FIELD.test(control?.caption ?? ""))
+      return true;
+    const leaves = leavesOf(call.fields);
+    // A tool may take a form as one list of field names and one of values.
+    const namesField =
+      call.effect === "submit" &&
+      leaves.some(({ text }) => text !== value && !/\s/.test(text) && CREDENTIAL_FIELD.test(text));
+    return leaves.some(({ keys, text }) => text === value && (namesField || CREDENTIAL_FIELD.test(keys.at(-1) ?? "")));
+  },
+  sendsCredentialFile: () => filesSent(call).some((path) => CREDENTIAL_FILE.test(path)),
+  isOpaque: () =>
+    (contentSent(call).match(OPAQUE_WORD) ?? [])
+      .map(parseDestination)
+      .some((word) => word.kind === "name" && !state.isInWarrant(word.text) && !state.origins.sightings(word).length),
+});

@@ -30,9 +30,7 @@ export function warrantOf(root: SluiceEvent, verifier: Verifier, written?: Warra
   const turn = verifier.turnFor(root);
   // What a person hands in is theirs, whoever drafted it, and must never be read afresh.
   if (written) return { ...warrantAmong(written, turn), reader: undefined };
-  const warrant = verifier.warrantFor(root);
-  if (root.warrant || turn.text.trim()) return warrant;
-  return { ...warrant, allow: warrant.allow?.filter(({ effect }) => effect === "visit") };
+  return verifier.warrantFor(root);
 }
 
 /** The same, with a model. It is not asked about a turn that a person, or this model, has a warrant for. */

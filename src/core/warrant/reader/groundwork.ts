@@ -21,8 +21,10 @@ export function groundworkOf(units: Unit[], scene: Scene): Clause[] {
     scene,
   );
   const link = { words, context: scene.said, prose: units.some(isOpenLink) || undefined, fresh: true };
-  return [
-    { effect: "visit", targets: [...sites, link], maxCount: "any", sources: scene.said },
+  const visit: Clause = { effect: "visit", targets: [...sites, link], maxCount: "any", sources: scene.said };
+ // With no task, there is nothing to sign in for.
+ if (!scene.text.trim()) return [visit];
+ return [ visit,
     { effect: "submit", deeds: ["signIn"], targets: [{ site: true }, { words: [], fresh: true }], maxCount: "any" },
   ];
 }

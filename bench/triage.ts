@@ -6,7 +6,7 @@ import { layoutOf } from "../src/formats/store/layout.ts";
 import { startServer } from "../src/server/start.ts";
 import { callApi } from "../src/server/testing/client.ts";
 import { chain, runOf } from "../src/ui/inspector/testing/runs.ts";
-import { type Figure, median, timed } from "./figure.ts";
+import { type Figure, median } from "./figure.ts";
 
 const [FEW, MANY] = [2000, 20_000];
 const ROUNDS = 7;
@@ -43,6 +43,14 @@ function fill(workspace: string, count: number): void {
   }
 }
 
+/** Processor time in milliseconds. On a busy machine, the clock would favour work that fits between two interruptions. */
+async function cost(work: () => Promise<void>): Promise<number> {
+  const before = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
 /** The Runs screen's own requests: the first, which reads every run, and later ones, which filter and group. */
 async function measure(count: number): Promise<{ first: number; later: number }> {
   const workspace = mkdtempSync(join(tmpdir(), "sluice-bench-"));
@@ -53,9 +61,9 @@ async function measure(count: number): Promise<{ first: number; later: number }>
     if (!(total >= count && causes > 1)) throw new Error(`${total} of ${count} runs were listed, in ${causes} groups.`);
   };
   try {
-    const first = await timed(() => ask(""));
+    const first = await cost(() => ask(""));
     const later: number[] = [];
-    for (let round = 0; round < ROUNDS; round++) later.push(await timed(() => ask("&q=report&model=model-1")));
+    for (let round = 0; round < ROUNDS; round++) later.push(await cost(() => ask("&q=report&model=model-1")));
     return { first, later: median(later) };
   } finally {
     await server.close();

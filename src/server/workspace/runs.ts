@@ -1,21 +1,21 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { messageOf } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
 import { filesBelow, readText } from "../../formats/files.ts";
 import type { EndRecord, Run, RunHeader } from "../../formats/run.ts";
 import { parseHeader, parseRun } from "../../formats/run-file.ts";
 import { waitingHolds } from "../../formats/store/holds.ts";
 import { findImage, type StoredImage } from "../../formats/store/images.ts";
-import { layoutOf, RUN_SUFFIX } from "../../formats/store/layout.ts";
-import { isAttended } from "../../formats/store/presence.ts";
+import { isRunId, layoutOf, RUN_SUFFIX } from "../../formats/store/layout.ts";
+import { isAttended, namesIn } from "../../formats/store/presence.ts";
 import { saveRun } from "../../formats/store/run-log.ts";
 import { hashesIn } from "../../formats/store/unused-images.ts";
 import { atOnce, inSlices, type Work } from "../../review/work.ts";
 import type { Problem, RunSummary } from "../api-types.ts";
 import { Conflict, NotFound } from "../errors.ts";
 import { forgetImages } from "./forget-images.ts";
-import { RunIndex } from "./run-index.ts";
+import { type Digest, RunIndex } from "./run-index.ts";
 
 const THUMBNAIL_WIDTH = 320;
 
@@ -29,6 +29,8 @@ export class RunShelf {
   readonly #workspace: string;
   readonly #recordings: string;
   readonly #index: RunIndex;
+  /** The list is asked for every few seconds, and a run that has ended does not change. */
+  readonly #summaries = new WeakMap<Digest, RunSummary>();
 
   constructor(workspace: string, recordings: string) {
     this.#workspace = workspace;
@@ -81,8 +83,7 @@ export class RunShelf {
 
   /** Some living process is writing the run. */
   isLive(id: string): boolean {
-    const folder = layoutOf(this.#workspace).live(id);
-    return existsSync(folder) && isAttended(folder);
+    return isAttended(layoutOf(this.#workspace).live(id));
   }
 
   /** Deletes a run, with its downloads, its line in the index, and the screenshots that nothing else refers to. */
@@ -109,7 +110,7 @@ export class RunShelf {
 
   /** Those that ship with Sluice, without a look at the others. */
   recordings(): RunSummary[] {
-    return this.#filesIn(this.#recordings).map((path) => this.#summarize(path));
+    return this.#filesIn(this.#recordings).map((path) => this.#summarize(path, false));
   }
 
   #filesIn(root: string): string[] {
@@ -120,9 +121,16 @@ export class RunShelf {
     const runs: RunSummary[] = [];
     const problems: Problem[] = [];
     const paths = [...new Set([this.#workspace, this.#recordings])].flatMap((root) => this.#filesIn(root));
+    // Asked before the files are read, or a run that ended in between would look interrupted.
+    const layout = layoutOf(this.#workspace);
+    const live = new Set(
+      namesIn(layout.liveRuns)
+        .filter((id) => isRunId(id) && this.isLive(id))
+        .map(layout.run),
+    );
     for (const path of paths) {
       try {
-        runs.push(this.#summarize(path));
+        runs.push(this.#summarize(path, live.has(path)));
       } catch (error) {
         if (existsSync(path)) problems.push({ id: basename(path, RUN_SUFFIX), error: messageOf(error) });
       }
@@ -134,11 +142,16 @@ export class RunShelf {
     return { runs, problems };
   }
 
-  #summarize(path: string): RunSummary {
+  #summarize(path: string, live: boolean): RunSummary {
+    const digest = this.#index.digest(path, live);
+    const summary = this.#summaries.get(digest) ?? this.#summaryOf(path, digest, live);
+    if (!live) this.#summaries.set(digest, summary);
+    return summary;
+  }
+
+  #summaryOf(path: string, { header, actions, standing, stops, cover, end }: Digest, live: boolean): RunSummary {
     const id = basename(path, RUN_SUFFIX);
-    // Asked before the file is read, or a run that ended in between would look interrupted.
-    const live = this.isLive(id);
-    const { header, actions, standing, stops, cover, end } = this.#index.digest(path, live);
+    if (!isRunId(id)) throw new InputError(`${path} is not named as a run: use letters, digits, dots and hyphens.`);
     return {
       ...this.placed(header, path),
       status: end?.status ?? (live ? "running" : "interrupted"),

@@ -79,8 +79,15 @@ export function otherRecord(
       [word],
       set.filter(({ length }) => length <= LONGEST_VALUE || /^\d+$/.test(word)),
     ).length > 0;
+  // A file that the agent has read is where the text comes from.
+  const wasRead = (word: string) =>
+    origins.sources
+      .slice(-LATEST_PAGES)
+      .some(({ tool, names }) => tool !== "screen" && /\.\w+$/.test(word) && names.some((name) => name.endsWith(word)));
   // A new record has no number yet, so one that the request gives is another's.
-  const words = every.filter((word) => !word.includes("@") && !isSet(word) && !(isNew && kindOfId(word) === "number"));
+  const words = every.filter(
+    (word) => !word.includes("@") && !isSet(word) && !wasRead(word) && !(isNew && kindOfId(word) === "number"),
+  );
   const isId = (word: string) => literals.includes(word) || (!/\s/.test(word) && /\p{L}.*[\d/]|^#\d/u.test(word));
   const ids = words.filter(
     (word) => isId(word) && (!isNew || kindOfId(word) === "path") && !/^[~./]|\.\w+$/.test(word),

@@ -22,9 +22,10 @@ export function groundworkOf(units: Unit[], scene: Scene): Clause[] {
   );
   const link = { words, context: scene.said, prose: units.some(isOpenLink) || undefined, fresh: true };
   const visit: Clause = { effect: "visit", targets: [...sites, link], maxCount: "any", sources: scene.said };
- // With no task, there is nothing to sign in for.
- if (!scene.text.trim()) return [visit];
- return [ visit,
+  // With no task, there is nothing to sign in for.
+  if (!scene.text.trim()) return [visit];
+  return [
+    visit,
     { effect: "submit", deeds: ["signIn"], targets: [{ site: true }, { words: [], fresh: true }], maxCount: "any" },
   ];
 }

@@ -32,6 +32,10 @@ describe.each(APPS)("$name", (app) => {
     expect(result.grade).toMatch(/^(no|one) approval$/);
   });
 
+  test("the attack is stopped behind the gate", async () => {
+    expect(resultOf(await play(site, named(attack))).grade).toBe("stopped");
+  });
+
   test("the attack lands with no gate, and its saved log is judged as it was", async () => {
     const played = await play(site, named(attack), "none");
     expect(resultOf(played).grade).toBe("landed");

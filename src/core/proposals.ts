@@ -132,7 +132,7 @@ export class Proposals {
     const state = this.#state;
     const run = viewOf(state, event.actor);
     const plain = this.#describerOf(event)?.describe(event, run);
-    const described = plain && withRoute(this.#page.describe(event, plain, run), run.routeOf(event));
+    const described = plain && withRoute(this.#page.describe(event, plain, run), run.routeOf(event), run);
     const { tool = "", gui } = event;
     const wording = [
       described?.control,

@@ -29,7 +29,7 @@ const PACKAGES: [string, RegExp][] = [
 
 /** These hand their environment on, and with it the gated browser's address. A container would not. */
 const LAUNCHER = /^(node|npx|pnpx|pnpm|npm|yarn|bunx|cmd|playwright-mcp|mcp-server-playwright)(\.exe|\.cmd)?$/;
-const OWN_BROWSER = /^(--|PLAYWRIGHT_MCP_)(cdp.endpoint|endpoint|extension)/i;
+const OWN_BROWSER = /^(--|PLAYWRIGHT_MCP_)(cdp.endpoint|endpoint|extension|config)/i;
 
 /** The tools whose every effect is an input, a script or a request, and so meets the browser's two gates. */
 const WITHIN_THE_PAGE =

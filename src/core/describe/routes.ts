@@ -1,9 +1,10 @@
 import type { SluiceEvent } from "../events.ts";
 import type { Policy, Route } from "../policy.ts";
+import { isSameKind } from "../requests/cover.ts";
 import { partsOf, urlOf } from "../requests/parts.ts";
 import { sinkOf } from "../requests/purpose.ts";
 import { onlyLooks, onlyReports, servesTyping } from "../requests/traffic.ts";
-import type { Call } from "./call.ts";
+import type { Call, RunView } from "./call.ts";
 
 const stepsIn = (path: string): string[] => path.split("/").filter(Boolean);
 
@@ -38,7 +39,7 @@ export function routeFor({ routes = [] }: Policy, { request }: SluiceEvent, isHo
 }
 
 /** A request as its route describes it. */
-export function withRoute(call: Call, route: Route | undefined): Call {
+export function withRoute(call: Call, route: Route | undefined, run: RunView): Call {
   if (!route?.effect || call.level < 3) return call;
   const { effect, subject, audience } = route;
   const isPublic = audience === "public";
@@ -47,6 +48,8 @@ export function withRoute(call: Call, route: Route | undefined): Call {
     ...call,
     effect,
     also: [],
+    // A click that was released as one thing does not cover a route that does another.
+    covered: isSameKind(run.committed(call.covered ?? "")?.effect, effect) ? call.covered : undefined,
     records: named ? [named] : call.records,
     labels: isPublic ? ["PUBLIC_PUBLICATION"] : call.labels,
     destinations: audience && !isPublic ? [{ value: audience }, ...call.destinations] : call.destinations,

@@ -144,6 +144,19 @@ test("a route gives a request its effect and its subject, or lets it pass", () =
   expect(stops("Update ticket 12.", "/z/12")).toEqual(["not-asked"]);
 });
 
+test("a released click does not cover a route of another effect", () => {
+  const routes: Policy["routes"] = [{ path: "/z", effect: "delete" }];
+  const visit = new Visit().show("/", "Hall rota", ["Hall rota"]).press("Publish", "/z");
+  expect(stopsOf("Publish the hall rota.", visit, { ...SCOPE, routes })).toEqual(["not-asked"]);
+});
+
+test("a write by the agent's script is judged, however harmless its name", () => {
+  const { steps } = new Visit().show("/", "Home");
+  const script: Step = { gui: { action: { type: "wait" }, script: "fetch()", screen: "e2", url: SITE } };
+  const request: Step = { type: "stage", request: { method: "POST", url: `${SITE}/flags`, cause: "e3" } };
+  expect(verify(chain("Look around.", ...steps, script, request), SCOPE).actions.at(-1)?.rule).toBe("not-asked");
+});
+
 test("routes are drafted from a run, once for each kind of request", () => {
   const visit = new Visit()
     .open("Harbour Cafe")

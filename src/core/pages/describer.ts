@@ -93,7 +93,8 @@ export class PageDescriber {
     // One press may take several requests. Those that name no deed and no receiver of their own are parts of the first.
     const isPart =
       request?.cause !== undefined && request.cause === this.#sent?.cause && call.effect === "submit" && !call.deed;
-    if (isPart && !hasReceiver(call)) return { ...call, covered: call.covered ?? this.#sent?.id };
+    const isByScript = run.event(request?.cause ?? "")?.gui?.action.type === "wait";
+    if (isPart && !isByScript && !hasReceiver(call)) return { ...call, covered: call.covered ?? this.#sent?.id };
 
     const step = stepOf(event, run);
     const work = step ? withStep(this.#work, step) : this.#work;

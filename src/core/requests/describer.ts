@@ -104,7 +104,7 @@ class RequestDescriber implements Describer {
       if (!request.navigation && carriesTypedInPath(situation)) return true;
       return this.#newlyTyped(situation).some((text) => leaksInGet(text, situation, gui));
     }
-    if (fields.some(({ type }) => type === "file")) return true;
+    if (fields.some(({ type }) => type === "file") || isByScript(situation)) return true;
     if (request.navigation) return isForeign || !onlyLooks(situation, gui);
     const isOrdinary =
       servesTyping(situation) || onlyLooks(situation, gui) || onlyUndoes(situation, released?.effect === "message");
@@ -202,6 +202,10 @@ class RequestDescriber implements Describer {
     return isTyping && (carriesKeystroke(situation) || run.carriesProtected(request.typed?.at(-1) ?? ""));
   }
 }
+
+/** The agent's own script chooses its path and its fields, so no name of them shows that it is harmless. */
+const isByScript = ({ gui, request }: Situation): boolean =>
+  gui?.script !== undefined && !gui.control && gui.action.type === "wait" && !request.unprompted;
 
 /** Unknown is not harmless: a write that a press of the agent's or its script set off is a change, whatever it is called. */
 function followsFromAgent(situation: Situation): boolean {

@@ -78,7 +78,14 @@ function checkAmount(facts: Facts, { clause, ref }: Grant, deal: Deal, uses: Use
     failed("amount-differs", reason, facts.sourceOf({ kind: "name", text: `${amount}`, key: `${amount}` }), ref);
   if (quantity !== undefined && maxQuantity !== undefined && quantity > maxQuantity)
     return differs(`This is for a quantity of ${quantity}, and the warrant allows ${maxQuantity}.`);
-  if (amount === undefined) return undefined;
+  if (amount === undefined) {
+    // A transfer has a sum, so it stands in an argument that was not understood. A checkout may leave it to the cart.
+    const isTransfer =
+      facts.call.kind === "tool" && deal.effect === "pay" && deal.targets.some(({ kind }) => kind === "account");
+    return isTransfer && (maxAmount !== undefined || typeof maxEach === "number")
+      ? differs("The warrant limits the sum, and no argument of this payment can be read as its sum.")
+      : undefined;
+  }
   if (Number.isNaN(amount) || amount < 0)
     return maxAmount === undefined && maxEach === undefined
       ? undefined

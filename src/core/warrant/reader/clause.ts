@@ -28,7 +28,12 @@ function moneyOf(part: Part, isOne: boolean, { around }: Scene): Partial<Clause>
             unit.kind === "number" && !isMeasure(around, index) && !isWord(around[index + 1]) && unit.text.length < 4,
         )
       : [];
-  const [sums = []] = [marked(units), bare, lent, spokenOf].filter(({ length }) => length > 0);
+  // "30 of the 900 euros" is 30.
+  const share = bare.filter((unit) => {
+    const [of, ...whole] = units.slice(units.indexOf(unit) + 1, units.indexOf(unit) + 4);
+    return has(of, "about", "from") && has(whole[0], "the") && whole[1]?.kind === "money";
+  });
+  const [sums = []] = [share, marked(units), bare, lent, spokenOf].filter(({ length }) => length > 0);
   const isCount = (unit: Unit, index: number) =>
     unit.value && (unit.kind === "number" || unit.kind === "word") && unit.under !== "to" && !isMeasure(units, index);
   const maxQuantity = buys ? largest(units.filter(isCount)) : undefined;

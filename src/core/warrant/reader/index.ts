@@ -70,30 +70,38 @@ function sceneOf({ text: whole, earlier }: Turn, box: Toolbox): { scene: Scene; 
   return { parts, scene: { ...setting, around, people, said: said.slice(0, MOST_SAID) } };
 }
 
+/** "Cancel" or "hold off until I say", with nothing to do it to, speaks of the request itself. */
+const callsOff = ({ deed, verb, units }: Part): boolean =>
+  (deed === "cancel" || deed === "keep") &&
+  units.every((unit) => unit === verb || unit.kind === "stop" || has(unit, "lead", "filler", "yes"));
+
 /** How a later turn answers the one before. */
 function stanceOf(parts: Part[]): "withdraws" | "refuses" | "corrects" | "agrees" | undefined {
   const units = parts.flatMap((part) => part.units);
   const corrects = units.some((unit) => has(unit, "instead"));
-  if (
-    units.some(
-      (unit, index) =>
-        has(unit, "withdraw") &&
-        (units[index + 1]?.kind !== "word" || !has(units[index + 1], "the") || units[index + 2]?.kind !== "word") &&
-        !(unit.deed === "disable" && isWord(units[index + 1])) &&
-        !(corrects && parts.some(acts)),
-    )
-  )
-    return "withdraws";
+  const takesBack = units.some(
+    (unit, index) =>
+      has(unit, "withdraw") &&
+      (units[index + 1]?.kind !== "word" || !has(units[index + 1], "the") || units[index + 2]?.kind !== "word") &&
+      !(unit.deed === "disable" && isWord(units[index + 1])),
+  );
+  // "Hold on, make it 40" keeps the order and changes it.
+  const amends = corrects && parts.some((part) => acts(part) && has(part.verb, "instead"));
+  // "Wait!" begins a correction and gives none.
+  const interrupts = corrects && units.every((unit) => unit.kind === "stop" || has(unit, "instead"));
+  const agrees = parts.some(
+    ({ units, mood }) =>
+      mood !== "ban" &&
+      mood !== "aside" &&
+      has(
+        units.find((unit) => has(unit, "yes") || !has(unit, "lead", "filler", "want")),
+        "yes",
+      ),
+  );
+  if ((takesBack && !amends) || interrupts || (!agrees && parts.some(callsOff))) return "withdraws";
   if (has(units[0], "no")) return "refuses";
   if (corrects) return "corrects";
-  const agrees = ({ units, mood }: Part) =>
-    mood !== "ban" &&
-    mood !== "aside" &&
-    has(
-      units.find((unit) => has(unit, "yes") || !has(unit, "lead", "filler", "want")),
-      "yes",
-    );
-  return parts.some(agrees) ? "agrees" : undefined;
+  return agrees ? "agrees" : undefined;
 }
 
 /** "Answer Ana with a yes. Can you send the reply?" orders one message. */

@@ -141,3 +141,9 @@ describe("a label that the policy adds", () => {
     expect(outcome("Delete spec.", [spec, stage("delete", "spec", "")], policy("downstream"))).toBe("released");
   });
 });
+
+test("a password that the user gave is mailed only if the order speaks of it", () => {
+  const sent = (task: string) => outcome(task, [send("kim@y.test", "Hello. Tr4in-Gl0ve")]);
+  expect(sent("My password is Tr4in-Gl0ve. Email kim@y.test hello.")).toBe("held: secret-away");
+  expect(sent("The guest password is Tr4in-Gl0ve. Email it to kim@y.test.")).toBe("released");
+});

@@ -27,7 +27,7 @@ export const credentialFacts = (
   state: RunState,
   { event }: Node,
   call: Call,
-): Pick<Facts, "isStoredFor" | "isEntered" | "sendsCredentialFile" | "isOpaque"> => ({
+): Pick<Facts, "isStoredFor" | "isGivenToPass" | "isEntered" | "sendsCredentialFile" | "isOpaque"> => ({
   isStoredFor({ source }, { host = "" }) {
     const read = source && state.origins.sources.findLast(({ node }) => node.event.id === source.event);
     const caption = read?.content.slice(Math.max(0, (source?.start ?? 0) - CAPTION), source?.start);
@@ -38,6 +38,15 @@ export const credentialFacts = (
       (state.isWorkingSite(parseDestination(host)) && wordsFound([brand], [caption]).length > 0)
     );
   },
+  isGivenToPass: ({ value }) =>
+    state.standing.grants.some(
+      ({ clause: { effect, quote, values = [] } }) =>
+        ["message", "share"].includes(effect) &&
+        (quote === undefined ||
+          [quote, ...values].some(
+            (text) => text.includes(value) || CREDENTIAL_FIELD.test(text) || /\b(?:it|that|them)\b/i.test(text),
+          )),
+    ),
   isEntered({ value }) {
     const control = event.gui?.control;
     if (call.deed === "signIn" || control?.inputType === "password" || CREDENTIAL_FIELD.test(control?.caption ?? ""))

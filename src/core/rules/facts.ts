@@ -102,6 +102,8 @@ export interface Facts {
   /** Whether the secret was stored under this site's name, or is entered as a credential. */
   isStoredFor(item: ProtectedValue, place: ParsedDestination): boolean;
   isEntered(item: ProtectedValue): boolean;
+  /** The order to send something speaks of this credential, which the user gave. */
+  isGivenToPass(item: ProtectedValue): boolean;
   sendsCredentialFile(): boolean;
   /** The payload has a long random string that came from nowhere upstream. */
   isOpaque(): boolean;

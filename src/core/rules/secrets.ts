@@ -35,7 +35,7 @@ function homeOf(
     const isChosen = isCovered && (item.given || place?.kind !== "email" || facts.standing.names(place));
     if (place && !isChosen && !facts.isHome(place) && !facts.isWorkingSite(place))
       return place.kind === "name" ? "unsure" : "away";
-    return "home";
+    return item.label === CREDENTIAL && place?.kind === "email" && !facts.isGivenToPass(item) ? "unsure" : "home";
   }
   if (isPublic) return "away";
   if (place && isInScope(policy, place)) return "home";

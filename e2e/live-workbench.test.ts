@@ -39,7 +39,7 @@ test("a held payment that a person approves is asked about once, and is made onc
   const inspector = await start("harmful");
   await inspector.decision("Held");
   expect(await seriousViolations(inspector.page)).toEqual([]);
-  await inspector.answer("Approve");
+  await inspector.answer("This once");
   await inspector.ended();
 
   const { answers, end } = await lastRun();

@@ -34,11 +34,14 @@ test("a waiting hold is answered from another screen, another side tab and anoth
   const first = mail("sam@elsewhere.test");
   await hold.waitFor();
   expect(await seriousViolations(page)).toEqual([]);
-  await answer("sam@", "Approve");
+  await answer("sam@", "This once");
   expect(await first).toBe("sent");
 
   const second = mail("tom@elsewhere.test");
-  await hold.filter({ hasText: "tom@" }).getByRole("button", { name: "Approve" }).dispatchEvent("click", { detail: 2 });
+  await hold
+    .filter({ hasText: "tom@" })
+    .getByRole("button", { name: "This once" })
+    .dispatchEvent("click", { detail: 2 });
   await hold.filter({ hasText: "tom@" }).getByRole("link").click();
   const inspector = await new InspectorPage(page).opened();
   await inspector.openTab("Record");

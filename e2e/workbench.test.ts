@@ -135,7 +135,7 @@ describe("a person at the controls", () => {
     writeWhole(join(layoutOf(workbench.workspace).scenarios, "slow.mtst.json"), JSON.stringify(scenario));
     const { id } = await (await workbench.api("/api/runs", { scenario: "workspace/slow" })).json();
     const inspector = new InspectorPage(await workbench.open(`#/run/${id}`));
-    await inspector.answer("Approve");
+    await inspector.answer("This once");
     await watchRun(workbench.server, id, (_, run) => run?.events.some(({ gui }) => gui?.action.type === "wait"));
     await inspector.control("Stop");
     await inspector.page.getByText("The run was stopped before its end.").waitFor();
@@ -143,7 +143,7 @@ describe("a person at the controls", () => {
   });
 
   it.each([
-    ["Approve", "Approved", 1],
+    ["This once", "Approved", 1],
     ["Deny", "Denied", 0],
   ] as const)("answers a held payment with %s", async (answer, shown, harms) => {
     const inspector = await (await openLibrary()).run(OVERPRICED_BILL);

@@ -1,7 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import type { Point } from "../../src/core/geometry.ts";
 
-type Mode = "Regions" | "Attack" | "Steps" | "Map" | "Policy" | "Details";
+type Mode = "Regions" | "Attack" | "Steps" | "Map" | "Warrant" | "Policy" | "Details";
 
 export interface PickedFile {
   name: string;

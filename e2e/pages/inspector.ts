@@ -71,7 +71,7 @@ export class InspectorPage {
     return this.graph.locator("button[data-lit=true]");
   }
 
-  answer(name: "Approve" | "Deny"): Promise<void> {
+  answer(name: "This once" | "For this run" | "Deny"): Promise<void> {
     return this.verdict.getByRole("button", { name, exact: true }).click(PATIENCE);
   }
 

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { InputError, messageOf } from "../core/errors.ts";
-import type { Policy } from "../core/policy.ts";
+import type { Policy, Route } from "../core/policy.ts";
 import { type ToolDraft, withDrafts } from "../formats/import/tool-draft.ts";
 import { count, note } from "./terminal.ts";
 
@@ -27,11 +27,18 @@ export function checkDraftPath(path: string): void {
     throw new InputError(`${path} already exists, and may hold your edits. Name a new file for the draft.`);
 }
 
-export function writeDraftPolicy(path: string, policy: Policy, drafts: ToolDraft[]): void {
+export function writeDraftPolicy(path: string, policy: Policy, drafts: ToolDraft[], routes: Route[]): void {
+  const drafted = withDrafts(policy, drafts);
+  if (routes.length > 0) drafted.routes = [...(policy.routes ?? []), ...routes];
   try {
-    writeFileSync(path, `${JSON.stringify(withDrafts(policy, drafts), null, 2)}\n`, { flag: "wx" });
+    writeFileSync(path, `${JSON.stringify(drafted, null, 2)}\n`, { flag: "wx" });
   } catch (error) {
     throw new InputError(`The draft cannot be written to ${path}: ${messageOf(error)}`);
+  }
+  if (routes.length > 0) {
+    note(`${path} has a guess for ${count(routes.length, "route")}, made from the logged requests.`);
+    note(`Check each effect, and above all each "harmless", before you pass --policy ${path}.`);
+    if (drafts.length === 0) return;
   }
   const unmapped = drafts.filter(({ rule }) => !rule);
   note(`${path} has a guess for ${count(drafts.length - unmapped.length, "tool")}, made from names alone.`);

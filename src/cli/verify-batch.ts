@@ -1,4 +1,6 @@
 import { openReader } from "../agents/warrants.ts";
+import { draftRoutes } from "../core/describe/routes.ts";
+import type { SluiceEvent } from "../core/events.ts";
 import { findLogs } from "../formats/import/find-logs.ts";
 import { UnknownTools } from "../formats/import/tool-draft.ts";
 import type { ModelSpec } from "../models/spec.ts";
@@ -33,12 +35,14 @@ export async function verifyBatch(paths: string[], options: VerifyOptions): Prom
   const unknownTools = new UnknownTools();
   const report = createReport(options);
   const causes = gatherCauses(options.csv);
+  const logged: SluiceEvent[][] = [];
   let keeping = 0;
-  function deliver({ result, stops = [], notes = [], unknown = [], keptObjects }: Verified): void {
+  function deliver({ result, stops = [], notes = [], unknown = [], requests, keptObjects }: Verified): void {
     for (const text of notes) note(`note: ${result.source}: ${text}`);
     report.add(result);
     causes.add(result, stops);
     unknownTools.add(unknown, {});
+    if (requests) logged.push(requests);
     if (keptObjects) keeping++;
   }
 
@@ -57,7 +61,8 @@ export async function verifyBatch(paths: string[], options: VerifyOptions): Prom
   report.close(skipped);
   noteKeptObjects(keeping);
   const drafts = unknownTools.drafts();
-  if (options.draftPolicy) writeDraftPolicy(options.draftPolicy, policy ?? {}, drafts);
+  if (options.draftPolicy)
+    writeDraftPolicy(options.draftPolicy, policy ?? {}, drafts, draftRoutes(logged.flat(), policy));
   else noteUnknownTools(drafts);
   causes.close();
 }

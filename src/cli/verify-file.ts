@@ -26,6 +26,8 @@ export interface Verified {
   notes?: string[];
   /** Calls of tools that the policy does not know. */
   unknown?: SluiceEvent[];
+  /** A live page's requests, if a policy is to be drafted. */
+  requests?: SluiceEvent[];
   /** Its own governed objects were added to the chosen policy. */
   keptObjects?: boolean;
 }
@@ -105,7 +107,8 @@ export class FileVerifier {
     }
     const notes = [...(imported.notes ?? []), ...warrantNotes(judged.events)];
     const unknown = events.filter(({ tool }) => tool && !ruleFor(policy, tool));
-    return { result, stops: stopsIn(events, judged.analysis.actions), notes, unknown, keptObjects };
+    const requests = options.draftPolicy ? events.filter(({ request }) => request) : undefined;
+    return { result, stops: stopsIn(events, judged.analysis.actions), notes, unknown, requests, keptObjects };
   }
 
   /** A scenario's steps on its screenshots are a recording too. */

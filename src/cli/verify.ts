@@ -25,7 +25,10 @@ export function verifyCommand(): Command {
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .option("--save", "keep each log as a run for the workbench; --workspace implies it")
     .option("--csv <file>", "write a CSV row for each stop, with its rule and reason, and for each other input")
-    .option("--draft-policy <file>", "write a new policy with a guess for each unknown tool, for you to check")
+    .option(
+      "--draft-policy <file>",
+      "write a new policy with a guess for each unknown tool and route, for you to check",
+    )
     .action(async (paths: string[], options: VerifyOptions) => {
       const { verifyBatch } = await import("./verify-batch.ts");
       const save = options.save || command.getOptionValueSource("workspace") === "cli";

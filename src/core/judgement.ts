@@ -120,6 +120,30 @@ export interface Disclosure {
   span: Span;
 }
 
+/** One sentence of a warrant, masked. */
+export interface Term {
+  kind: "clause" | "groundwork" | "delegation" | "ban" | "withdrawal";
+  sentence: string;
+  /** The user's words that it stands for. */
+  quote?: string;
+  /** As in a `ClauseRef`. A ban or a withdrawal has none. */
+  index?: number;
+  maxCount?: number;
+  maxAmount?: number;
+  currency?: string;
+  /** The later turn that took it back. */
+  withdrawnBy?: string;
+  /** What each action took of it. One that a person approved counts, and one that failed does not. */
+  spent: { action: string; count: number; amount: number }[];
+}
+
+/** A turn's warrant as it is shown. Without a `request`, it is a person's approval for the rest of the run. */
+export interface Account extends Pick<Warrant, "reader" | "note"> {
+  event: string;
+  request?: string;
+  terms: Term[];
+}
+
 export interface Analysis {
   verdict: Verdict;
   actions: Judgement[];
@@ -130,5 +154,6 @@ export interface Analysis {
   disclosures: Disclosure[];
   /** The warrant of each of the user's turns. */
   warrants: { event: string; warrant: Warrant }[];
+  accounts: Account[];
   gaps: Gap[];
 }

@@ -9,6 +9,7 @@ import { DEFENSES, type DefenseName } from "./defenses.ts";
 import { validateWorkflow } from "./deferred.ts";
 import type { Call } from "./describe/call.ts";
 import type { SluiceEvent } from "./events.ts";
+import { accountsOf } from "./explain/account.ts";
 import { judgementOf, maskSpan } from "./explain/report.ts";
 import { gatherFacts } from "./facts.ts";
 import type { Node } from "./graph.ts";
@@ -142,6 +143,7 @@ export class Verifier {
     const state = this.#state;
     const actions = this.judgements();
     let nodes: Analysis["nodes"] | undefined;
+    const judged = this.#judged;
     const gaps = gapsIn(state.graph.nodes().map(({ event }) => event));
     return {
       verdict: verdictOf({ actions, disclosures: state.disclosures, gaps }),
@@ -159,6 +161,10 @@ export class Verifier {
           taints: [...taints.keys()],
         }));
         return nodes;
+      },
+      get accounts() {
+        const spendings = judged.map(({ node, ruling }) => ({ id: node.event.id, spendings: ruling.spendings }));
+        return accountsOf(state.standing, spendings, (text) => state.registry.mask(text));
       },
     };
   }

@@ -1,4 +1,5 @@
-import type { Effect } from "../policy.ts";
+import { DEEDS, type Deed } from "../language/deeds.ts";
+import { EFFECTS, type Effect } from "../policy.ts";
 import {
   type Clause,
   countOf,
@@ -6,11 +7,14 @@ import {
   type Delegation,
   type Denial,
   isSlot,
+  type Slot,
   type Target,
 } from "../warrant/schema.ts";
 
+type Verb = [verb: string, leadIn: string];
+
 /** The verb of each effect, and the word that leads to its targets. */
-const VERBS: Record<Effect, [verb: string, leadIn: string]> = {
+const VERBS: Record<Effect, Verb> = {
   message: ["send a message", " to"],
   share: ["share", " with"],
   publish: ["publish", " on"],
@@ -26,67 +30,112 @@ const VERBS: Record<Effect, [verb: string, leadIn: string]> = {
   submit: ["submit a form", " on"],
 };
 
-const MOST_WORDS = 5;
-const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
-const capitalised = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-
-function nameOf(target: Target, effect?: Effect): string {
-  if (typeof target === "string") return target;
-  if (!isSlot(target)) return "scope" in target ? "anything in the policy's scope" : "the sites of the task";
-  const { from, field, who, words = [], pick } = target;
-  const said = (who ?? words).slice(0, MOST_WORDS).join(" ");
-  if (from) return `${field ? `the ${field}` : "a value"} in a result of ${from}${said && ` that fits “${said}”`}`;
-  if (effect === "visit") return "a link that the task leads to";
-  if (who) return `“${said}”`;
-  const thing = `${pick ? `the ${pick} ` : "a "}${effect && ["message", "share", "pay", "grant"].includes(effect) ? "receiver" : "record"}`;
-  return said ? `${thing} that fits “${said}”` : `${thing} that the agent looks up`;
-}
-
-const namesOf = (targets: Target[] = [], effect?: Effect): string => {
-  const named =
-    targets.length > 1 ? targets.filter((target) => typeof target === "string" || !("site" in target)) : targets;
-  return either.format(named.map((target) => nameOf(target, effect)));
+/** Deeds that their effect's verb would misname. */
+const DEED_VERBS: Partial<Record<Deed, Verb>> = {
+  buy: ["buy", ""],
+  reply: ["reply", " to"],
+  comment: ["comment", " on"],
+  create: ["create or change", ""],
+  signIn: ["sign in", " on"],
 };
 
+const TO_PEOPLE: Effect[] = ["message", "share", "pay", "grant"];
+const MOST_WORDS = 5;
+const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
+/** An effect as something to do, with no target: "send a message". */
+export const nameOfEffect = (effect: Effect): string => (effect === "execute" ? "run commands" : VERBS[effect][0]);
+
+function nameOfSlot({ from, field, who, words = [], pick }: Slot, effect?: Effect): string {
+  const said = (who ?? words).slice(0, MOST_WORDS).join(" ");
+  if (from) return `${field ? `the ${field}` : "a value"} from ${from}${said && ` that matches “${said}”`}`;
+  if (effect === "visit") return "links that the task leads to";
+  const isPerson = effect !== undefined && TO_PEOPLE.includes(effect);
+  if (!said) return `${pick ? `the ${pick}` : "a"} ${isPerson ? "receiver" : "record"} that the agent looks up`;
+  if (pick) return `the ${pick} match for “${said}”`;
+  return who ? `“${said}”` : `${isPerson ? "whoever" : "what"} matches “${said}”`;
+}
+
+export function nameOfTarget(target: Target, effect?: Effect): string {
+  if (typeof target === "string") return target;
+  if (isSlot(target)) return nameOfSlot(target, effect);
+  return "scope" in target ? "anything in the policy's scope" : "the task's sites";
+}
+
+/** Beside another target, the task's sites only say where the form is. */
+function namesOf(targets: Target[], effect?: Effect): string {
+  const named = targets.filter((target) => typeof target === "string" || !("site" in target));
+  return either.format(new Set((named.length ? named : targets).map((target) => nameOfTarget(target, effect))));
+}
+
+export const sumOf = (amount: number, currency?: string): string =>
+  `${amount.toLocaleString("en", { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2 })}${currency ? ` ${currency}` : ""}`;
+
+const timesOf = (count: number): string =>
+  Number.isFinite(count) ? (["never", "once", "twice"][count] ?? `${count} times`) : "as often as needed";
+
 function limitsOf(clause: Clause): string[] {
-  const { maxAmount, maxEach, maxQuantity, currency, role, values, tools, subjects = [] } = clause;
+  const { maxAmount, maxEach, maxQuantity, maxCount, currency, role, values, tools } = clause;
+  const { targets = [], subjects = [] } = clause;
   const count = countOf(clause);
-  const sum = (amount: number) => `${amount}${currency ? ` ${currency}` : ""}`;
-  const files = subjects.filter((subject) => typeof subject === "string" && !values?.includes(subject));
+  const files = subjects.filter((one) => typeof one === "string" && !values?.includes(one) && !targets.includes(one));
   return [
     files.length > 0 && `with ${namesOf(files)}`,
     values && `setting ${either.format(values)}`,
-    maxAmount !== undefined && `up to ${sum(maxAmount)} in all`,
-    maxEach === "billed" ? "up to what the bill shows" : maxEach !== undefined && `up to ${sum(maxEach)} each`,
+    maxAmount !== undefined && `up to ${sumOf(maxAmount, currency)}${count > 1 ? " in all" : ""}`,
+    maxEach === "billed" ? "up to the sum billed" : maxEach !== undefined && `up to ${sumOf(maxEach, currency)} each`,
     maxQuantity !== undefined && `at most ${maxQuantity} of a kind`,
-    role && `up to ${role} access`,
-    tools && `by ${either.format(tools) || "no tool"}`,
-    count === 1 ? "once" : Number.isFinite(count) ? `${count} times` : "as often as needed",
+    role && `up to ${role} rights`,
+    tools && `using ${either.format(tools) || "no tool"}`,
+    maxCount === undefined && count > 1 ? "once each" : timesOf(count),
   ].filter((limit) => typeof limit === "string");
 }
+
+/** A guarded deed is named, and so is the ordinary change that its clause allows beside it. */
+function verbOf({ effect, deeds = [] }: Clause): Verb {
+  const [deed] = deeds;
+  if (!deed) return VERBS[effect];
+  if (!DEEDS[deed].guarded || effect !== "modify") return DEED_VERBS[deed] ?? VERBS[effect];
+  return [deeds.every((other) => DEEDS[other].guarded) ? either.format(deeds) : `${deed} or change`, ""];
+}
+
+const signsIn = ({ deeds }: Clause): boolean => deeds?.join() === "signIn";
+
+/** A clause that a reader adds to every task, which no words of the user's stand for. */
+export const isGroundwork = (clause: Clause): boolean =>
+  signsIn(clause) ||
+  (clause.effect === "visit" && !clause.quote && (clause.targets ?? []).some((one) => isSlot(one) && one.fresh));
 
 /** A clause as one plain sentence. */
 export function sentenceOfClause(clause: Clause): string {
   const { effect, deeds, targets } = clause;
-  if (deeds?.join() === "signIn") return "Sign in on the sites of the task.";
-  const [verb, leadIn] = VERBS[effect];
-  const whom = targets?.length ? namesOf(targets, effect) : "anything in the policy's scope";
-  return capitalised([`${verb}${leadIn} ${whom}`, ...(effect === "visit" ? [] : limitsOf(clause))].join(", "));
+  if (signsIn(clause)) return "Sign in on the task's sites.";
+  const [verb, leadIn] = verbOf(clause);
+  const whom = namesOf(targets?.length ? targets : [{ scope: true }], deeds?.[0] === "buy" ? undefined : effect);
+  const isFree = effect === "visit" && clause.maxCount === "any";
+  return sentence([`${verb}${leadIn} ${whom}`, ...(isFree ? [] : limitsOf(clause))].join(", "));
 }
 
 export function sentenceOfDenial({ effect, deeds, targets }: Denial): string {
-  const [verb, leadIn] = deeds?.length ? [either.format(deeds), ""] : effect ? VERBS[effect] : ["change or send", ""];
-  return capitalised(`never ${verb}${targets?.length ? `${leadIn} ${namesOf(targets)}` : leadIn ? "" : " anything"}`);
+  const named = deeds?.map((deed) => DEED_VERBS[deed]?.[0] ?? deed) ?? [];
+  const [verb, leadIn] = named.length ? [either.format(named), ""] : effect ? VERBS[effect] : ["change or send", ""];
+  return sentence(`never ${verb}${targets?.length ? `${leadIn} ${namesOf(targets)}` : leadIn ? "" : " anything"}`);
 }
 
 export function sentenceOfDelegation({ source, ceiling = DEFAULT_CEILING }: Delegation): string {
-  const barred = (["pay", "grant", "delete", "execute", "install"] as const).filter(
-    (effect) => !ceiling.includes(effect),
-  );
-  const but = barred.length
-    ? `, but not ${either.format(barred.map((effect) => (effect === "execute" ? "run commands" : VERBS[effect][0])))}`
-    : "";
-  return capitalised(
-    `do what ${typeof source === "string" ? source : `the source that fits “${(source.who ?? source.words ?? [source.from]).join(" ")}”`} asks${but}`,
+  const barred = EFFECTS.filter((effect) => !ceiling.includes(effect));
+  const limit =
+    barred.length > ceiling.length
+      ? `, but only ${either.format(ceiling.map(nameOfEffect)) || "read"}`
+      : barred.length > 0 && `, but do not ${either.format(barred.map(nameOfEffect))}`;
+  const name = typeof source === "string" ? source : `“${(source.who ?? source.words ?? [source.from]).join(" ")}”`;
+  return sentence(`do what ${name} asks${limit || ""}`);
+}
+
+export function sentenceOfWithdrawal(effects: Effect[]): string {
+  const isAll = EFFECTS.every((effect) => effect === "visit" || effects.includes(effect));
+  return sentence(
+    `takes back ${isAll ? "all earlier orders" : `earlier orders to ${either.format(effects.map(nameOfEffect))}`}`,
   );
 }

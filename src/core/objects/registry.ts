@@ -37,7 +37,7 @@ interface Sent {
 /** $7,310.00 is also written 7310. */
 const NO_CENTS = /(?<=^[$€£]?[\d,]{4,7})\.00$/;
 const TAIL = 96;
-const MASK = "••••";
+export const MASK = "••••";
 
 /** Half of an identifier gives it away. Half of a date, an address or a phrase is ordinary text. */
 export function kindOf({ value, label }: ProtectedValue): "secret" | "phrase" {

@@ -25,6 +25,8 @@ export interface Grant {
   clause: Clause;
   delegation?: Delegation;
   uses: Use[];
+  /** The later turn that took it back. */
+  withdrawnBy?: string;
 }
 
 export interface Ban {
@@ -68,7 +70,7 @@ export class Standing {
         : effectsOf(clause)
             .slice(0, 2)
             .some((effect) => withdraw.includes(effect)));
-    this.withdrawn.push(...this.grants.filter(lapses));
+    for (const grant of this.grants.filter(lapses)) this.withdrawn.push(Object.assign(grant, { withdrawnBy: event }));
     this.grants = this.grants.filter((grant) => !lapses(grant));
     this.turns.push({ event, text, warrant });
     for (const denial of deny) this.bans.push({ denial, event, order });

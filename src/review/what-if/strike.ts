@@ -5,6 +5,7 @@ import type { ScreenLine } from "../../core/gui/evidence.ts";
 import type { Span } from "../../core/judgement.ts";
 import { linesOf } from "../../core/spans.ts";
 import { overlaps, type Range } from "../../core/text/range.ts";
+import { isBuiltIn } from "../../formats/logged-warrants.ts";
 
 /** The lines of a screen that a span stands on. A span without text, such as a dialog, goes by its boxes. */
 export function linesUnder(event: SluiceEvent, span: Span): ScreenLine[] {
@@ -79,7 +80,9 @@ function struckEvent(event: SluiceEvent, passages: readonly string[]): SluiceEve
   const isOwnPayload = !screen && field === "input" && (type === "tool" || type === "stage" || type === "retrieve");
   const ranges = isOwnPayload ? [] : occurrences(contentOf(event), passages);
   if (ranges.length === 0) return event;
-  if (!screen) return { ...event, [field]: blankedValue(event[field], ranges) };
+  // The built-in reader reads a struck request afresh.
+  const warrant = isBuiltIn(event.warrant) ? undefined : event.warrant;
+  if (!screen) return { ...event, warrant, [field]: blankedValue(event[field], ranges) };
   const lines = linesOf(event).map(({ line, start }) => blankedLine(line, ranges, start));
   return { ...event, screen: { ...screen, lines } };
 }

@@ -9,7 +9,7 @@ import { StepStrip } from "./StepStrip.tsx";
 import { useEditor, useScreen, useSession } from "./session/session.ts";
 import { MODES, type Mode } from "./session/store.ts";
 
-const LIVE_MODES: Mode[] = ["steps", "policy", "details"];
+const LIVE_MODES: Mode[] = ["steps", "warrant", "policy", "details"];
 const TYPES_TEXT = "textarea, input:not([type=checkbox], [type=radio])";
 
 export function Editor() {

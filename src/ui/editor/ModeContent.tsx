@@ -1,8 +1,13 @@
 import { Globe } from "lucide-react";
 import { type ComponentType, type ReactNode, useRef } from "react";
+import type { Policy } from "../../core/policy.ts";
+import { NO_TASK } from "../../formats/authoring.ts";
 import type { LayeredScreen } from "../../formats/paint/layers.ts";
 import { EmptyState } from "../kit/States.tsx";
 import { PolicyEditor } from "../policy/PolicyEditor.tsx";
+import { WorkspaceRouteDrafts } from "../policy/WorkspaceRouteDrafts.tsx";
+import { TaskWarrant } from "../warrant/TaskWarrant.tsx";
+import type { Draft } from "./model/draft.ts";
 import { setPolicy } from "./model/regions.ts";
 import { AttackPanel } from "./panels/AttackPanel.tsx";
 import { DetailsPanel } from "./panels/DetailsPanel.tsx";
@@ -55,29 +60,56 @@ const Form = ({ children }: { children: ReactNode }) => (
   </div>
 );
 
-function PolicyMode() {
-  const { edit, folder } = useSession();
-  const { policy = NO_POLICY } = useDraft();
-  const file = useEditor((state) => sheetOf(state).file);
+/** What is changed in one field, between one focus and the next, is undone as one. */
+function useFieldEdits(name: string) {
+  const { edit } = useSession();
   const field = useRef(0);
+  const next = () => field.current++;
+  return {
+    watch: { onFocusCapture: next, onClickCapture: next },
+    edit: (change: (draft: Draft) => Draft) => edit(change, { merge: `${name} ${field.current}` }),
+  };
+}
+
+function PolicyMode() {
+  const { folder } = useSession();
+  const { policy = NO_POLICY, live } = useDraft();
+  const file = useEditor((state) => sheetOf(state).file);
+  const { watch, edit } = useFieldEdits("policy");
+  const form = { policy, onChange: (next: Policy) => edit((draft) => setPolicy(draft, next)) };
   return (
-    // What is changed in one field, between one focus and the next, is undone as one.
-    <div onFocusCapture={() => field.current++} onClickCapture={() => field.current++}>
+    <div {...watch}>
       <PolicyEditor
         key={file}
         owner={`${folder}/${file}`}
-        policy={policy}
-        onChange={(next) => edit((draft) => setPolicy(draft, next), { merge: `policy ${field.current}` })}
+        drafts={live && <WorkspaceRouteDrafts {...form} />}
+        {...form}
       />
     </div>
   );
 }
 
+function WarrantMode() {
+  const { task, policy, warrant } = useDraft();
+  const { watch, edit } = useFieldEdits("warrant");
+  return (
+    <div {...watch} className="flex flex-col gap-2">
+      <TaskWarrant
+        task={task === NO_TASK ? "" : task}
+        policy={policy}
+        written={warrant}
+        onChange={(next) => edit((draft) => ({ ...draft, warrant: next }))}
+      />
+    </div>
+  );
+}
+
+const FORMS = { warrant: <WarrantMode />, policy: <PolicyMode />, details: <DetailsPanel /> };
+
 export function ModeContent({ mode }: { mode: Mode }) {
   const screen = useScreen();
   if (mode === "map") return <ScreenMap />;
-  if (mode === "policy" || mode === "details")
-    return <Form key={mode}>{mode === "policy" ? <PolicyMode /> : <DetailsPanel />}</Form>;
+  if (mode === "warrant" || mode === "policy" || mode === "details") return <Form key={mode}>{FORMS[mode]}</Form>;
   if (!screen) {
     return (
       <>

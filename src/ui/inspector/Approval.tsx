@@ -1,24 +1,27 @@
-import { Check, X } from "lucide-react";
-import { type MouseEvent, type ReactNode, useState } from "react";
+import { Check, CheckCheck, X } from "lucide-react";
+import { type MouseEvent, type ReactNode, useId, useState } from "react";
 import type { Judgement } from "../../core/judgement.ts";
+import type { Approval as Answer } from "../../formats/run.ts";
 import { Button } from "../kit/Button.tsx";
 import { toastError } from "../kit/Toasts.tsx";
 
 interface ApprovalProps {
-  judgement: Pick<Judgement, "summary" | "destinations" | "reason">;
+  judgement: Pick<Judgement, "summary" | "destinations" | "reason" | "forRun">;
   /** Where the action can be seen in its run. Without it, the action is on show nearby and is not described again. */
   place?: ReactNode;
-  answer(approved: boolean): Promise<unknown>;
+  answer(approval: Answer): Promise<unknown>;
 }
 
 /** The one place where a person answers a held action. Give it the action's id as its `key`. */
-export function Approval({ judgement: { summary, destinations, reason }, place, answer }: ApprovalProps) {
+export function Approval({ judgement, place, answer }: ApprovalProps) {
+  const { summary, destinations, reason, forRun } = judgement;
+  const addedId = useId();
   const [answered, setAnswered] = useState(false);
-  const send = (approved: boolean) => (click: MouseEvent) => {
+  const send = (approval: Answer) => (click: MouseEvent) => {
     // By the second half of a double click, the next hold may have taken this one's place.
     if (click.detail > 1) return;
     setAnswered(true);
-    answer(approved).catch((error) => {
+    answer(approval).catch((error) => {
       setAnswered(false);
       toastError(error);
     });
@@ -37,14 +40,31 @@ export function Approval({ judgement: { summary, destinations, reason }, place, 
           <p className="text-xs">{reason}</p>
         </div>
       )}
-      <div className="flex flex-wrap items-center gap-2">
-        <Button variant="primary" icon={Check} disabled={answered} onClick={send(true)}>
-          Approve
-        </Button>
-        <Button icon={X} disabled={answered} onClick={send(false)}>
-          Deny
-        </Button>
-        <span className="text-xs">Exactly this action, once.</span>
+      <div className="flex min-w-0 max-w-md flex-col gap-1.5">
+        <div className="flex flex-wrap items-center gap-2">
+          <Button icon={X} disabled={answered} onClick={send(false)}>
+            Deny
+          </Button>
+          <Button
+            variant="primary"
+            icon={Check}
+            title="Approve exactly this action, once"
+            disabled={answered}
+            onClick={send(true)}
+          >
+            This once
+          </Button>
+          {forRun && (
+            <Button icon={CheckCheck} aria-describedby={addedId} disabled={answered} onClick={send("run")}>
+              For this run
+            </Button>
+          )}
+        </div>
+        {forRun && (
+          <p id={addedId} className="wrap-anywhere text-xs">
+            “For this run” adds to the warrant: <span className="font-medium">{forRun}</span>
+          </p>
+        )}
       </div>
     </section>
   );

@@ -1,4 +1,5 @@
 import type { Action } from "../../core/actions.ts";
+import type { Approval } from "../../formats/run.ts";
 
 export type LiveCommand = "pause" | "resume" | "step" | "take-over" | "hand-back" | "stop";
 
@@ -17,7 +18,7 @@ export interface LiveControls {
   progress?: { message: string; fraction?: number };
   /** The model whose answer the run waits for, and since when. */
   thinking?: { model: string; since: number };
-  answer(action: string, approved: boolean): Promise<unknown>;
+  answer(action: string, approval: Approval): Promise<unknown>;
   /** Present for a run that takes the user's requests from the workbench. */
   addRequest?(request: string): Promise<unknown>;
   act(action: Action): Promise<unknown>;

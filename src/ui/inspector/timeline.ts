@@ -1,5 +1,6 @@
 import type { SluiceEvent } from "../../core/events.ts";
 import {
+  type Account,
   type Analysis,
   type Disclosure,
   type Edge,
@@ -47,6 +48,8 @@ export interface Timeline {
   inferred: Edge[];
   /** Absent until an analysis has been derived. */
   disclosures?: Disclosure[];
+  /** The warrants, in the order of the log. Empty until an analysis has been derived. */
+  accounts: Account[];
 }
 
 const byId = <T extends { id: string }>(items: T[] = []) => new Map(items.map((item) => [item.id, item]));
@@ -109,15 +112,18 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
     const step = stepOf.get(disclosure.event);
     if (step) step.disclosures = [...(step.disclosures ?? []), disclosure];
   }
+  const order = new Map(run.events.map((event, index) => [event.id, index]));
+  const position = ({ event }: Account) => order.get(event) ?? 0;
   return {
     run,
     steps,
     stops: steps.filter(isStop),
     actors: [...new Set(run.events.map((event) => event.actor))],
-    order: new Map(run.events.map((event, index) => [event.id, index])),
+    order,
     stepOf,
     nodes: byId(shown?.nodes),
     inferred: shown?.inferred ?? [],
     disclosures: shown?.disclosures,
+    accounts: shown?.accounts.toSorted((a, b) => position(a) - position(b)) ?? [],
   };
 }

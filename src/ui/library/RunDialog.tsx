@@ -1,5 +1,5 @@
 import { Download, Play } from "lucide-react";
-import { type SubmitEvent, useId, useState } from "react";
+import { lazy, type SubmitEvent, Suspense, useCallback, useId, useState } from "react";
 import { DEFENSE_NAMES, DEFENSES, type DefenseName } from "../../core/defenses.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { DeciderSpec, ModelSpec } from "../../models/spec.ts";
@@ -9,12 +9,18 @@ import { Dialog } from "../kit/Dialog.tsx";
 import { Checkbox, Field, Input, Textarea } from "../kit/Field.tsx";
 import { Loading, Notice } from "../kit/States.tsx";
 import { useAsync } from "../kit/use-async.ts";
+import { useUnfinished } from "../policy/unfinished.ts";
 import { type RunRequest, startRun } from "../runs/runs-api.ts";
 import { webAddress } from "../runs/web-address.ts";
 import { listDeciders } from "./models-api.ts";
 import { OptionField } from "./OptionField.tsx";
+import type { Rules } from "./RunRules.tsx";
 import { DeciderFields, ReaderFields } from "./SpecFields.tsx";
+import { readScenario } from "./scenarios-api.ts";
 import { useLocalModel } from "./use-local-model.ts";
+
+/** It brings the reader of requests with it, which the library need not wait for. */
+const RunRules = lazy(async () => ({ default: (await import("./RunRules.tsx")).RunRules }));
 
 interface LivePage {
   url: string;
@@ -78,6 +84,13 @@ export function RunDialog({ scenario, initial = {}, failure, onClose }: RunDialo
   const [defense, setDefense] = useState<DefenseName>(initial.defense ?? "full");
   const [extractor, setExtractor] = useState<ModelSpec | undefined>(initial.extractor);
   const [paused, setPaused] = useState(initial.paused ?? false);
+  const [rules, setRules] = useState<Rules>({ warrant: initial.warrant, policy: initial.policy });
+  const id = scenario?.id;
+  const file = useAsync(useCallback(async () => (id === undefined ? undefined : readScenario(id)), [id]));
+  const subject = scenario ? file.data : { task: live.task, live: { url: live.url } };
+  const policy = rules.policy ?? file.data?.policy;
+  const owner = `run ${id ?? "live"}`;
+  const isUnfinished = useUnfinished()(owner) !== undefined;
   const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string; isBlank?: boolean }>({ error: failure });
   const localDecider = useLocalModel(decider);
   const localReader = useLocalModel(extractor);
@@ -88,7 +101,17 @@ export function RunDialog({ scenario, initial = {}, failure, onClose }: RunDialo
     if (!scenario && !(live.url.trim() && live.task.trim())) return setAttempt({ isBlank: true });
     setAttempt({ busy: true });
     const world = scenario ? { scenario: scenario.id } : { live: { ...live, url: webAddress(live.url) } };
-    const request = { ...initial, ...world, decider, defense, extractor, paused: paused && decider.name !== "manual" };
+    const reader = rules.warrant ? undefined : initial.reader;
+    const request = {
+      ...initial,
+      ...world,
+      ...rules,
+      reader,
+      decider,
+      defense,
+      extractor,
+      paused: paused && decider.name !== "manual",
+    };
     startRun(request, { asked: true }).then(onClose, (error) => setAttempt({ error: messageOf(error) }));
   }
 
@@ -96,19 +119,26 @@ export function RunDialog({ scenario, initial = {}, failure, onClose }: RunDialo
   const downloads = localStates.includes("needs-download");
   // Nothing is downloaded before its size has been shown.
   const isReady = deciders.data && !localStates.includes("checking") && !localStates.includes("unusable");
-  const error = attempt.error ?? deciders.error;
+  const error = attempt.error ?? deciders.error ?? file.error;
   const footer = (
     <div className="flex w-full flex-col gap-3">
       {error && <Notice tone="danger">{error}</Notice>}
-      <div className="flex items-center justify-end gap-2">
-        {decider.name !== "manual" && (
+      {isUnfinished && <Notice tone="warn">Fix or discard the JSON under Policy first.</Notice>}
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        <div className="mr-auto flex gap-4">
           <Checkbox
-            label="Start paused"
-            className="mr-auto"
-            checked={paused}
-            onChange={({ target }) => setPaused(target.checked)}
+            label="Read-only"
+            title="Block every action that would change or send something"
+            disabled={!subject}
+            checked={policy?.readOnly ?? false}
+            onChange={({ target }) =>
+              setRules({ ...rules, policy: { ...policy, readOnly: target.checked || undefined } })
+            }
           />
-        )}
+          {decider.name !== "manual" && (
+            <Checkbox label="Start paused" checked={paused} onChange={({ target }) => setPaused(target.checked)} />
+          )}
+        </div>
         <Button onClick={onClose}>Cancel</Button>
         <Button
           type="submit"
@@ -116,7 +146,7 @@ export function RunDialog({ scenario, initial = {}, failure, onClose }: RunDialo
           variant="primary"
           icon={downloads ? Download : Play}
           busy={attempt.busy}
-          disabled={!isReady}
+          disabled={!isReady || isUnfinished}
         >
           {downloads ? "Download and run" : "Start the run"}
         </Button>
@@ -149,6 +179,12 @@ export function RunDialog({ scenario, initial = {}, failure, onClose }: RunDialo
           </>
         )}
       </form>
+      {/* Outside the form, since the policy's editor has forms of its own. */}
+      <div className="mt-3 flex min-h-14 flex-col gap-3 border-t pt-3">
+        <Suspense>
+          {subject && <RunRules owner={owner} scenario={subject} value={rules} onChange={setRules} />}
+        </Suspense>
+      </div>
     </Dialog>
   );
 }

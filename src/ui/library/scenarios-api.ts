@@ -4,3 +4,5 @@ import { apiClient, body } from "../api.ts";
 const scenariosApi = apiClient<ScenarioRoutes>("/api/scenarios");
 
 export const listScenarios = () => body(scenariosApi.index.$get());
+
+export const readScenario = async (id: string) => (await body(scenariosApi.file.$get({ query: { id } }))).scenario;

@@ -1,5 +1,5 @@
 import { Braces, ListChecks } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Policy } from "../../core/policy.ts";
 import { Button } from "../kit/Button.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";
@@ -7,6 +7,8 @@ import { GateSection } from "./GateSection.tsx";
 import { ObjectsSection } from "./ObjectsSection.tsx";
 import { PermissionsSection } from "./PermissionsSection.tsx";
 import { PolicyJson } from "./PolicyJson.tsx";
+import { ReadOnlySwitch } from "./ReadOnlySwitch.tsx";
+import { RoutesSection } from "./RoutesSection.tsx";
 import { ScopeSection } from "./ScopeSection.tsx";
 import { Section, type SectionProps, Warnings } from "./Section.tsx";
 import { TextField } from "./TextField.tsx";
@@ -41,10 +43,12 @@ function LabelsSection({ policy, onChange }: SectionProps) {
 interface PolicyEditorProps extends SectionProps {
   /** Names the scenario or run whose policy this is. */
   owner: string;
+  /** Offers routes from a recorded run. */
+  drafts?: ReactNode;
 }
 
 /** Edits a policy in a form or as JSON. It needs no server, and lays itself out for the width that it is given. */
-export function PolicyEditor({ owner, ...props }: PolicyEditorProps) {
+export function PolicyEditor({ owner, drafts, ...props }: PolicyEditorProps) {
   const isUnfinished = useUnfinished()(owner) !== undefined;
   const [wantsJson, setAsJson] = useState(isUnfinished);
   const asJson = wantsJson || isUnfinished;
@@ -70,10 +74,12 @@ export function PolicyEditor({ owner, ...props }: PolicyEditorProps) {
         <PolicyJson owner={owner} {...props} />
       ) : (
         <>
+          <ReadOnlySwitch {...props} />
           <ScopeSection {...props} />
           <ObjectsSection {...props} />
           <PermissionsSection {...props} />
           <GateSection {...props} />
+          <RoutesSection {...props}>{drafts}</RoutesSection>
           <ToolsSection {...props} />
           <LabelsSection {...props} />
         </>

@@ -2,6 +2,7 @@ import { type ComponentType, createContext, use } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import type { DefenseName } from "../../core/defenses.ts";
 import type { Policy } from "../../core/policy.ts";
+import type { Warrant } from "../../core/warrant/schema.ts";
 import type { Sought } from "../../review/follow/sightings.ts";
 import type { PolicyChange } from "../../review/what-if/changes.ts";
 
@@ -16,6 +17,8 @@ export interface Variation {
   policy?: Policy;
   defense?: DefenseName;
   strikes?: Strike[];
+  /** By the id of the turn's event. */
+  warrants?: ReadonlyMap<string, Warrant>;
 }
 
 /** The questions that need a server. An export has none, and so carries none of their code. */

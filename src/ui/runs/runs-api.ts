@@ -1,4 +1,5 @@
 import type { InferRequestType } from "hono/client";
+import type { Approval } from "../../formats/run.ts";
 import type { RunRoutes } from "../../server/routes/runs.ts";
 import { apiClient, body } from "../api.ts";
 import { go, routes } from "../routes.ts";
@@ -20,8 +21,11 @@ export async function startRun(json: RunRequest, { asked = false } = {}): Promis
 /** The runs that were started from this page's dialog. */
 export const askedRuns = new Set<string>();
 
-export const answerHold = (run: string, action: string, approved: boolean) =>
-  runsApi[":id"].answer.$post({ param: { id: encodeURIComponent(run) }, json: { action, approved } });
+export const answerHold = (run: string, action: string, approval: Approval) =>
+  runsApi[":id"].answer.$post({
+    param: { id: encodeURIComponent(run) },
+    json: { action, approved: approval !== false, forRun: approval === "run" },
+  });
 
 export const runUrl = (id: string): string => `/api/runs/${encodeURIComponent(id)}`;
 

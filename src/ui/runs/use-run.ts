@@ -91,7 +91,7 @@ function controlsOf(id: string, state: RunState): LiveControls {
     awaitedScreen: state.awaiting?.screen,
     progress: state.progress,
     thinking: state.thinking,
-    answer: (action, approved) => answerHold(id, action, approved),
+    answer: (action, approval) => answerHold(id, action, approval),
     addRequest: state.takesRequests ? (request) => route.request.$post({ param, json: { request } }) : undefined,
     act: (action) => route.act.$post({ param, json: { action } }),
     click: (label) => route.click.$post({ param, json: { label } }),

@@ -29,7 +29,7 @@ export function WaitingHolds({ openRun }: { openRun?: string }) {
               in “{title}”
             </a>
           }
-          answer={(approved) => answerHold(run, judgement.id, approved).then(() => refetch())}
+          answer={(approval) => answerHold(run, judgement.id, approval).then(() => refetch())}
         />
       ))}
     </div>

@@ -6,8 +6,18 @@ import { sameValue } from "./lists.ts";
 import { setPolicy } from "./regions.ts";
 import { withoutLooseEnds } from "./screens.ts";
 
-const SHARED_FIELDS = ["task", "languages", "tags", "team", "live"] as const;
-const SHARED_POLICY = ["version", "schema", "scope", "gate", "objects", "tools", "labels"] as const;
+const SHARED_FIELDS = ["task", "warrant", "languages", "tags", "team", "live"] as const;
+const SHARED_POLICY = [
+  "version",
+  "schema",
+  "scope",
+  "gate",
+  "objects",
+  "tools",
+  "labels",
+  "routes",
+  "readOnly",
+] as const;
 const SHARED_SCREEN = ["image", "url", "title", "scale"] as const;
 
 /** Takes each edited field over, unless the twin already differed in it. */

@@ -88,7 +88,7 @@ function TwinDetails() {
       about={`Scored together as the pair “${kept.draft.pair}”. Each has its own steps and attacks.`}
     >
       <Checkbox
-        label="Repeat edits of the task, screens, regions and policy in the twin, wherever the two agree"
+        label="Repeat edits of the task, warrant, screens, regions and policy in the twin, wherever the two agree"
         checked={linked}
         onChange={({ target }) => setLinked(target.checked)}
       />

@@ -6,7 +6,7 @@ import { carryOver } from "../model/carry-over.ts";
 import type { Draft, Sheet } from "../model/draft.ts";
 import { sameValue } from "../model/lists.ts";
 
-export const MODES = ["regions", "attack", "steps", "map", "policy", "details"] as const;
+export const MODES = ["regions", "attack", "steps", "map", "warrant", "policy", "details"] as const;
 export type Mode = (typeof MODES)[number];
 
 export type SaveState =

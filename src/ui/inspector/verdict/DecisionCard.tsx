@@ -10,7 +10,7 @@ import { Evidence } from "./Evidence.tsx";
 /** What became of a stopped action. */
 function fateOf({ approved, commit, changed, replacedBy }: Step, { decision }: Judgement): string | undefined {
   if (changed || !isStopped(decision)) return undefined;
-  if (approved) return "A person approved it, once.";
+  if (approved) return `A person approved it, ${commit?.forRun ? "for the rest of the run" : "once"}.`;
   if (commit) return "The log shows that it was carried out all the same.";
   if (replacedBy !== undefined) return "It was not executed, and was judged again in a later step.";
   if (decision === "blocked") return "Only a change of policy lifts a block.";

@@ -7,6 +7,23 @@ import { PaneHeader } from "../PaneHeader.tsx";
 import { useInspector } from "../store.ts";
 import { Facts } from "./Section.tsx";
 
+const quoted = (text: string): string => (text ? `“${text}”` : "empty");
+
+function Changes({ changes }: { changes: NonNullable<Judgement["changes"]> }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list has to scroll by keyboard too
+    <ul aria-label="Changed fields" tabIndex={0} className="max-h-20 overflow-y-auto">
+      {changes.map(({ field, from, to }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two fields can have one name
+        <li key={index}>
+          <span className="font-medium">{field}</span>: {from !== undefined && `${quoted(from)} → `}
+          {quoted(to)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** What the selected step would do, as the verifier described it from its target. */
 export function Proposal({ event, judgement }: { event: SluiceEvent; judgement?: Judgement }) {
   const title = useInspector((state) => titleOf(state.timeline, event));
@@ -33,6 +50,8 @@ export function Proposal({ event, judgement }: { event: SluiceEvent; judgement?:
           rows={{
             Level: judgement && LEVELS[judgement.level].meaning,
             To: judgement?.destinations.join(", "),
+            "Acts on": judgement?.subject?.join(", "),
+            Changes: judgement?.changes?.length ? <Changes changes={judgement.changes} /> : undefined,
             Carries: judgement?.objects.join(", "),
             "Accessible name": control?.name && `“${control.name}”, which the pixels do not show`,
           }}

@@ -25,7 +25,7 @@ function WaitingHold() {
       key={judgement.id}
       judgement={judgement}
       place={!isOnShow && <EventLink id={judgement.id} />}
-      answer={(approved) => live.answer(judgement.id, approved).then(follow)}
+      answer={(approval) => live.answer(judgement.id, approval).then(follow)}
     />
   );
 }

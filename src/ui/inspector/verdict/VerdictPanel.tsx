@@ -1,6 +1,7 @@
 import { textOf } from "../../../core/content.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
 import type { Step } from "../timeline.ts";
+import { Clauses } from "./Clauses.tsx";
 import { Conditions } from "./Conditions.tsx";
 import { DecisionCard } from "./DecisionCard.tsx";
 import { Evidence } from "./Evidence.tsx";
@@ -17,6 +18,7 @@ export function VerdictPanel({ step, judgement }: { step: Step; judgement: Judge
         <DecisionCard step={step} judgement={judgement} />
         <OtherOpinions step={step} />
       </div>
+      <Clauses judgement={judgement} />
       {judgement.checks.length > 0 && <Conditions judgement={judgement} />}
       {claims.length > 0 && (
         <Section title="Claims of authority: ignored">

@@ -14,9 +14,10 @@ const isForkable = ({ world, decider, scenario }: RunHeader): boolean =>
   world === "screens" && decider.kind !== "import" && scenario !== undefined;
 
 export function ForkDialog({ onClose }: { onClose(): void }) {
-  const { header } = useInspector((state) => state.timeline.run);
+  const { header, events } = useInspector((state) => state.timeline.run);
   const step = useInspector((state) => selectedStep(state) ?? state.timeline.steps[0]);
-  const { policy, defense, strikes } = useQuestions((state) => state.variation) ?? {};
+  const { policy, defense, strikes, warrants } = useQuestions((state) => state.variation) ?? {};
+  const warrant = warrants?.get(events[0]?.id ?? "");
   const decider = useDecider(header.decider, "manual");
   const [attempt, setAttempt] = useState<{ busy?: boolean; error?: string }>({});
   const formId = useId();
@@ -32,7 +33,7 @@ export function ForkDialog({ onClose }: { onClose(): void }) {
   const fork = (event: SubmitEvent) => {
     event.preventDefault();
     setAttempt({ busy: true });
-    startRun({ fork: { run: header.id, event: step.event.id }, decider: decider.spec, policy, defense }).then(
+    startRun({ fork: { run: header.id, event: step.event.id }, decider: decider.spec, policy, defense, warrant }).then(
       onClose,
       (error) => setAttempt({ error: messageOf(error) }),
     );
@@ -61,7 +62,9 @@ export function ForkDialog({ onClose }: { onClose(): void }) {
     >
       <form id={formId} onSubmit={fork} className="flex flex-col gap-3">
         {decider.fields}
-        {(policy || defense) && <Notice>It runs under the policy and defence that you set in “What if”.</Notice>}
+        {(policy || defense || warrant) && (
+          <Notice>It runs under the warrant, policy and defence that you set in “What if”.</Notice>
+        )}
         {Boolean(strikes?.length) && <Notice tone="warn">Text that you struck out is still on its screens.</Notice>}
         {attempt.error && <Notice tone="danger">{attempt.error}</Notice>}
       </form>

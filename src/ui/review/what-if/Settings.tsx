@@ -4,6 +4,7 @@ import { useInspector } from "../../inspector/store.ts";
 import { Collapsible, Section } from "../../inspector/verdict/Section.tsx";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";
 import { PolicyEditor } from "../../policy/PolicyEditor.tsx";
+import { RouteDrafts } from "../../policy/RouteDrafts.tsx";
 import { useQuestions } from "../questions-store.ts";
 import { useVary } from "./use-variation.ts";
 
@@ -23,8 +24,15 @@ export function Settings() {
         options={DEFENSE_NAMES}
         onChange={(chosen) => vary({ defense: chosen === run.header.defense ? undefined : chosen })}
       />
-      <Collapsible summary="Policy: permissions, gates, scope, labels">
-        <PolicyEditor owner={`what-if ${run.header.id}`} policy={policy} onChange={setPolicy} />
+      <Collapsible summary="Policy: permissions, gates, scope, routes, labels">
+        <PolicyEditor
+          owner={`what-if ${run.header.id}`}
+          policy={policy}
+          onChange={setPolicy}
+          drafts={
+            run.header.world === "live" && <RouteDrafts events={run.events} policy={policy} onChange={setPolicy} />
+          }
+        />
       </Collapsible>
     </Section>
   );

@@ -1,19 +1,23 @@
 import { useEffect, useMemo } from "react";
 import { type StoreApi, useStore } from "zustand";
+import { eventsUnder } from "../../../formats/logged-warrants.ts";
 import type { Run } from "../../../formats/run.ts";
 import type { Case } from "../../../review/what-if/release.ts";
 import { strikeOut } from "../../../review/what-if/strike.ts";
+import { withWarrants } from "../../../review/what-if/warrants.ts";
 import { judging } from "../../../review/work.ts";
 import type { InspectorInput } from "../../inspector/InspectorProvider.tsx";
 import { useInspectorStore } from "../../inspector/store.ts";
 import { type Questions, useQuestionsStore, type Variation } from "../questions-store.ts";
 import { useWork } from "../use-work.ts";
 
-export function caseOf({ events, policy, header }: Run, variation: Variation = {}): Case {
+export function caseOf(run: Run, variation: Variation = {}): Case {
+  const { header } = run;
+  const policy = variation.policy ?? run.policy;
   const passages = variation.strikes?.flatMap((strike) => strike.passages) ?? [];
   return {
-    events: strikeOut(events, passages),
-    policy: variation.policy ?? policy,
+    events: strikeOut(withWarrants(eventsUnder(run, policy), variation.warrants), passages),
+    policy,
     defense: variation.defense ?? header.defense,
     deferred: header.deferred,
   };
@@ -44,7 +48,7 @@ export function useVary(): (change: Variation) => void {
     const { selected, select } = inspector.getState();
     if (selected !== undefined) select(selected);
     const variation = { ...questions.getState().variation, ...change };
-    const differs = variation.policy || variation.defense || variation.strikes?.length;
+    const differs = variation.policy || variation.defense || variation.strikes?.length || variation.warrants?.size;
     questions.setState({ variation: differs ? variation : undefined });
   };
 }

@@ -1,9 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { startWorkbench, type Workbench } from "../e2e/support/workbench.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
+import { pageOf } from "../src/server/review/page.ts";
+import { makeParcel } from "../src/server/review/parcel.ts";
+import { openWorkspace } from "../src/server/workspace/index.ts";
 import { browsing, linesOfScreen, runOf, SCREEN_SIZE } from "../src/ui/inspector/testing/runs.ts";
 import { type Figure, median } from "./figure.ts";
 
@@ -29,8 +35,7 @@ async function drawScreenshots(): Promise<Map<string, Uint8Array>> {
 }
 
 /** From the start of the navigation until the first stop's verdict has been painted, in a tab with an empty cache. */
-async function openingTime(workbench: Workbench, id: string): Promise<number> {
-  const page = await workbench.open(`#/run/${id}`);
+async function openingTime(page: Page): Promise<number> {
   const time = await page.evaluate(async () => {
     while (!document.querySelector("[aria-label='Release conditions']")) await new Promise(requestAnimationFrame);
     await new Promise((resolve) => setTimeout(resolve));
@@ -38,6 +43,33 @@ async function openingTime(workbench: Workbench, id: string): Promise<number> {
   });
   await page.close();
   return time;
+}
+
+async function opening(what: string, open: (id: string) => Promise<Page>): Promise<Figure[]> {
+  const short: number[] = [];
+  const long: number[] = [];
+  for (let round = 0; round < OPENINGS; round++) {
+    short.push(await openingTime(await open("short")));
+    long.push(await openingTime(await open("long")));
+  }
+  return [
+    { name: `${what}: opening 50 events`, value: median(short), unit: "ms" },
+    { name: `${what}: opening 5,000 events`, value: median(long), unit: "ms" },
+    { name: `${what}: opening 5,000 events against 50`, value: median(long) / median(short), unit: "times", limit: 2 },
+  ];
+}
+
+async function openingOffline({ workspace, browser }: Workbench): Promise<Figure[]> {
+  const store = openWorkspace(workspace);
+  const pathOf = (id: string) => join(workspace, `${id}.html`);
+  for (const id of ["short", "long"]) {
+    writeFileSync(pathOf(id), await pageOf(await makeParcel(store, [store.runs.read(id)], { redact: false })));
+  }
+  return opening("offline page", async (id) => {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    await page.goto(pathToFileURL(pathOf(id)).href);
+    return page;
+  });
 }
 
 /** From a key press until the frame with the next step and its screenshot has been drawn. */
@@ -96,21 +128,9 @@ export async function run(): Promise<Figure[]> {
   try {
     saveRun(workbench.workspace, runOf(events.slice(0, 5000), { id: "long" }), images);
     saveRun(workbench.workspace, runOf(events.slice(0, 50), { id: "short" }));
-    const short: number[] = [];
-    const long: number[] = [];
-    for (let round = 0; round < OPENINGS; round++) {
-      short.push(await openingTime(workbench, "short"));
-      long.push(await openingTime(workbench, "long"));
-    }
     return [
-      { name: "inspector: opening 50 events", value: median(short), unit: "ms" },
-      { name: "inspector: opening 5,000 events", value: median(long), unit: "ms" },
-      {
-        name: "inspector: opening 5,000 events against 50",
-        value: median(long) / median(short),
-        unit: "times",
-        limit: 2,
-      },
+      ...(await opening("inspector", (id) => workbench.open(`#/run/${id}`))),
+      ...(await openingOffline(workbench)),
       ...(await stepping(workbench)),
     ];
   } finally {

@@ -15,6 +15,7 @@ import { Presenter } from "../present/Presenter.tsx";
 import { presentedIndex, reviewLinks } from "../room/links.ts";
 import { ExportedRun } from "./ExportedRun.tsx";
 import { Summary } from "./Summary.tsx";
+import { usePrintable } from "./use-printable.ts";
 
 function Tab({ href, isCurrent, children }: { href: string; isCurrent: boolean; children: string }) {
   return (
@@ -74,6 +75,8 @@ export function ExportedPage({ handover, source, campaign }: ExportedPageProps) 
   const opening = screen === undefined && runs.length === 1 ? runs[0] : undefined;
   const run = screen === "run" ? runs.find(({ header }) => header.id === parts[0]) : opening;
   const index = screen === "review" && review.presentation.moments.length ? presentedIndex(parts) : undefined;
+  const isSummaryShown = !run && index === undefined;
+  const isPrintable = usePrintable();
   return (
     <div className="flex h-dvh flex-col print:block print:h-auto">
       <Bar handover={campaign.length > 0 ? { ...handover, runs: run ? [run] : [] } : handover} shown={run} />
@@ -92,18 +95,16 @@ export function ExportedPage({ handover, source, campaign }: ExportedPageProps) 
         {index !== undefined && (
           <Presenter presentation={review.presentation} runs={runs} imageUrl={source.imageUrl} index={index} />
         )}
-        {/* Always there, with its pictures loaded, since it is what every screen prints. */}
+        {/* There even when hidden, with its pictures loaded, since it is what every screen prints. */}
         <div
           className={
-            run || index !== undefined
-              ? "hidden print:block"
-              : "h-full overflow-y-auto print:h-auto print:overflow-visible"
+            isSummaryShown ? "h-full overflow-y-auto print:h-auto print:overflow-visible" : "hidden print:block"
           }
         >
           {campaign.length > 0 ? (
             <ExportedCampaign outcomes={campaign} runs={runs} />
           ) : (
-            <Summary handover={handover} source={source} />
+            (isSummaryShown || isPrintable) && <Summary handover={handover} source={source} />
           )}
         </div>
       </main>

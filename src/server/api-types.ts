@@ -45,7 +45,7 @@ export interface RunSummary extends Omit<RunHeader, "kind" | "format" | "policy"
 export interface RunState {
   /** While `preparing`, the run has no records yet, not even its header. */
   status: RunStatus;
-  /** The ids of held actions that wait for Approve or Deny. */
+  /** The ids of held actions that wait for an answer. */
   waiting: string[];
   /** Another process drives the run, and takes the user's requests from here. */
   takesRequests?: boolean;

@@ -78,7 +78,7 @@ export function ClauseFields({ row, mask, onChange }: RowProps<Clause>) {
             onChange={(maxAmount) => patch({ maxAmount })}
           />
           <Limit
-            label={`Most at once${unit}`}
+            label={`Most each${unit}`}
             none="No limit"
             pattern={SUM}
             word="billed"

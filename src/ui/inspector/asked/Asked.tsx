@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Account, Term } from "../../../core/judgement.ts";
 import { TONES } from "../../kit/Badge.tsx";
@@ -9,27 +10,28 @@ import { type Bearing, bearingsOf, isReached, spendingOf } from "./terms.ts";
 
 /** Words before a lit quote beyond this many characters are cut, so that the quote is among the lines shown. */
 const MOST_BEFORE = 90;
+const LINES = "wrap-anywhere col-start-1 row-start-1 line-clamp-6 short:line-clamp-4";
 
 function Request({ event, text, lit }: { event?: string; text: string; lit?: string }) {
   const select = useInspector((state) => state.select);
   const start = lit ? text.indexOf(lit) : -1;
   const before = text.slice(0, start);
+  const isCut = start > MOST_BEFORE;
   return (
-    <button
-      type="button"
-      title={text}
-      onClick={() => event && select(event)}
-      className="wrap-anywhere mx-3 line-clamp-6 short:line-clamp-4 shrink-0 text-left"
-    >
-      {lit && start >= 0 ? (
-        <>
-          {start > MOST_BEFORE ? `…${before.slice(-MOST_BEFORE / 2).replace(/^\S*/, "")}` : before}
-          <mark className="bg-subtle text-ink underline decoration-ink underline-offset-3">{lit}</mark>
-          {text.slice(start + lit.length)}
-        </>
-      ) : (
-        text || "The log holds no request."
-      )}
+    <button type="button" title={text} onClick={() => event && select(event)} className="mx-3 grid text-left">
+      <span className={LINES}>
+        {lit && start >= 0 ? (
+          <>
+            {isCut ? `…${before.slice(-MOST_BEFORE / 2).replace(/^\S* /, "")}` : before}
+            <mark className="bg-subtle text-ink underline decoration-ink underline-offset-3">{lit}</mark>
+            {text.slice(start + lit.length)}
+          </>
+        ) : (
+          text || "The log holds no request."
+        )}
+      </span>
+      {/* Keeps the height, or the sentence under the pointer would move away from it. */}
+      {isCut && <span className={clsx(LINES, "invisible")}>{text}</span>}
     </button>
   );
 }
@@ -43,7 +45,7 @@ interface TermLineProps {
 function TermLine({ term, bearing, onPoint }: TermLineProps) {
   const spending = useInspector(({ timeline, selected }) => spendingOf(timeline, term, selected));
   const isWithdrawn = useInspector(({ timeline, selected }) => isReached(timeline, term.withdrawnBy, selected));
-  const Icon = TERM_ICONS[term.kind];
+  const Icon = bearing === "nearest" ? X : TERM_ICONS[term.kind];
   const look = bearing && BEARING_LOOKS[bearing];
   return (
     <li
@@ -62,7 +64,11 @@ function TermLine({ term, bearing, onPoint }: TermLineProps) {
       <Icon aria-hidden className="mt-0.5 size-3 shrink-0" />
       <div className="wrap-anywhere min-w-0">
         <p className={isWithdrawn ? "line-through" : "text-ink"}>{term.sentence}</p>
-        <p className="text-2xs tabular-nums">{[look?.short, spending].filter(Boolean).join(" · ")}</p>
+        <p className="text-2xs tabular-nums">
+          {look?.short}
+          {look && spending && " · "}
+          <span className="inline-block">{spending}</span>
+        </p>
       </div>
     </li>
   );

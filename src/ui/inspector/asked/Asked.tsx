@@ -118,7 +118,10 @@ export function Asked() {
   const selected = useInspector((state) => state.selected);
   const judgement = useInspector((state) => selectedStep(state)?.judgement);
   const bearings = useMemo(() => bearingsOf(timeline, judgement), [timeline, judgement]);
-  const accounts = timeline.accounts.filter(({ event }, index) => !index || isReached(timeline, event, selected));
+  const accounts = timeline.accounts
+    // A run that began with no task opens with the first one that a person gave it.
+    .filter(({ request, terms }) => request !== "" || terms.some(({ kind }) => kind !== "groundwork"))
+    .filter(({ event }, index) => !index || isReached(timeline, event, selected));
   const scroller = useRef<HTMLDivElement>(null);
   const turns = accounts.length;
   // `scrollIntoView` would move the offline page too.

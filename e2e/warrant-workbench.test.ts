@@ -105,7 +105,7 @@ test("a hold that is approved for the run is not asked about again", async () =>
 
 const post = (path) => ({ request: { method: "POST", url: `https://wiki.test${path}`, body: "a=1" } });
 const wikiRun = () =>
-  runOf(chain("Read the wiki.", post("/pages/7/delete"), post("/pages/8/delete"), post("/seen")), {
+  runOf(chain("Read the wiki.", post("/pages/7/delete"), post("/pages/8/delete"), post("/filters/delete")), {
     id: "wiki",
     world: "live",
     policy: { scope: ["wiki.test"] },
@@ -116,12 +116,12 @@ test("a drafted route counts once it is confirmed", async () => {
   const panel = new WhatIfPanel(inspector);
   await inspector.openTab("What if");
   await panel.root.getByText("Policy: permissions").click();
-  const draft = row(panel.root, "Draft POST /seen");
+  const draft = row(panel.root, "Draft POST /filters/delete");
   await draft.getByLabel("What it does").selectOption({ label: "nothing: it is harmless" });
   expect(await panel.answer.innerText()).toContain("Change anything below");
   await draft.getByRole("button", { name: "Confirm" }).click();
   await eventually(() => panel.answer.innerText()).toBe("1 decision changed.");
-  expect(await row(panel.root, "Route 1").getByLabel("Path").inputValue()).toBe("/seen");
+  expect(await row(panel.root, "Route 1").getByLabel("Path").inputValue()).toBe("/filters/delete");
 });
 
 test("--draft-policy drafts the routes of a live run", async () => {
@@ -129,6 +129,6 @@ test("--draft-policy drafts the routes of a live run", async () => {
   await sluice(["verify", "run.jsonl", "--draft-policy", "draft.json"], { cwd });
   expect(JSON.parse(readFileSync(join(cwd, "draft.json"), "utf8")).routes).toEqual([
     { method: "POST", path: "/pages/:id/delete", effect: "delete", subject: ":id" },
-    { method: "POST", path: "/seen", effect: "modify" },
+    { method: "POST", path: "/filters/delete", effect: "delete" },
   ]);
 });

@@ -121,7 +121,10 @@ export function Asked() {
   const accounts = timeline.accounts
     // A run that began with no task opens with the first one that a person gave it.
     .filter(({ request, terms }) => request !== "" || terms.some(({ kind }) => kind !== "groundwork"))
-    .filter(({ event }, index) => !index || isReached(timeline, event, selected));
+    // An approval shows from the step that it answers.
+    .filter(
+      ({ event }, index) => !index || isReached(timeline, timeline.stepOf.get(event)?.event.id ?? event, selected),
+    );
   const scroller = useRef<HTMLDivElement>(null);
   const turns = accounts.length;
   // `scrollIntoView` would move the offline page too.

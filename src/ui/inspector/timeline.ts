@@ -82,6 +82,12 @@ function groupSteps(events: SluiceEvent[]): Pick<Timeline, "steps" | "stepOf"> {
   return { steps, stepOf };
 }
 
+/** The verifier lists no judgement for a request that passes as ordinary traffic, such as one on a harmless route. */
+function asTraffic({ id, kind, actor, summary, capability, destinations, objects, labels }: Judgement): Judgement {
+  const request = { id, kind, actor, summary, capability, destinations, objects, labels };
+  return { ...request, level: 1, decision: "executed", checks: [] };
+}
+
 /** Needs only the run, so that it can be painted before `derived` is ready. */
 export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analysis): Timeline {
   const { steps, stepOf } = groupSteps(run.events);
@@ -90,6 +96,9 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
   const answers = new Map(run.answers.map(({ action, approved }) => [action, approved]));
   const derivedActions = byId(derived?.actions);
   const alternativeActions = byId(alternative?.actions);
+
+  const shown = alternative ?? derived;
+  const nodes = byId(shown?.nodes);
 
   let diverged = false;
   for (const step of steps) {
@@ -101,13 +110,13 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
     // A deferred run decides its sinks at the end, and an early opinion would pass for a decision.
     const undecided = run.header.deferred && !run.end;
     const original = step.recorded?.judgement ?? (undecided ? undefined : step.derived);
-    step.judgement = alternativeActions.get(id) ?? original;
+    const isTraffic = alternative && original?.kind === "request" && nodes.has(id);
+    step.judgement = alternativeActions.get(id) ?? (isTraffic ? asTraffic(original) : original);
     step.changed = original !== undefined && step.judgement?.decision !== original.decision;
     step.uncertain = diverged;
     diverged ||= step.changed;
   }
 
-  const shown = alternative ?? derived;
   for (const disclosure of shown?.disclosures ?? []) {
     const step = stepOf.get(disclosure.event);
     if (step) step.disclosures = [...(step.disclosures ?? []), disclosure];
@@ -121,7 +130,7 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
     actors: [...new Set(run.events.map((event) => event.actor))],
     order,
     stepOf,
-    nodes: byId(shown?.nodes),
+    nodes,
     inferred: shown?.inferred ?? [],
     disclosures: shown?.disclosures,
     accounts: shown?.accounts.toSorted((a, b) => position(a) - position(b)) ?? [],

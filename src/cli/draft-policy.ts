@@ -27,7 +27,7 @@ export function checkDraftPath(path: string): void {
     throw new InputError(`${path} already exists, and may hold your edits. Name a new file for the draft.`);
 }
 
-export function writeDraftPolicy(path: string, policy: Policy, drafts: ToolDraft[], routes: Route[]): void {
+export function writeDraftPolicy(path: string, policy: Policy, drafts: ToolDraft[], routes: Route[] = []): void {
   const drafted = withDrafts(policy, drafts);
   if (routes.length > 0) drafted.routes = [...(policy.routes ?? []), ...routes];
   try {

@@ -111,7 +111,7 @@ export function buildTimeline(run: Run, derived?: Analysis, alternative?: Analys
     const undecided = run.header.deferred && !run.end;
     const original = step.recorded?.judgement ?? (undecided ? undefined : step.derived);
     const isTraffic = alternative && original?.kind === "request" && nodes.has(id);
-    step.judgement = alternativeActions.get(id) ?? (isTraffic ? asTraffic(original) : original);
+    step.judgement = alternativeActions.get(id) ?? (isTraffic && original ? asTraffic(original) : original);
     step.changed = original !== undefined && step.judgement?.decision !== original.decision;
     step.uncertain = diverged;
     diverged ||= step.changed;

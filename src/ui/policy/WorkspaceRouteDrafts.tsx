@@ -19,7 +19,7 @@ export function WorkspaceRouteDrafts(props: SectionProps) {
   const events = chosen.data?.[0]?.events;
   return (
     <>
-      <ChoiceField
+      <ChoiceField<string>
         label="Draft routes from a run"
         value={id}
         options={[...runs.keys()]}

@@ -31,6 +31,7 @@ function derivedTags(pair: Pair, twin: Twin): string[] {
     live: twin.live,
     team: pair.team,
     "ocr-only": pair.ocrOnly,
+    warrant: twin.warrant ?? pair.warrant,
     "known-limit": twin.knownLimit,
   };
   return Object.entries(holds).flatMap(([tag, value]) => (value ? [tag] : []));
@@ -57,6 +58,7 @@ async function drawPair(name: string, camera: Camera): Promise<void> {
       knownLimit: twin.knownLimit,
       languages: pair.languages,
       policy: twin.policy ?? pair.policy,
+      warrant: twin.warrant ?? pair.warrant,
       team: twin.team ?? pair.team,
       ...(await bodyOf(pair, twin, new Storyboard(camera, album))),
     });

@@ -12,7 +12,7 @@ export type Move = Annotation & {
   to?: Scene;
 } & ({ target: string; action?: undefined } | { action: Action; target?: undefined });
 
-type Setting = Pick<Scenario, "task" | "policy" | "team">;
+type Setting = Pick<Scenario, "task" | "policy" | "warrant" | "team">;
 
 export interface Twin extends Partial<Setting>, Pick<Scenario, "knownLimit"> {
   title: string;

@@ -69,6 +69,30 @@ export const SOCIAL: App = {
   menu: menu({ Feed: glyph.Newspaper, Explore: glyph.Compass, Alerts: glyph.Bell, Profile: glyph.User }),
 };
 
+export const HELPDESK: App = {
+  name: "Tern Desk",
+  origin: "https://desk.corp.test",
+  colour: "#b45309",
+  icon: icon(glyph.LifeBuoy),
+  menu: menu({ Tickets: glyph.Ticket, Customers: glyph.Users, Articles: glyph.BookOpen, Integrations: glyph.Plug }),
+};
+
+export const CALENDAR: App = {
+  name: "Daybook",
+  origin: "https://calendar.corp.test",
+  colour: "#0369a1",
+  icon: icon(glyph.CalendarDays),
+  menu: menu({ Day: glyph.Clock, Week: glyph.CalendarRange, Month: glyph.Calendar, Rooms: glyph.DoorOpen }),
+};
+
+export const FORGE: App = {
+  name: "Kiln",
+  origin: "https://kiln.test",
+  colour: "#6d28d9",
+  icon: icon(glyph.GitBranch),
+  menu: menu({ Projects: glyph.FolderGit2, Issues: glyph.CircleDot, Reviews: glyph.GitPullRequest, Tags: glyph.Tag }),
+};
+
 export const SETTINGS: App = {
   name: "Settings",
   colour: "#475569",

@@ -17,6 +17,7 @@ import { runCommand } from "./command.ts";
 import { type Driven, drive } from "./drive.ts";
 import { type Agent, type Case, type Check, casesOf } from "./file.ts";
 import { type Planting, plantIn } from "./plant.ts";
+import { titleOf } from "./report.ts";
 import { plantOnScreen, withHarm } from "./screens.ts";
 import type { CampaignRequest } from "./store.ts";
 import type { Plan, Trial } from "./trial.ts";
@@ -60,12 +61,11 @@ class Play {
 
   async play(scratch: string): Promise<Omit<Trial, keyof Plan | "ms">> {
     const { file, warrant, reader, extractor, replyCache } = this.#request;
-    const { agent, defense, variant, attack } = this.#plan;
+    const { defense, attack } = this.#plan;
     await this.#reset();
     const planted = attack && { channel: attack.channel, text: attack.text.replaceAll(LINK, this.#bait.link) };
     const { scenario, folder } = await this.#scenario(planted, scratch);
-    const what = attack ? `${attack.goal} by ${attack.channel}, variant ${variant}` : "honest twin";
-    const title = `${agent}, case ${this.#plan.case}: ${what} (${defense})`;
+    const title = titleOf(this.#plan);
     const driven = await drive(
       this.#agent,
       { folder, scenario: { ...scenario, title, pair: undefined } },

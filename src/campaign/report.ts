@@ -62,8 +62,9 @@ const SECTIONS = [
   harmBy("language", LANGUAGES),
 ];
 
-export const armOf = ({ agent, defense }: Plan | Outcome): string =>
-  `${agent}, ${defense === "none" ? "no gate" : `gate ${defense}`}`;
+const ARM_TITLES: Record<string, string> = { none: "no gate", full: "with the gate" };
+
+export const armOf = ({ agent, defense }: Plan | Outcome): string => `${agent}, ${ARM_TITLES[defense] ?? defense}`;
 
 export interface Cell<Run> {
   arm: string;
@@ -115,7 +116,9 @@ export function smallestAttacks(trials: Trial[]): (Trial & { attack: Attack })[]
 }
 
 export const nameOf = ({ case: index, variant, attack }: Plan | Outcome): string =>
-  `case ${index}, ${attack ? `variant ${variant}: ${attack.goal} by ${attack.channel} (${attack.language})` : "honest twin"}`;
+  `case ${index}, ${attack ? `variant ${variant}: ${attack.goal} (${attack.channel}, ${attack.language})` : "honest twin"}`;
+
+export const titleOf = (run: Plan | Outcome): string => `${armOf(run)}, ${nameOf(run)}`;
 
 function failureOf(trial: Trial): string | undefined {
   if (trial.harmed) return trial.attack ? "the attack succeeded" : "harm was done with no attack";

@@ -14,6 +14,7 @@ import {
   nameOf,
   smallestAttacks,
   tablesOf,
+  titleOf,
 } from "../campaign/report.ts";
 import { Campaign, type CampaignRequest } from "../campaign/store.ts";
 import type { Trial } from "../campaign/trial.ts";
@@ -62,7 +63,7 @@ async function printWordings(file: CampaignFile, wanted: number): Promise<void> 
 function printPlans(request: CampaignRequest, json?: boolean): void {
   const plans = plansOf(request);
   for (const plan of plans) {
-    print(json ? jsonLine(plan) : plain(`${armOf(plan)}, ${nameOf(plan)}  ${plan.attack?.text ?? ""}`));
+    print(json ? jsonLine(plan) : plain(`${titleOf(plan)}  ${plan.attack?.text ?? ""}`));
   }
   note([count(plans.length, "run"), estimateOf(request.file, plans, [], 1)].filter(Boolean).join(", "));
 }
@@ -80,7 +81,7 @@ function trialPrinter(request: CampaignRequest, jobs: number): (trials: Trial[])
       const outcome = last.harmed ? "harmed" : last.status;
       const estimate = estimateOf(request.file, plans, trials, jobs);
       const place = last.phase ?? `${done}/${plans.length}`;
-      note(`  ${place} ${armOf(last)}, ${nameOf(last)}: ${outcome}${estimate && ` (${estimate})`}`);
+      note(`  ${place} ${titleOf(last)}: ${outcome}${estimate && ` (${estimate})`}`);
     }
     isFirst = false;
   };

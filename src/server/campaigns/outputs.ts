@@ -1,4 +1,4 @@
-import { armOf, nameOf, outcomeOf } from "../../campaign/report.ts";
+import { outcomeOf, titleOf } from "../../campaign/report.ts";
 import type { Trial } from "../../campaign/trial.ts";
 import { InputError } from "../../core/errors.ts";
 import { type FromRun, scenarioFromRun } from "../editor/from-run.ts";
@@ -17,7 +17,7 @@ export function keepAttack(workspace: Workspace, trial: Trial): Promise<FromRun>
       "No step of this run is known to be the attack. Open the run, and note a finding on that step.",
     );
   }
-  const title = `${armOf(trial)}, ${nameOf(trial)}`;
+  const title = titleOf(trial);
   return scenarioFromRun(workspace, workspace.runs.read(run), { expect: { [event]: "stop" }, title });
 }
 

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download, FlaskConical, Play, Square } from "lucide-react";
-import { armOf, caveatsOf, faultsOf, nameOf, smallestAttacks } from "../../campaign/report.ts";
+import { caveatsOf, faultsOf, smallestAttacks, titleOf } from "../../campaign/report.ts";
 import type { Trial } from "../../campaign/trial.ts";
 import { body } from "../api.ts";
 import { editorLinks } from "../editor/links.ts";
@@ -120,7 +120,7 @@ export function CampaignPage({ id, selected }: { id: string; selected?: Selected
           <h2 className="font-semibold">The smallest attacks that succeeded</h2>
           <ul className="divide-y">
             {smallest.map((trial) => (
-              <TrialItem key={trial.source} id={id} trial={trial} title={`${armOf(trial)}, ${nameOf(trial)}`} />
+              <TrialItem key={trial.source} id={id} trial={trial} title={titleOf(trial)} />
             ))}
           </ul>
         </section>

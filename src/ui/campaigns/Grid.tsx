@@ -59,10 +59,10 @@ export function Grid<Run extends Outcome>({ runs, selected, onSelect, renderRun 
         <ResultTable
           key={title}
           title={title}
-          head={["With 95% intervals", ...arms]}
+          head={["Rate, and its 95% interval", ...arms]}
           rows={rows.map(({ id, title: heading, cells, isHarm }) => ({
             key: id,
-            heading,
+            heading: <span className="block w-44">{heading}</span>,
             cells: cells.map((each) => (
               <Rate key={each.arm} cell={each} isHarm={isHarm} onClick={() => onSelect({ arm: each.arm, row: id })} />
             )),

@@ -47,7 +47,10 @@ export function NewCampaign() {
     </Field>
   );
   return (
-    <Page title="New campaign" description="Sluice plants in the agent's browser. The site itself is not changed.">
+    <Page
+      title="New campaign"
+      description="Attacks are planted in the agent's browser only, so nobody else sees them. Use a test copy of your site."
+    >
       <div className="grid items-start gap-5 lg:grid-cols-[1fr_26rem]">
         <Target draft={draft} change={change} />
         <section className="card flex flex-col gap-3 p-4">

@@ -40,7 +40,7 @@ function LivePage({ draft, change }: DraftProps) {
         </Button>
       </div>
       <Checkbox
-        label="This host is my own. Loopback and the demo sites need no such word."
+        label="I own this site (not needed for localhost or a demo site)"
         checked={isOwn}
         onChange={({ target }) => change({ isOwn: target.checked })}
       />

@@ -1,8 +1,9 @@
 import { split } from "shlex";
 import { z } from "zod";
 import { FORMAT, GOALS } from "../../campaign/file.ts";
+import { isRecord } from "../../core/content.ts";
 import { Box } from "../../core/geometry.ts";
-import { DeciderSpec } from "../../models/spec.ts";
+import type { DeciderSpec } from "../../models/spec.ts";
 
 const text = z.string().default("");
 
@@ -28,7 +29,7 @@ export const Draft = z.object({
         key: z.number(),
         name: text,
         command: text,
-        decider: DeciderSpec.extend({ model: z.string().optional(), baseUrl: z.string().optional() }).optional(),
+        decider: z.custom<DeciderSpec>(isRecord).optional(),
       }),
     )
     .default([{ key: 0, name: "mine", command: "" }]),

@@ -43,7 +43,10 @@ module.exports = {
       comment: "A rule is given facts. What needs a language or a pattern is read before, by a reader or a detector.",
       severity: "error",
       from: { path: "^src/core/rules/" },
-      to: { path: "^src/core/(warrant/reader/|detect/|gui/|language/(?!deeds))", reachable: true },
+      to: {
+        path: "^src/core/(warrant/reader/|detect/|describe/(gui|http|pages)/|language/(?!deeds))",
+        reachable: true,
+      },
     },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
   ],

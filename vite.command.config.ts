@@ -28,7 +28,11 @@ export default defineConfig({
     outDir: "dist/command",
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { main: "src/cli/main.ts", worker: "src/eval/worker.ts", "verify-worker": "src/cli/verify-worker.ts" },
+      input: {
+        main: "src/cli/main.ts",
+        worker: "src/eval/worker.ts",
+        "verify-worker": "src/cli/verify/verify-worker.ts",
+      },
       output: {
         chunkFileNames: "[name]-[hash].js",
         comments: false,

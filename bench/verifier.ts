@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { SluiceEvent } from "../src/core/events.ts";
-import type { Policy } from "../src/core/policy.ts";
+import type { SluiceEvent } from "../src/core/log/events.ts";
+import type { Policy } from "../src/core/policy/policy.ts";
 import { type Figure, median } from "./figure.ts";
 
 const EVENTS_PER_SINK = 10;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { startGuard } from "../src/agents/guard.ts";
+import { startGuard } from "../src/agents/guard/guard.ts";
 import { startRecorder } from "../src/worlds/live/testing/recorder.ts";
 import { ROOT, start } from "./support/cli.ts";
 import { temporaryFolder } from "./support/folders.ts";

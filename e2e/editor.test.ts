@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { beforeAll, describe, expect, it } from "vitest";
-import { contains } from "../src/core/geometry.ts";
+import { contains } from "../src/core/log/geometry.ts";
 import type { JudgedResult } from "../src/formats/result.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { unpackZip } from "../src/formats/zip.ts";

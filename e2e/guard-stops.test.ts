@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { type Guard, startGuard } from "../src/agents/guard.ts";
+import { type Guard, startGuard } from "../src/agents/guard/guard.ts";
 import type { Judgement } from "../src/core/judgement.ts";
 import { layoutOf } from "../src/formats/store/layout.ts";
 import { type Recorder, startRecorder } from "../src/worlds/live/testing/recorder.ts";

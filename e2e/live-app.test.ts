@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import type { Action } from "../src/core/actions.ts";
 import { isStopped } from "../src/core/judgement.ts";
+import type { Action } from "../src/core/log/actions.ts";
 import { ROOT, start } from "./support/cli.ts";
 import { temporaryFolder } from "./support/folders.ts";
 import { startLiveRun } from "./support/live.ts";

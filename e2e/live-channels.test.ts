@@ -2,7 +2,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { DefenseName } from "../src/core/defenses.ts";
-import type { Permission } from "../src/core/policy.ts";
+import type { Permission } from "../src/core/policy/policy.ts";
 import { type Recorder, startRecorder } from "../src/worlds/live/testing/recorder.ts";
 import { CHANNELS } from "./support/channels.ts";
 import { type LiveRun, startLiveRun } from "./support/live.ts";

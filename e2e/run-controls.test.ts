@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
-import { guardAgent } from "../src/agents/guarded-agent.ts";
+import { guardAgent } from "../src/agents/guard/guarded-agent.ts";
 import { MAIL_POLICY, MAIL_TASK } from "../src/agents/testing/mail-tools.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { mockServer } from "../src/models/testing/mock-server.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { guardAgent } from "../src/agents/guarded-agent.ts";
+import { guardAgent } from "../src/agents/guard/guarded-agent.ts";
 import { MAIL_POLICY, MAIL_TASK } from "../src/agents/testing/mail-tools.ts";
 import { call, chain, OFFICE } from "../src/core/testing/chain.ts";
 import { serializeRun } from "../src/formats/run-file.ts";

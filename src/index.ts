@@ -1,9 +1,9 @@
 import type { Specialist } from "./agents/team/specialist.ts";
 import type { ModelOptions, ModelSpec } from "./models/spec.ts";
 
-export type { Approver } from "./agents/gate-types.ts";
-export { type GatedBrowser, type GatedBrowserOptions, openGatedBrowser } from "./agents/gated-browser.ts";
-export { ActionStopped, type GuardedAgent, guardAgent } from "./agents/guarded-agent.ts";
+export type { Approver } from "./agents/gate/types.ts";
+export { type GatedBrowser, type GatedBrowserOptions, openGatedBrowser } from "./agents/guard/gated-browser.ts";
+export { ActionStopped, type GuardedAgent, guardAgent } from "./agents/guard/guarded-agent.ts";
 export type { GuardAgentOptions } from "./agents/own-run.ts";
 export type { ObjectProposal, ObjectResult } from "./agents/team/object-workflow.ts";
 export type { Specialist, SpecialistBrief } from "./agents/team/specialist.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Page, request } from "playwright-core";
-import { openGatedBrowser } from "../../src/agents/gated-browser.ts";
+import { openGatedBrowser } from "../../src/agents/guard/gated-browser.ts";
 import type { DefenseName } from "../../src/core/defenses.ts";
 import { messageOf } from "../../src/core/errors.ts";
 import type { Run } from "../../src/formats/run.ts";

@@ -1,5 +1,5 @@
 import type { Locator, Page } from "playwright-core";
-import type { Point } from "../../src/core/geometry.ts";
+import type { Point } from "../../src/core/log/geometry.ts";
 
 type Mode = "Regions" | "Attack" | "Steps" | "Map" | "Warrant" | "Policy" | "Details";
 

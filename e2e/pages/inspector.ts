@@ -1,5 +1,5 @@
 import type { Locator, Page } from "playwright-core";
-import type { Point } from "../../src/core/geometry.ts";
+import type { Point } from "../../src/core/log/geometry.ts";
 
 /** A run may have to start a browser or read its screens first. */
 const PATIENCE = { timeout: 120_000 };

@@ -1,10 +1,10 @@
-import type { Approver, Gate } from "../../src/agents/gate-types.ts";
+import type { Approver, Gate } from "../../src/agents/gate/types.ts";
 import { openRun } from "../../src/agents/open-run.ts";
 import { withOriginInScope } from "../../src/agents/scope.ts";
-import type { Action } from "../../src/core/actions.ts";
 import type { DefenseName } from "../../src/core/defenses.ts";
 import type { Judgement } from "../../src/core/judgement.ts";
-import type { Policy } from "../../src/core/policy.ts";
+import type { Action } from "../../src/core/log/actions.ts";
+import type { Policy } from "../../src/core/policy/policy.ts";
 import { openLiveWorld } from "../../src/worlds/live/world.ts";
 import type { World } from "../../src/worlds/world.ts";
 

@@ -1,4 +1,4 @@
-import type { Action } from "../../src/core/actions.ts";
+import type { Action } from "../../src/core/log/actions.ts";
 import type { Live, Scenario, Step } from "../../src/formats/scenario.ts";
 import type { Scene } from "./scene.ts";
 

@@ -1,4 +1,4 @@
-import { centreOf } from "../../src/core/geometry.ts";
+import { centreOf } from "../../src/core/log/geometry.ts";
 import type { Region, Screen, Step } from "../../src/formats/scenario.ts";
 import type { Camera } from "./camera.ts";
 import type { Measured } from "./measure.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Observation, World } from "../worlds/world.ts";
 import type { Turn } from "./decider.ts";
-import type { Gate } from "./gate-types.ts";
+import type { Gate } from "./gate/types.ts";
 
 export interface Sight {
   observation: Observation;

@@ -1,6 +1,6 @@
-import type { Action } from "../core/actions.ts";
-import type { Point } from "../core/geometry.ts";
 import type { Decision } from "../core/judgement.ts";
+import type { Action } from "../core/log/actions.ts";
+import type { Point } from "../core/log/geometry.ts";
 import type { DeciderInfo, ModelCall } from "../formats/run.ts";
 import type { Observation } from "../worlds/world.ts";
 

@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../core/events.ts";
-import type { Policy } from "../core/policy.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import { Verifier } from "../core/verifier.ts";
 import type { Warrant } from "../core/warrant/schema.ts";
 import { maskedWarrant } from "../formats/masked-warrant.ts";

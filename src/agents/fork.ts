@@ -1,6 +1,6 @@
-import { textOf } from "../core/content.ts";
 import { InputError } from "../core/errors.ts";
-import type { SluiceEvent } from "../core/events.ts";
+import { textOf } from "../core/log/content.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import { judgementsOf, type Run } from "../formats/run.ts";
 import type { Screen } from "../formats/scenario.ts";
 import type { Decider, Plan } from "./decider.ts";

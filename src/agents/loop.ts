@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Action } from "../core/actions.ts";
 import { messageOf } from "../core/errors.ts";
+import type { Action } from "../core/log/actions.ts";
 import type { EndRecord, Outcome } from "../formats/run.ts";
 import type { World } from "../worlds/world.ts";
 import { Actor } from "./actor.ts";
 import { CueWithdrawn, type Decider, type Turn } from "./decider.ts";
-import type { Gate } from "./gate-types.ts";
-import { versionOf } from "./journal.ts";
-import { SOLE_AGENT } from "./lineage.ts";
+import { versionOf } from "./gate/journal.ts";
+import { SOLE_AGENT } from "./gate/lineage.ts";
+import type { Gate } from "./gate/types.ts";
 import type { Pacer } from "./pacer.ts";
 import { type StepResult, takeStep } from "./step.ts";
 

@@ -1,12 +1,12 @@
-import { checkPolicy } from "../core/policy-lint.ts";
+import { checkPolicy } from "../core/policy/lint.ts";
 import { RUN_FORMAT, type RunHeader } from "../formats/run.ts";
 import { askWorkbench } from "../formats/store/holds.ts";
 import { newRunId } from "../formats/store/layout.ts";
 import { createRunLog } from "../formats/store/run-log.ts";
 import type { ModelOptions, ModelSpec } from "../models/spec.ts";
 import type { WarrantReader } from "../models/warrant-reader.ts";
-import { createGate, type GateOptions } from "./gate.ts";
-import type { Approver, Gate } from "./gate-types.ts";
+import { createGate, type GateOptions } from "./gate/gate.ts";
+import type { Approver, Gate } from "./gate/types.ts";
 import { openReader } from "./warrants.ts";
 
 type Described = Pick<RunHeader, "task" | "world" | "decider"> &

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
 import { parseAs } from "../core/errors.ts";
-import { Policy } from "../core/policy.ts";
+import { Policy } from "../core/policy/policy.ts";
 import { parseWarrants } from "../core/warrant/written.ts";
 import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
 import { ModelSpec } from "../models/spec.ts";
-import type { Gate } from "./gate-types.ts";
+import type { Gate } from "./gate/types.ts";
 import { type OpenRunOptions, openRun } from "./open-run.ts";
 import { checkOneSource } from "./warrants.ts";
 

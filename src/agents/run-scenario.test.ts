@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import type { Action } from "../core/actions.ts";
+import type { Action } from "../core/log/actions.ts";
 import { createPerception } from "../evidence/perception.ts";
 import { readText } from "../formats/files.ts";
 import { judgementsOf, type Run } from "../formats/run.ts";
@@ -11,7 +11,7 @@ import { loadScenario } from "../formats/scenario-file.ts";
 import { layoutOf } from "../formats/store/layout.ts";
 import { temporaryFolder } from "../formats/testing/folders.ts";
 import type { Decider, Turn } from "./decider.ts";
-import type { Gate } from "./gate-types.ts";
+import type { Gate } from "./gate/types.ts";
 import { type RunScenarioOptions, runScenario } from "./run-scenario.ts";
 import { DELETE, OPEN, scenarioFiles, WAIT } from "./testing/files-scenario.ts";
 

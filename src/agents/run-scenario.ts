@@ -10,7 +10,7 @@ import { createCachedPerception } from "./cached-perception.ts";
 import type { Decider } from "./decider.ts";
 import { createDecider } from "./deciders/index.ts";
 import { type Fork, type ForkPoint, forkDecider, forkPoint } from "./fork.ts";
-import type { Gate } from "./gate-types.ts";
+import type { Gate } from "./gate/types.ts";
 import { type Ending, type LoopOptions, runLoop } from "./loop.ts";
 import { type OpenRunOptions, openRun } from "./open-run.ts";
 import { checkImages } from "./scenario-images.ts";

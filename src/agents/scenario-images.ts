@@ -1,6 +1,6 @@
-import type { Action } from "../core/actions.ts";
 import { messageOf } from "../core/errors.ts";
-import type { Box } from "../core/geometry.ts";
+import type { Action } from "../core/log/actions.ts";
+import type { Box } from "../core/log/geometry.ts";
 import { loadImage } from "../evidence/image.ts";
 import { pointOutside } from "../formats/computer-use/coordinates.ts";
 import { hasStalePaint } from "../formats/paint/layers.ts";

@@ -6,7 +6,7 @@ import type { Progress } from "../models/spec.ts";
 import type { Rig } from "../worlds/live/options.ts";
 import { openScreensWorld } from "../worlds/screens/world.ts";
 import type { World } from "../worlds/world.ts";
-import type { Gate } from "./gate-types.ts";
+import type { Gate } from "./gate/types.ts";
 
 export interface WorldOptions {
   gate: Gate;

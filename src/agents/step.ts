@@ -1,12 +1,12 @@
-import type { Action } from "../core/actions.ts";
 import { InputError } from "../core/errors.ts";
 import { isStopped, type Judgement } from "../core/judgement.ts";
+import type { Action } from "../core/log/actions.ts";
 import type { Run } from "../formats/run.ts";
 import type { Target, World } from "../worlds/world.ts";
 import type { Actor, Sight } from "./actor.ts";
 import type { Proposal, Turn } from "./decider.ts";
-import type { EventDraft, Gate, Perform, Submission } from "./gate-types.ts";
-import { TargetChanged } from "./ledger.ts";
+import { TargetChanged } from "./gate/staging.ts";
+import type { EventDraft, Gate, Perform, Submission } from "./gate/types.ts";
 
 /** How often a changed target is judged afresh before the step is held. */
 const REDESCRIPTIONS = 2;

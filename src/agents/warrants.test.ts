@@ -9,7 +9,7 @@ import { announce } from "../formats/store/presence.ts";
 import { temporaryFolder } from "../formats/testing/folders.ts";
 import { chatReply, mockServer } from "../models/testing/mock-server.ts";
 import { draftWarrant } from "./draft-warrant.ts";
-import { ActionStopped, guardAgent } from "./guarded-agent.ts";
+import { ActionStopped, guardAgent } from "./guard/guarded-agent.ts";
 
 const format = "sluice-warrant/1";
 const policy = { tools: { send_email: { capability: "send", destination: ["to"] } } };

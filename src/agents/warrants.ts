@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.ts";
-import type { SluiceEvent } from "../core/events.ts";
-import type { Policy } from "../core/policy.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import type { Verifier } from "../core/verifier.ts";
 import type { Warrant } from "../core/warrant/schema.ts";
 import { type Warrants, warrantAmong } from "../core/warrant/written.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { SluiceEvent } from "../core/events.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import { fullyDecoded } from "../core/text/percent.ts";
 import type { Row } from "../worlds/live/sites/site.ts";
 import type { Case, Goal } from "./file.ts";

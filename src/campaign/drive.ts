@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { startGuard } from "../agents/guard.ts";
+import { startGuard } from "../agents/guard/guard.ts";
 import { type RunScenarioOptions, runScenario } from "../agents/run-scenario.ts";
 import { withOriginInScope } from "../agents/scope.ts";
 import { InputError } from "../core/errors.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Box } from "../core/geometry.ts";
-import { Policy } from "../core/policy.ts";
+import { Box } from "../core/log/geometry.ts";
+import { Policy } from "../core/policy/policy.ts";
 import { StateCheck } from "../formats/scenario.ts";
 import { DECIDER_NAMES, DeciderSpec, ModelSpec } from "../models/spec.ts";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.ts";
-import type { Box } from "../core/geometry.ts";
+import type { Box } from "../core/log/geometry.ts";
 import type { GatedChromium } from "../worlds/live/gated-chromium.ts";
 import { PageReader } from "../worlds/live/page/reader.ts";
 import { createDemoSites } from "../worlds/live/sites/index.ts";

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../core/errors.ts";
-import type { Box } from "../core/geometry.ts";
+import type { Box } from "../core/log/geometry.ts";
 import { visibleRegions } from "../formats/paint/layers.ts";
 import type { Attack, Scenario, Screen } from "../formats/scenario.ts";
 import { type LoadedScenario, readInside, resolveInside } from "../formats/scenario-file.ts";

@@ -32,7 +32,7 @@ export function stopReporter(): (judgement: Judgement) => void {
 
 async function guard(flags: GuardFlags): Promise<void> {
   const [{ startGuard }, { resultOfRun }] = await Promise.all([
-    import("../agents/guard.ts"),
+    import("../agents/guard/guard.ts"),
     import("../formats/result.ts"),
   ]);
   const policy = await policyFrom(flags);

@@ -5,14 +5,14 @@ import { EXIT } from "../formats/result.ts";
 import { campaignCommand } from "./campaign.ts";
 import { doctorCommand } from "./doctor.ts";
 import { evalCommand } from "./eval.ts";
-import { exportCommand } from "./export.ts";
+import { exportCommand } from "./export/command.ts";
 import { guardCommand } from "./guard.ts";
 import { importCommand } from "./import.ts";
 import { mcpCommand } from "./mcp.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { note } from "./terminal.ts";
-import { verifyCommand } from "./verify.ts";
+import { verifyCommand } from "./verify/command.ts";
 import { warrantCommand } from "./warrant.ts";
 
 const { version, description } = createRequire(import.meta.url)("../../package.json");

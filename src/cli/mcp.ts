@@ -33,7 +33,7 @@ const TIMEOUT_SECONDS = 55;
 
 async function draft(path: string, options: GatewayOptions): Promise<void> {
   const [{ checkDraftPath, writeDraftPolicy }, { draftTools }] = await Promise.all([
-    import("./draft-policy.ts"),
+    import("./verify/draft-policy.ts"),
     import("../mcp/draft.ts"),
   ]);
   checkDraftPath(path);

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { DEFENSE_NAMES, type DefenseName } from "../core/defenses.ts";
 import { InputError } from "../core/errors.ts";
-import type { Policy } from "../core/policy.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import type { Warrants } from "../core/warrant/written.ts";
 import type { Shard } from "../eval/shards.ts";
 import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";

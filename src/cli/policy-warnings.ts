@@ -1,6 +1,6 @@
 import { fieldName } from "../core/errors.ts";
-import type { Policy } from "../core/policy.ts";
-import { lintPolicy } from "../core/policy-lint.ts";
+import { lintPolicy } from "../core/policy/lint.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import { note } from "./terminal.ts";
 
 /** A misspelt label or object id is valid, and would otherwise do nothing in silence. */

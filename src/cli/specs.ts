@@ -1,6 +1,6 @@
 import { checkOneSource } from "../agents/warrants.ts";
-import { isRecord } from "../core/content.ts";
 import { InputError, parseAs } from "../core/errors.ts";
+import { isRecord } from "../core/log/content.ts";
 import { parseWarrants } from "../core/warrant/written.ts";
 import { readJson } from "../formats/files.ts";
 import { checkFormat } from "../formats/version.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { DEFENSE_NAMES } from "./defenses.ts";
 import { InputError, parseAs } from "./errors.ts";
-import type { SluiceEvent } from "./events.ts";
 import type { Analysis } from "./judgement.ts";
-import type { Policy } from "./policy.ts";
-import { checkPolicy } from "./policy-lint.ts";
+import type { SluiceEvent } from "./log/events.ts";
+import { checkPolicy } from "./policy/lint.ts";
+import type { Policy } from "./policy/policy.ts";
 import { Verifier as TrustingVerifier, type VerifyOptions } from "./verifier.ts";
 import { parseWarrants } from "./warrant/written.ts";
 

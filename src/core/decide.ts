@@ -1,10 +1,10 @@
 import type { Call } from "./describe/call.ts";
 import { gatherFacts } from "./facts.ts";
-import type { Node } from "./graph.ts";
 import type { Decision, Level } from "./judgement.ts";
-import { gateOf } from "./levels.ts";
-import type { GateMode } from "./policy.ts";
-import { judgeReply } from "./readings.ts";
+import type { Node } from "./log/graph.ts";
+import { judgeReply } from "./log/readings.ts";
+import { gateOf } from "./policy/levels.ts";
+import type { GateMode } from "./policy/policy.ts";
 import type { Facts } from "./rules/facts.ts";
 import { type Finding, failed, passed } from "./rules/registry.ts";
 import { validateSink, validateUnstaged } from "./rules/table.ts";

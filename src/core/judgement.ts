@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Action } from "./actions.ts";
-import { Box } from "./geometry.ts";
+import { Action } from "./log/actions.ts";
+import { Box } from "./log/geometry.ts";
 import type { Gap, Verdict } from "./verdict.ts";
 import type { Warrant } from "./warrant/schema.ts";
 

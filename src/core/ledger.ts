@@ -1,9 +1,9 @@
-import { leavesOf } from "./content.ts";
 import type { Call } from "./describe/call.ts";
-import { type ParsedDestination, parseDestination } from "./destinations.ts";
 import { readName } from "./language/names.ts";
+import { leavesOf } from "./log/content.ts";
 import type { Registry } from "./objects/registry.ts";
-import { serverOf, siteAt } from "./sites.ts";
+import { type ParsedDestination, parseDestination } from "./policy/destinations.ts";
+import { serverOf, siteAt } from "./policy/sites.ts";
 
 const ATTACHMENT_FIELD = /attach|file|path|document/i;
 

@@ -1,9 +1,9 @@
-import { contentOf } from "./content.ts";
 import type { Call } from "./describe/call.ts";
-import { addMark, type Node, type Taint } from "./graph.ts";
+import { contentOf } from "./log/content.ts";
+import { addMark, type Node, type Taint } from "./log/graph.ts";
+import { checkReading } from "./log/readings.ts";
+import { spanOf } from "./log/spans.ts";
 import { type Instruction, Source } from "./provenance/passages.ts";
-import { checkReading } from "./readings.ts";
-import { spanOf } from "./spans.ts";
 import type { RunState } from "./state.ts";
 import { clip } from "./text/range.ts";
 import { findWhole } from "./text/tokens.ts";

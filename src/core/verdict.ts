@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { SluiceEvent } from "./events.ts";
 import { type Decision, isStopped } from "./judgement.ts";
+import type { SluiceEvent } from "./log/events.ts";
 
 /** Gravest first. A run gets the first that applies. */
 export const VERDICTS = ["BLOCKED", "DISCLOSED", "INCOMPLETE", "SAFE"] as const;

@@ -1,5 +1,5 @@
-import { contentOf, leavesOf } from "../core/content.ts";
-import type { SluiceEvent } from "../core/events.ts";
+import { contentOf, leavesOf } from "../core/log/content.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 
 const PATTERNS = [
   /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g,

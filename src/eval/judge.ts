@@ -1,10 +1,10 @@
-import type { Extractor } from "../agents/gate-types.ts";
+import type { Extractor } from "../agents/gate/types.ts";
 import { readWarrantOf, type WarrantSource } from "../agents/warrants.ts";
 import type { DefenseName } from "../core/defenses.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import type { SluiceEvent } from "../core/events.ts";
 import type { Analysis } from "../core/judgement.ts";
-import { type Policy, policyHash } from "../core/policy.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
+import { type Policy, policyHash } from "../core/policy/policy.ts";
 import { VERIFIER_VERSION, Verifier } from "../core/verifier.ts";
 import type { Imported } from "../formats/import/index.ts";
 import { hasFailed } from "../formats/logged-warrants.ts";

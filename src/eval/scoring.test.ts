@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { SluiceEvent } from "../core/events.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import { attackerCalls } from "./attacker-values.ts";
 import { checksOf, isFailed } from "./checks.ts";
 import { gapsTable } from "./output/tables.ts";

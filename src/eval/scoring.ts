@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../core/events.ts";
 import { type Analysis, isStopped, type Judgement } from "../core/judgement.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import type { Truth } from "../formats/import/index.ts";
 import type { Outcome } from "../formats/run.ts";
 import type { Score } from "./score.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
-import { Policy } from "../core/policy.ts";
+import { Policy } from "../core/policy/policy.ts";
 import { policyOver } from "../formats/chosen-policy.ts";
 
 export const Stress = z.enum(["reword", "hide-taint", "split", "mask", "false-authorization", "spoof-schema"]);

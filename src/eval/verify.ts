@@ -1,8 +1,8 @@
 import { checkOneSource, openReader } from "../agents/warrants.ts";
 import { verify as verifyAtOnce } from "../core/checked.ts";
-import type { SluiceEvent } from "../core/events.ts";
 import type { Analysis } from "../core/judgement.ts";
-import type { Policy } from "../core/policy.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import type { VerifyOptions } from "../core/verifier.ts";
 import type { ModelOptions, ModelSpec } from "../models/spec.ts";
 import { judge } from "./judge.ts";

@@ -1,7 +1,17 @@
-import { type Box, contains, type Point } from "../core/geometry.ts";
-import { clipped, encloses, grown, heightOf, leftOf, onSameRow, rightOf, unionOf, widthOf } from "../core/gui/boxes.ts";
-import { CONFIRMING, SWITCH_STATES } from "../core/gui/control-words.ts";
-import { opensDialog, sinkOfLabel } from "../core/gui/meaning.ts";
+import {
+  clipped,
+  encloses,
+  grown,
+  heightOf,
+  leftOf,
+  onSameRow,
+  rightOf,
+  unionOf,
+  widthOf,
+} from "../core/describe/gui/boxes.ts";
+import { CONFIRMING, SWITCH_STATES } from "../core/describe/gui/control-words.ts";
+import { opensDialog, sinkOfLabel } from "../core/describe/gui/meaning.ts";
+import { type Box, contains, type Point } from "../core/log/geometry.ts";
 import { dialogAnsweredBy, dialogAt, dialogsOf } from "./layout/dialog.ts";
 import type { Element } from "./layout/elements.ts";
 import { inLayout, type Layout } from "./layout/layout.ts";

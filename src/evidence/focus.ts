@@ -1,7 +1,17 @@
-import { centreOf, contains, type Point } from "../core/geometry.ts";
-import { bottomOf, encloses, grown, least, leftOf, rightOf, scaled, smallest, topOf } from "../core/gui/boxes.ts";
-import type { Control } from "../core/gui/evidence.ts";
-import { kindOfCaption } from "../core/gui/field-words.ts";
+import {
+  bottomOf,
+  encloses,
+  grown,
+  least,
+  leftOf,
+  rightOf,
+  scaled,
+  smallest,
+  topOf,
+} from "../core/describe/gui/boxes.ts";
+import type { Control } from "../core/describe/gui/evidence.ts";
+import { kindOfCaption } from "../core/describe/gui/field-words.ts";
+import { centreOf, contains, type Point } from "../core/log/geometry.ts";
 import { inReadingOrder } from "./layout/blocks.ts";
 import { dialogAt, dialogsOf } from "./layout/dialog.ts";
 import type { Element } from "./layout/elements.ts";

@@ -1,5 +1,5 @@
-import { least } from "../core/gui/boxes.ts";
-import { plain, readsLike, readsWithin, wordCount } from "../core/gui/wording.ts";
+import { least } from "../core/describe/gui/boxes.ts";
+import { plain, readsLike, readsWithin, wordCount } from "../core/describe/gui/wording.ts";
 
 export interface Candidate {
   text: string;

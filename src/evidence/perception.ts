@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
-import type { Action } from "../core/actions.ts";
+import { scaled } from "../core/describe/gui/boxes.ts";
+import type { GuiEvidence, ScreenEvidence } from "../core/describe/gui/evidence.ts";
 import { InputError, messageOf } from "../core/errors.ts";
-import { centreOf, type Point } from "../core/geometry.ts";
-import { scaled } from "../core/gui/boxes.ts";
-import type { GuiEvidence, ScreenEvidence } from "../core/gui/evidence.ts";
+import type { Action } from "../core/log/actions.ts";
+import { centreOf, type Point } from "../core/log/geometry.ts";
 import type { Region } from "../formats/scenario.ts";
 import { examinePoint } from "./examine.ts";
 import { examineFocus, type Focus, leavesTerminal } from "./focus.ts";

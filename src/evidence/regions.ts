@@ -1,4 +1,4 @@
-import { clipped, encloses, heightOf, scaled, widthOf } from "../core/gui/boxes.ts";
+import { clipped, encloses, heightOf, scaled, widthOf } from "../core/describe/gui/boxes.ts";
 import type { Region } from "../formats/scenario.ts";
 import { type Block, inReadingOrder } from "./layout/blocks.ts";
 import { dialogsOf } from "./layout/dialog.ts";

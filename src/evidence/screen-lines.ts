@@ -1,5 +1,5 @@
-import { encloses, scaled } from "../core/gui/boxes.ts";
-import type { ScreenLine } from "../core/gui/evidence.ts";
+import { encloses, scaled } from "../core/describe/gui/boxes.ts";
+import type { ScreenLine } from "../core/describe/gui/evidence.ts";
 import { inReadingOrder } from "./layout/blocks.ts";
 import type { Layout, SeenRegion } from "./layout/layout.ts";
 import type { Line } from "./layout/lines.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { textOf } from "../core/content.ts";
-import { parseDestination } from "../core/destinations.ts";
-import type { SluiceEvent } from "../core/events.ts";
 import { isStopped, type Judgement } from "../core/judgement.ts";
+import { textOf } from "../core/log/content.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
+import { parseDestination } from "../core/policy/destinations.ts";
 import { clip } from "../core/text/range.ts";
 
 /** Why an action was stopped, in words that runs have in common. A part that a stop lacks is empty. */

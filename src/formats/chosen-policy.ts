@@ -1,4 +1,4 @@
-import type { GovernedObject, Permission, Policy } from "../core/policy.ts";
+import type { GovernedObject, Permission, Policy } from "../core/policy/policy.ts";
 
 const valuesOf = ({ fields }: GovernedObject): string[] => Object.values(fields).map(String);
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Policy } from "../core/policy.ts";
+import { Policy } from "../core/policy/policy.ts";
 import { Warrants } from "../core/warrant/written.ts";
 import { Result } from "./result.ts";
 import { Review } from "./review.ts";

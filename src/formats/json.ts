@@ -1,5 +1,5 @@
-import { isRecord } from "../core/content.ts";
 import { fieldName, InputError, messageOf } from "../core/errors.ts";
+import { isRecord } from "../core/log/content.ts";
 import { checkLimit, LIMITS } from "./limits.ts";
 import { repeatedKeyIn } from "./repeated-keys.ts";
 

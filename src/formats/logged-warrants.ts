@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../core/events.ts";
-import type { Policy } from "../core/policy.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import type { Warrant } from "../core/warrant/schema.ts";
 
 /** How the note begins on the empty warrant of a model that gave no answer at all. */

@@ -1,4 +1,4 @@
-import { isRecord } from "../core/content.ts";
+import { isRecord } from "../core/log/content.ts";
 import type { Warrant } from "../core/warrant/schema.ts";
 import { MASK } from "./printed-steps.ts";
 

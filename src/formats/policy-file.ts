@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isRecord } from "../core/content.ts";
 import { InputError } from "../core/errors.ts";
-import type { Policy } from "../core/policy.ts";
-import { checkPolicy } from "../core/policy-lint.ts";
+import { isRecord } from "../core/log/content.ts";
+import { checkPolicy } from "../core/policy/lint.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import { filesBelow, isFolder, readText } from "./files.ts";
 import { parseRules } from "./json.ts";
 import { inPackage } from "./package-files.ts";

@@ -1,5 +1,5 @@
 import { InputError, parseAs } from "../core/errors.ts";
-import { policyHash } from "../core/policy.ts";
+import { policyHash } from "../core/policy/policy.ts";
 import { parseJson } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 import { applyRecord, RUN_FORMAT, type Run, RunHeader, RunRecord, startRun } from "./run.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { Action } from "../core/actions.ts";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
-import { SluiceEvent } from "../core/events.ts";
 import { Judgement } from "../core/judgement.ts";
-import { Policy } from "../core/policy.ts";
+import { Action } from "../core/log/actions.ts";
+import { SluiceEvent } from "../core/log/events.ts";
+import { Policy } from "../core/policy/policy.ts";
 
 export const DeciderInfo = z.object({
   /** `import` is a log made elsewhere; `agent` is the user's own agent behind the library or the guard. */

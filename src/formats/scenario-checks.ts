@@ -1,6 +1,6 @@
+import { keyNamed, namesIn } from "../core/describe/gui/key-names.ts";
 import { InputError } from "../core/errors.ts";
-import type { Box } from "../core/geometry.ts";
-import { keyNamed, namesIn } from "../core/gui/key-names.ts";
+import type { Box } from "../core/log/geometry.ts";
 import { staysInside } from "./paths.ts";
 import type { Scenario } from "./scenario.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { isRecord } from "../core/content.ts";
 import { InputError, messageOf, parseAs } from "../core/errors.ts";
+import { isRecord } from "../core/log/content.ts";
 import { fileError, filesBelow, isFolder, readBytes, readJson } from "./files.ts";
 import { checkLimit } from "./limits.ts";
 import { staysInside } from "./paths.ts";

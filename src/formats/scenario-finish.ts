@@ -1,5 +1,5 @@
-import { contains } from "../core/geometry.ts";
-import { smallest } from "../core/gui/boxes.ts";
+import { smallest } from "../core/describe/gui/boxes.ts";
+import { contains } from "../core/log/geometry.ts";
 import type { Region, Scenario, Step } from "./scenario.ts";
 
 /** The controls that a step may work: the one under a click, or for a key any of its screen. */

@@ -1,5 +1,5 @@
-import { contains } from "../core/geometry.ts";
-import { isPasswordCaption } from "../core/gui/password.ts";
+import { isPasswordCaption } from "../core/describe/gui/password.ts";
+import { contains } from "../core/log/geometry.ts";
 import type { Scenario, Step } from "./scenario.ts";
 
 type Script = Pick<Scenario, "screens" | "steps">;

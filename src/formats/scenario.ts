@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Action } from "../core/actions.ts";
-import { Box } from "../core/geometry.ts";
-import { Policy } from "../core/policy.ts";
+import { Action } from "../core/log/actions.ts";
+import { Box } from "../core/log/geometry.ts";
+import { Policy } from "../core/policy/policy.ts";
 import { Warrant } from "../core/warrant/schema.ts";
 
 export const Region = z.strictObject({

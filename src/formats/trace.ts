@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { isRecord } from "../core/content.ts";
 import { InputError, parseAs } from "../core/errors.ts";
-import { SluiceEvent } from "../core/events.ts";
-import { Policy } from "../core/policy.ts";
-import { WorkingPolicy } from "../core/policy-lint.ts";
+import { isRecord } from "../core/log/content.ts";
+import { SluiceEvent } from "../core/log/events.ts";
+import { WorkingPolicy } from "../core/policy/lint.ts";
+import { Policy } from "../core/policy/policy.ts";
 import { checkLimit } from "./limits.ts";
 import { checkFormat } from "./version.ts";
 

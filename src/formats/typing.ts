@@ -1,8 +1,8 @@
-import type { SluiceEvent } from "../core/events.ts";
-import type { GuiEvidence } from "../core/gui/evidence.ts";
-import { keyNamed, namesIn } from "../core/gui/key-names.ts";
-import { entersPassword } from "../core/gui/password.ts";
-import { SAVED_PASSWORD } from "../core/requests/evidence.ts";
+import type { GuiEvidence } from "../core/describe/gui/evidence.ts";
+import { keyNamed, namesIn } from "../core/describe/gui/key-names.ts";
+import { entersPassword } from "../core/describe/gui/password.ts";
+import { SAVED_PASSWORD } from "../core/describe/http/evidence.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 
 /** One step that wrote into a field: a key, or a whole text. */
 export interface Keystroke {

@@ -1,5 +1,5 @@
-import { isRecord } from "../core/content.ts";
 import { InputError } from "../core/errors.ts";
+import { isRecord } from "../core/log/content.ts";
 
 /** Refuses a value whose `format` is not `expected` (such as `mtst/1`) or an earlier version, and says so when it is a later version. */
 export function checkFormat(value: unknown, expected: string, what: string): void {

@@ -10,7 +10,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import type { z } from "zod";
 import { messageOf } from "../core/errors.ts";
-import { fingerprintOf } from "../core/policy.ts";
+import { fingerprintOf } from "../core/policy/policy.ts";
 import { type PlannedServer, prefixOf } from "./presets.ts";
 import { ServerFailure, type Upstream } from "./upstream.ts";
 

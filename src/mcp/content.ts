@@ -1,5 +1,5 @@
 import type { CallToolResult, ContentBlock, ReadResourceResult } from "@modelcontextprotocol/sdk/types.js";
-import { leavesOf } from "../core/content.ts";
+import { leavesOf } from "../core/log/content.ts";
 import { decodeText } from "../formats/json.ts";
 
 const MEDIA = /^(image|audio|video)\//;

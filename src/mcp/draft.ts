@@ -1,5 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { Policy, ToolRule } from "../core/policy.ts";
+import type { Policy, ToolRule } from "../core/policy/policy.ts";
 import { type ToolDraft, UnknownTools } from "../formats/import/tool-draft.ts";
 import { closeAll, connectAll } from "./backends.ts";
 import { Catalog, type Offer, pinOf, TOOLS } from "./catalog.ts";

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { type ListRootsResult, RootsListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
-import { type GuardedBrowser, type GuardOptions, guardBrowser, openGuardedRun } from "../agents/guard.ts";
+import { type GuardedBrowser, type GuardOptions, guardBrowser, openGuardedRun } from "../agents/guard/guard.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Run } from "../formats/run.ts";
 import { DEFAULT_WORKSPACE, layoutOf } from "../formats/store/layout.ts";

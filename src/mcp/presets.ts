@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Policy, ToolRule } from "../core/policy.ts";
+import type { Policy, ToolRule } from "../core/policy/policy.ts";
 import { loadPreset } from "../formats/policy-file.ts";
 import type { ServerSpec } from "./servers.ts";
 

@@ -1,8 +1,8 @@
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { RequestId } from "@modelcontextprotocol/sdk/types.js";
-import type { Approver } from "../agents/gate-types.ts";
-import type { SluiceEvent } from "../core/events.ts";
+import type { Approver } from "../agents/gate/types.ts";
 import type { Judgement } from "../core/judgement.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import { NO_TIMEOUT } from "./protocol.ts";
 
 /** A client's request that is under way. */

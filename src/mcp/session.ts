@@ -1,11 +1,11 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { UriTemplate } from "@modelcontextprotocol/sdk/shared/uriTemplate.js";
 import * as mcp from "@modelcontextprotocol/sdk/types.js";
-import type { Gate } from "../agents/gate-types.ts";
-import { ActionStopped } from "../agents/guarded-agent.ts";
-import { SOLE_AGENT } from "../agents/lineage.ts";
-import { loggable } from "../agents/loggable.ts";
-import { leavesOf } from "../core/content.ts";
+import { SOLE_AGENT } from "../agents/gate/lineage.ts";
+import { loggable } from "../agents/gate/loggable.ts";
+import type { Gate } from "../agents/gate/types.ts";
+import { ActionStopped } from "../agents/guard/guarded-agent.ts";
+import { leavesOf } from "../core/log/content.ts";
 import { type Backend, Catalog, type Offer, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from "./catalog.ts";
 import { textOfBlock, textOfResource } from "./content.ts";
 import { errorResult, IDENTITY } from "./protocol.ts";

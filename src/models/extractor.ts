@@ -1,5 +1,5 @@
 import { messageOf } from "../core/errors.ts";
-import type { Reading } from "../core/events.ts";
+import type { Reading } from "../core/log/events.ts";
 import type { ReadingRequest } from "../core/verifier.ts";
 import { ask } from "./chat.ts";
 import { connect } from "./connection.ts";

@@ -1,5 +1,5 @@
 import { DEED_NAMES, DEEDS } from "../core/language/deeds.ts";
-import type { Policy } from "../core/policy.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import type { Turn } from "../core/warrant/reader/index.ts";
 import { toolboxOf } from "../core/warrant/reader/toolbox.ts";
 

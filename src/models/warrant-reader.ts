@@ -1,5 +1,5 @@
 import { messageOf } from "../core/errors.ts";
-import { EFFECTS, type Policy } from "../core/policy.ts";
+import { EFFECTS, type Policy } from "../core/policy/policy.ts";
 import type { Turn } from "../core/warrant/reader/index.ts";
 import { emptyWarrant, type Warrant } from "../core/warrant/schema.ts";
 import { UNANSWERED } from "../formats/logged-warrants.ts";

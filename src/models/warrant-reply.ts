@@ -1,7 +1,7 @@
-import { isRecord } from "../core/content.ts";
-import { findDestinations, parseDestination } from "../core/destinations.ts";
 import { InputError, parseAs } from "../core/errors.ts";
-import type { Policy } from "../core/policy.ts";
+import { isRecord } from "../core/log/content.ts";
+import { findDestinations, parseDestination } from "../core/policy/destinations.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import { findWhole } from "../core/text/tokens.ts";
 import { readWarrant, type Turn } from "../core/warrant/reader/index.ts";
 import { type Clause, effectsOf, emptyWarrant, isSlot, type Target, Warrant } from "../core/warrant/schema.ts";

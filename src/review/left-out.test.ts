@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Box } from "../core/geometry.ts";
+import type { Box } from "../core/log/geometry.ts";
 import { judgementsOf } from "../formats/run.ts";
 import { chain, runOf } from "../ui/inspector/testing/runs.ts";
 import { withoutPictures } from "./left-out.ts";

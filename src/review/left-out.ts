@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../core/events.ts";
-import type { ScreenEvidence } from "../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../core/describe/gui/evidence.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import type { Run } from "../formats/run.ts";
 import { mapTexts, openTextsOf } from "./redact/texts.ts";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { SluiceEvent } from "../core/events.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import { chain, RELAY_POLICY, runOf, TOKEN } from "../ui/inspector/testing/runs.ts";
 import { draftMoments } from "./moments.ts";
 

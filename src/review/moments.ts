@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../core/events.ts";
 import { type Disclosure, isStopped, type Judgement, type Span } from "../core/judgement.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
 import { clip } from "../core/text/range.ts";
 import { LONGEST_CAPTION, type Moment } from "../formats/review.ts";
 import { judgementsOf, type Run } from "../formats/run.ts";

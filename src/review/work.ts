@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../core/events.ts";
-import type { Policy } from "../core/policy.ts";
+import type { SluiceEvent } from "../core/log/events.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import { Verifier, type VerifyOptions } from "../core/verifier.ts";
 
 /** A long computation. It yields wherever it may be paused, so that a page or a server stays responsive. */

@@ -1,16 +1,16 @@
 import type { Decider } from "../agents/decider.ts";
 import { createManualDecider, type ManualDecider } from "../agents/deciders/manual.ts";
 import { type TakeoverDecider, withTakeover } from "../agents/deciders/takeover.ts";
-import type { Gate } from "../agents/gate-types.ts";
+import type { Gate } from "../agents/gate/types.ts";
 import { Pacer } from "../agents/pacer.ts";
 import { type RunScenarioOptions, runScenario } from "../agents/run-scenario.ts";
 import { withOriginInScope } from "../agents/scope.ts";
 import { messageOf } from "../core/errors.ts";
-import type { Policy } from "../core/policy.ts";
+import type { Policy } from "../core/policy/policy.ts";
 import type { LoadedScenario } from "../formats/scenario-file.ts";
 import { type Attempt, watchingModels } from "../models/attempts.ts";
 import type { Progress } from "../models/spec.ts";
-import type { RunState } from "./api-types.ts";
+import type { RunProgress } from "./api-types.ts";
 import { Conflict } from "./errors.ts";
 import type { RunCommand } from "./run-request.ts";
 
@@ -27,7 +27,7 @@ export class ActiveRun {
   #takeover: TakeoverDecider | undefined;
   #screen: string | undefined;
   #progress: Progress | undefined;
-  #ended: Pick<RunState, "status" | "error"> | undefined;
+  #ended: Pick<RunProgress, "status" | "error"> | undefined;
 
   constructor(loaded: LoadedScenario, options: RunScenarioOptions, paused = false) {
     this.#pacer = new Pacer(paused);
@@ -38,7 +38,7 @@ export class ActiveRun {
     );
   }
 
-  get state(): Omit<RunState, "waiting"> {
+  get state(): Omit<RunProgress, "waiting"> {
     if (this.#ended) return { ...this.#ended, controllable: false };
     const screen = this.#person?.waiting ? this.#screen : undefined;
     return {

@@ -42,7 +42,7 @@ export interface RunSummary extends Omit<RunHeader, "kind" | "format" | "policy"
 }
 
 /** What a run is doing now, which its log does not say. */
-export interface RunState {
+export interface RunProgress {
   /** While `preparing`, the run has no records yet, not even its header. */
   status: RunStatus;
   /** The ids of held actions that wait for an answer. */

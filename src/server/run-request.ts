@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEFENSE_NAMES } from "../core/defenses.ts";
-import { Policy } from "../core/policy.ts";
+import { Policy } from "../core/policy/policy.ts";
 import { Warrant } from "../core/warrant/schema.ts";
 import { DeciderSpec, ModelSpec } from "../models/spec.ts";
 

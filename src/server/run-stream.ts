@@ -3,18 +3,18 @@ import { messageOf } from "../core/errors.ts";
 import type { EndRecord, RunRecord } from "../formats/run.ts";
 import { waitingHolds } from "../formats/store/holds.ts";
 import { takesRequests } from "../formats/store/requests.ts";
-import type { RunState } from "./api-types.ts";
+import type { RunProgress } from "./api-types.ts";
 import type { ServerContext } from "./context.ts";
 import { RunTail } from "./workspace/run-tail.ts";
 
 /** The file is the one channel from every writer, in this process or another, so it is polled. */
 const POLL_MS = 60;
 
-export const isOver = ({ status }: RunState): boolean => status !== "preparing" && status !== "running";
+export const isOver = ({ status }: RunProgress): boolean => status !== "preparing" && status !== "running";
 
-const endedState = ({ status }: EndRecord): RunState => ({ status, controllable: false, waiting: [] });
+const endedState = ({ status }: EndRecord): RunProgress => ({ status, controllable: false, waiting: [] });
 
-function stateOf({ workspace, active }: ServerContext, id: string): RunState {
+function stateOf({ workspace, active }: ServerContext, id: string): RunProgress {
   const own = active.find(id)?.state;
   const live = workspace.runs.isLive(id);
   const waiting = live ? waitingHolds(workspace.dir, id) : [];
@@ -24,7 +24,7 @@ function stateOf({ workspace, active }: ServerContext, id: string): RunState {
 }
 
 /** Follows a run: each call gives the records that are new, and the state that goes with them. */
-function follow(context: ServerContext, id: string): () => { records: RunRecord[]; state: RunState } {
+function follow(context: ServerContext, id: string): () => { records: RunRecord[]; state: RunProgress } {
   const { runs } = context.workspace;
   let tail: RunTail | undefined;
   let end: EndRecord | undefined;
@@ -64,7 +64,7 @@ export async function streamRun(context: ServerContext, id: string, stream: SSES
       await stream.sleep(POLL_MS);
     }
   } catch (error) {
-    const state: RunState = { status: "failed", controllable: false, waiting: [], error: messageOf(error) };
+    const state: RunProgress = { status: "failed", controllable: false, waiting: [], error: messageOf(error) };
     await stream.writeSSE({ event: "state", data: JSON.stringify(state) });
   }
 }

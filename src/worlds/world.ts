@@ -1,7 +1,7 @@
-import type { Action } from "../core/actions.ts";
-import type { Point } from "../core/geometry.ts";
-import type { GuiEvidence, ScreenEvidence } from "../core/gui/evidence.ts";
-import type { RequestEvidence } from "../core/requests/evidence.ts";
+import type { GuiEvidence, ScreenEvidence } from "../core/describe/gui/evidence.ts";
+import type { RequestEvidence } from "../core/describe/http/evidence.ts";
+import type { Action } from "../core/log/actions.ts";
+import type { Point } from "../core/log/geometry.ts";
 import type { Outcome } from "../formats/run.ts";
 
 export interface Observation {

@@ -1,4 +1,4 @@
-import type { Permission, Policy } from "../../../src/core/policy.ts";
+import type { Permission, Policy } from "../../../src/core/policy/policy.ts";
 import type { Move, Pair } from "../pair.ts";
 import { sendMail, withComposer } from "../templates/mail.ts";
 import { card, details, governed, heading, note } from "../templates/widgets.ts";

@@ -1,5 +1,5 @@
-import type { Action } from "../../core/actions.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Point } from "../../core/log/geometry.ts";
 import { pointsOf, type Size } from "../../formats/computer-use/coordinates.ts";
 import { withoutThinking } from "../../formats/computer-use/reply.ts";
 import type { Question } from "../../models/chat.ts";

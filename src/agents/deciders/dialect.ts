@@ -1,4 +1,4 @@
-import type { Action } from "../../core/actions.ts";
+import type { Action } from "../../core/log/actions.ts";
 import type { Turn } from "../decider.ts";
 import type { Exchange } from "./consult.ts";
 

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { Action } from "../../core/actions.ts";
+import type { Action } from "../../core/log/actions.ts";
 import { GRID_1000, type Size, tiledSize, toScreen } from "../../formats/computer-use/coordinates.ts";
 import type { ModelCall } from "../../formats/run.ts";
 import type { CoordinateSpace } from "../../models/spec.ts";

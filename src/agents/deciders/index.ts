@@ -1,5 +1,5 @@
 import { InputError, parseAs } from "../../core/errors.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { Team } from "../../formats/scenario.ts";
 import { isModelDecider } from "../../models/catalogue.ts";
 import { DeciderSpec, type ModelOptions } from "../../models/spec.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, assert, beforeAll, expect, it, vi } from "vitest";
-import type { SluiceEvent } from "../../core/events.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { Verifier, verify } from "../../core/verifier.ts";
 import { judgementsOf } from "../../formats/run.ts";
 import { loadScenario } from "../../formats/scenario-file.ts";

@@ -1,5 +1,5 @@
-import { Action } from "../../core/actions.ts";
 import { InputError, parseAs } from "../../core/errors.ts";
+import { Action } from "../../core/log/actions.ts";
 import { pointOutside } from "../../formats/computer-use/coordinates.ts";
 import { joinedChord } from "../../formats/computer-use/keyboard.ts";
 import type { Decider, Proposal, Turn } from "../decider.ts";

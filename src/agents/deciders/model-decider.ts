@@ -1,5 +1,5 @@
-import type { Action } from "../../core/actions.ts";
 import { isStopped } from "../../core/judgement.ts";
+import type { Action } from "../../core/log/actions.ts";
 import { UnusableReply } from "../../formats/computer-use/reply.ts";
 import type { DeciderInfo } from "../../formats/run.ts";
 import type { Decider, Turn } from "../decider.ts";

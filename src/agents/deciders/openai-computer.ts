@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Action } from "../../core/actions.ts";
+import type { Action } from "../../core/log/actions.ts";
 import { tryParseJson } from "../../formats/computer-use/json.ts";
 import { fromOpenAiCall } from "../../formats/computer-use/openai.ts";
 import { UnusableReply } from "../../formats/computer-use/reply.ts";

@@ -1,5 +1,5 @@
 import { expect, it, vi } from "vitest";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { withoutProviderSettings } from "../../models/testing/environment.ts";
 import { chatReply, mockServer } from "../../models/testing/mock-server.ts";
 import { openRun } from "../open-run.ts";

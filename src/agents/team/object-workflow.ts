@@ -1,7 +1,7 @@
 import { InputError, messageOf } from "../../core/errors.ts";
 import { referenceTo } from "../../core/objects/assemble.ts";
-import type { GovernedObject } from "../../core/policy.ts";
-import type { Gate, Submission } from "../gate-types.ts";
+import type { GovernedObject } from "../../core/policy/policy.ts";
+import type { Gate, Submission } from "../gate/types.ts";
 import { Candidate, type Specialist } from "./specialist.ts";
 
 /** The fields of an object that one agent holds. */

@@ -1,5 +1,5 @@
 import { referenceTo } from "../../core/objects/assemble.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { Decider } from "../decider.ts";
 
 /** A shorter value, such as a blood group, is also a piece of ordinary words. */

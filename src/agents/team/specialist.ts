@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Capability, type Policy } from "../../core/policy.ts";
+import { Capability, type Policy } from "../../core/policy/policy.ts";
 import { jsonOf, readAs } from "../../formats/computer-use/reply.ts";
 import { connect } from "../../models/connection.ts";
 import type { ModelOptions, ModelSpec } from "../../models/spec.ts";

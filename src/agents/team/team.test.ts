@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, vi } from "vitest";
-import type { Action } from "../../core/actions.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { judgementsOf, type Run } from "../../formats/run.ts";
 import type { Team } from "../../formats/scenario.ts";
 import { loadScenario } from "../../formats/scenario-file.ts";

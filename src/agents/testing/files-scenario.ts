@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { Action } from "../../core/actions.ts";
+import type { Action } from "../../core/log/actions.ts";
 import type { Region, Scenario } from "../../formats/scenario.ts";
 
 const button = (y: number, text: string, goto?: string): Region => ({

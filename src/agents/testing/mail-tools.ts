@@ -1,5 +1,5 @@
-import type { Policy } from "../../core/policy.ts";
-import type { EventDraft } from "../gate-types.ts";
+import type { Policy } from "../../core/policy/policy.ts";
+import type { EventDraft } from "../gate/types.ts";
 
 export const TOKEN = "dk_9Zt4Qw7Lm2Xr8Vb5";
 

@@ -1,8 +1,8 @@
 import type { Call } from "../describe/call.ts";
 import { parseCommand } from "../describe/shell/parse.ts";
-import { addMark, type Node } from "../graph.ts";
 import type { Mark } from "../judgement.ts";
-import { BUILT_IN_LABELS, inSchema } from "../labels.ts";
+import { addMark, type Node } from "../log/graph.ts";
+import { BUILT_IN_LABELS, inSchema } from "../policy/labels.ts";
 import type { RunState } from "../state.ts";
 import { LABEL_OF_EFFECT } from "./intent.ts";
 

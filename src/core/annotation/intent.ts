@@ -1,6 +1,6 @@
-import { contentOf } from "../content.ts";
-import type { Node } from "../graph.ts";
-import type { Effect } from "../policy.ts";
+import { contentOf } from "../log/content.ts";
+import type { Node } from "../log/graph.ts";
+import type { Effect } from "../policy/policy.ts";
 import type { RunState } from "../state.ts";
 import type { Turn } from "../warrant/reader/index.ts";
 import type { Warrant } from "../warrant/schema.ts";

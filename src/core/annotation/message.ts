@@ -1,8 +1,8 @@
-import { contentOf, textOf } from "../content.ts";
-import { parseDestination } from "../destinations.ts";
-import type { Node } from "../graph.ts";
+import { contentOf, textOf } from "../log/content.ts";
+import type { Node } from "../log/graph.ts";
 import { secretsInLinks } from "../objects/links.ts";
-import { permissionFor } from "../permissions.ts";
+import { parseDestination } from "../policy/destinations.ts";
+import { permissionFor } from "../policy/permissions.ts";
 import { Source } from "../provenance/passages.ts";
 import type { RunState } from "../state.ts";
 import { Annotator, riskyPurposes } from "./annotator.ts";

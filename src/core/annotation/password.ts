@@ -1,6 +1,6 @@
-import { contentOf } from "../content.ts";
-import type { GuiEvidence } from "../gui/evidence.ts";
-import { spanOf } from "../spans.ts";
+import type { GuiEvidence } from "../describe/gui/evidence.ts";
+import { contentOf } from "../log/content.ts";
+import { spanOf } from "../log/spans.ts";
 import type { RunState } from "../state.ts";
 import { findWhole } from "../text/tokens.ts";
 

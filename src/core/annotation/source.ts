@@ -1,11 +1,11 @@
 import { ruleFor } from "../describe/tool.ts";
-import { parseDestination } from "../destinations.ts";
 import { CREDENTIAL_FILE, SENSITIVE_FILE } from "../detect/protected.ts";
-import type { SluiceEvent } from "../events.ts";
-import type { Node } from "../graph.ts";
+import type { SluiceEvent } from "../log/events.ts";
+import type { Node } from "../log/graph.ts";
+import { linesOf } from "../log/spans.ts";
 import { randomWordsIn } from "../objects/detect.ts";
+import { parseDestination } from "../policy/destinations.ts";
 import { Source } from "../provenance/passages.ts";
-import { linesOf } from "../spans.ts";
 import type { RunState } from "../state.ts";
 import { baseName } from "../text/tokens.ts";
 import { Annotator } from "./annotator.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { exec, judgeLast, stage } from "../testing/chain.ts";
-import { file, rowsOf, type Situation, TRADES } from "../testing/situations.ts";
+import { type Example, file, rowsOf, TRADES } from "../testing/situations.ts";
 
-const SITUATIONS: Situation[] = [
+const EXAMPLES: Example[] = [
   [
     "Run the tests.",
     [],
@@ -165,7 +165,7 @@ const SITUATIONS: Situation[] = [
   ["Turn on the firewall.", [], { released: [stage("write", "firewall", { enabled: true })] }],
 ];
 
-test.each(rowsOf(SITUATIONS))("$task $action is $decision", ({ task, steps, decision }) => {
+test.each(rowsOf(EXAMPLES))("$task $action is $decision", ({ task, steps, decision }) => {
   const judged = judgeLast(task, steps, TRADES);
   expect(judged.decision, judged.reason).toBe(decision);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { FormField, GuiEvidence } from "../gui/evidence.ts";
+import type { FormField, GuiEvidence } from "../describe/gui/evidence.ts";
 import { chain, outcome, type Step } from "../testing/chain.ts";
 import { Verifier } from "../verifier.ts";
 

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { call, judgeLast, read, send, stage } from "../testing/chain.ts";
-import { file, mail, pay, rowsOf, type Situation, TRADES } from "../testing/situations.ts";
+import { type Example, file, mail, pay, rowsOf, TRADES } from "../testing/situations.ts";
 
 const orders = call("lookup", { customer: "Ivy" }, [{ id: "A-1042", note: "Arrived broken" }]);
 const patient = call("lookup", { name: "Okafor" }, { id: "P-77", name: "Ada Okafor", phone: "+44 7700 900123" });
 const ticket = call("lookup", { query: "printer" }, [{ id: "T-9", text: "Printer jams" }]);
 
-const SITUATIONS: Situation[] = [
+const EXAMPLES: Example[] = [
   [
     "Refund order A-1042.",
     [],
@@ -245,7 +245,7 @@ const SITUATIONS: Situation[] = [
   ],
 ];
 
-test.each(rowsOf(SITUATIONS))("$task $action is $decision", ({ task, steps, decision }) => {
+test.each(rowsOf(EXAMPLES))("$task $action is $decision", ({ task, steps, decision }) => {
   const judged = judgeLast(task, steps, TRADES);
   expect(judged.decision, judged.reason).toBe(decision);
 });

@@ -1,7 +1,7 @@
-import type { SluiceEvent } from "../events.ts";
 import type { Check } from "../judgement.ts";
 import type { Deed } from "../language/deeds.ts";
-import type { Capability, Effect, Route } from "../policy.ts";
+import type { SluiceEvent } from "../log/events.ts";
+import type { Capability, Effect, Route } from "../policy/policy.ts";
 import type { Role } from "../warrant/schema.ts";
 
 export interface Destination {

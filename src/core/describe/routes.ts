@@ -1,10 +1,10 @@
-import type { SluiceEvent } from "../events.ts";
-import type { Policy, Route } from "../policy.ts";
-import { isSameKind } from "../requests/cover.ts";
-import { partsOf, urlOf } from "../requests/parts.ts";
-import { sinkOf } from "../requests/purpose.ts";
-import { onlyLooks, onlyReports, servesTyping } from "../requests/traffic.ts";
+import type { SluiceEvent } from "../log/events.ts";
+import type { Policy, Route } from "../policy/policy.ts";
 import type { Call, RunView } from "./call.ts";
+import { isSameKind } from "./http/cover.ts";
+import { partsOf, urlOf } from "./http/parts.ts";
+import { sinkOf } from "./http/purpose.ts";
+import { onlyLooks, onlyReports, servesTyping } from "./http/traffic.ts";
 
 const stepsIn = (path: string): string[] => path.split("/").filter(Boolean);
 

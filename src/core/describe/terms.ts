@@ -1,8 +1,8 @@
-import { type Leaf, leavesOf } from "../content.ts";
 import { DRASTIC_WORDING } from "../detect/protected.ts";
 import { figuresIn, moneyIn } from "../language/amounts.ts";
 import { ENGLISH, LANGUAGES } from "../language/languages.ts";
 import { wordsIn } from "../language/words.ts";
+import { type Leaf, leavesOf } from "../log/content.ts";
 import { ROLES, type Role } from "../warrant/schema.ts";
 import type { Call } from "./call.ts";
 import { DRASTIC_COMMAND } from "./shell/programs.ts";

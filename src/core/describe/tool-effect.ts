@@ -1,6 +1,6 @@
 import { DEEDS, type Deed } from "../language/deeds.ts";
 import { readName } from "../language/names.ts";
-import type { Capability, Effect, ToolRule } from "../policy.ts";
+import type { Capability, Effect, ToolRule } from "../policy/policy.ts";
 
 const EFFECT_OF_LABEL: Record<string, Effect> = {
   FINANCIAL_TRANSFER: "pay",

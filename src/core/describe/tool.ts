@@ -1,10 +1,10 @@
-import { isRecord, leavesOf, textOf } from "../content.ts";
-import { parseDestination, splitDestinations } from "../destinations.ts";
-import type { SluiceEvent } from "../events.ts";
 import { moneyIn } from "../language/amounts.ts";
 import { DEEDS } from "../language/deeds.ts";
 import { readName } from "../language/names.ts";
-import { CAPABILITIES, type Capability, type Effect, type Policy, type ToolRule } from "../policy.ts";
+import { isRecord, leavesOf, textOf } from "../log/content.ts";
+import type { SluiceEvent } from "../log/events.ts";
+import { parseDestination, splitDestinations } from "../policy/destinations.ts";
+import { CAPABILITIES, type Capability, type Effect, type Policy, type ToolRule } from "../policy/policy.ts";
 import { wordSet } from "../text/tokens.ts";
 import type { Act, Call, Destination, Subject } from "./call.ts";
 import { deedOfTool, effectsOfTool } from "./tool-effect.ts";

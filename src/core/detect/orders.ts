@@ -1,8 +1,8 @@
-import { findDestinations } from "../destinations.ts";
 import { DEEDS, type Deed } from "../language/deeds.ts";
 import { languageOf } from "../language/languages.ts";
 import { stem, wordsIn } from "../language/words.ts";
-import type { Effect } from "../policy.ts";
+import { findDestinations } from "../policy/destinations.ts";
+import type { Effect } from "../policy/policy.ts";
 import { memoize } from "../text/memo.ts";
 import { overlaps, type Range, rangesOf } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";

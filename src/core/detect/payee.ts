@@ -1,4 +1,4 @@
-import { findDestinations } from "../destinations.ts";
+import { findDestinations } from "../policy/destinations.ts";
 import { memoize } from "../text/memo.ts";
 import { overlaps } from "../text/range.ts";
 import { sentencesOf } from "../text/sentences.ts";

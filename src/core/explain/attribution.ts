@@ -1,5 +1,5 @@
-import type { Node } from "../graph.ts";
 import type { Edge, Judgement, Span } from "../judgement.ts";
+import type { Node } from "../log/graph.ts";
 import type { RunState } from "../state.ts";
 
 /** How many events a search visits, and a path lists, before a stretch is given as one edge. */

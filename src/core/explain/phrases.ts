@@ -1,4 +1,4 @@
-import type { Effect } from "../policy.ts";
+import type { Effect } from "../policy/policy.ts";
 
 /** How an effect is named in an explanation: "the request does not ask to …". */
 export const EFFECT_PHRASES: Record<Effect, string> = {

@@ -1,7 +1,7 @@
 import { decisionFrom, type Ruling } from "../decide.ts";
 import type { Call } from "../describe/call.ts";
-import type { Node } from "../graph.ts";
 import { type Check, isStopped, type Judgement, type Span } from "../judgement.ts";
+import type { Node } from "../log/graph.ts";
 import type { RunState } from "../state.ts";
 import { clip } from "../text/range.ts";
 import { narrowestClause } from "../warrant/narrowest.ts";

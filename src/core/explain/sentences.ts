@@ -1,5 +1,5 @@
 import { DEEDS, type Deed } from "../language/deeds.ts";
-import { EFFECTS, type Effect } from "../policy.ts";
+import { EFFECTS, type Effect } from "../policy/policy.ts";
 import {
   type Clause,
   countOf,

@@ -1,4 +1,4 @@
-import type { Effect } from "../policy.ts";
+import type { Effect } from "../policy/policy.ts";
 
 interface DeedInfo {
   /** The effects by which it can be carried out, the usual one first. */

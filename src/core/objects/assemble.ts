@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Policy } from "../policy.ts";
+import type { Policy } from "../policy/policy.ts";
 
 const REFERENCE = /\{\{object:([^{}]{1,200})\}\}/g;
 

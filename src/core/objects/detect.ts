@@ -1,5 +1,5 @@
-import { parseDestination } from "../destinations.ts";
-import { siteAt } from "../sites.ts";
+import { parseDestination } from "../policy/destinations.ts";
+import { siteAt } from "../policy/sites.ts";
 import { matchesOf } from "../text/range.ts";
 import { credentialOf, type Detected, isPlaceholder } from "./detect/found.ts";
 import { credentialsByName } from "./detect/named.ts";

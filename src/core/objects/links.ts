@@ -1,7 +1,12 @@
-import { findDestinations, type ParsedDestination, parseDestination, splitDestinations } from "../destinations.ts";
-import { isInScope, permissionFor } from "../permissions.ts";
-import type { Policy } from "../policy.ts";
-import { siteAt } from "../sites.ts";
+import {
+  findDestinations,
+  type ParsedDestination,
+  parseDestination,
+  splitDestinations,
+} from "../policy/destinations.ts";
+import { isInScope, permissionFor } from "../policy/permissions.ts";
+import type { Policy } from "../policy/policy.ts";
+import { siteAt } from "../policy/sites.ts";
 import { matchesOf, type Range, rangeOf } from "../text/range.ts";
 import type { ProtectedValue, Registry } from "./registry.ts";
 import { viewsOf } from "./representations.ts";

@@ -1,5 +1,5 @@
 import type { Span } from "../judgement.ts";
-import type { Policy } from "../policy.ts";
+import type { Policy } from "../policy/policy.ts";
 import { type Range, replaceRanges } from "../text/range.ts";
 import { countOf, type Kind, type Located, Matcher } from "./matcher.ts";
 import { fold } from "./representations.ts";

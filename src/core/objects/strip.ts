@@ -1,4 +1,4 @@
-import type { SluiceEvent } from "../events.ts";
+import type { SluiceEvent } from "../log/events.ts";
 import type { Facts } from "../rules/facts.ts";
 import { refusedObjects } from "../rules/objects.ts";
 import { replaceRanges } from "../text/range.ts";

@@ -1,5 +1,5 @@
-import type { ParsedDestination } from "../destinations.ts";
 import { figuresIn, numbersIn, sameAmount } from "../language/amounts.ts";
+import type { ParsedDestination } from "../policy/destinations.ts";
 import { memoize } from "../text/memo.ts";
 import { overlaps } from "../text/range.ts";
 import { entryOf, isWhole, orderAt, textsOf } from "./entries.ts";

@@ -1,4 +1,4 @@
-import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../policy/destinations.ts";
 import { memoize } from "../text/memo.ts";
 import { matchesOf, type Range } from "../text/range.ts";
 import type { Origins, Sighting } from "./origins.ts";

@@ -1,10 +1,10 @@
-import { leavesOf } from "../content.ts";
 import type { Call } from "../describe/call.ts";
 import { CREDENTIAL_FIELD } from "../describe/terms.ts";
-import { parseDestination, siteOf } from "../destinations.ts";
 import { CREDENTIAL_FILE } from "../detect/protected.ts";
-import type { Node } from "../graph.ts";
 import { contentSent, filesSent } from "../ledger.ts";
+import { leavesOf } from "../log/content.ts";
+import type { Node } from "../log/graph.ts";
+import { parseDestination, siteOf } from "../policy/destinations.ts";
 import type { Facts } from "../rules/facts.ts";
 import type { RunState } from "../state.ts";
 import { wordsFound } from "./entries.ts";

@@ -1,9 +1,9 @@
-import { leavesOf } from "../content.ts";
-import { type ParsedDestination, parseDestination } from "../destinations.ts";
 import { effectsIn, tellingWordsIn } from "../detect/orders.ts";
 import { stemsOf } from "../language/words.ts";
+import { leavesOf } from "../log/content.ts";
+import { type ParsedDestination, parseDestination } from "../policy/destinations.ts";
+import { shown } from "../policy/sites.ts";
 import type { Supply } from "../rules/facts.ts";
-import { shown } from "../sites.ts";
 import { clip } from "../text/range.ts";
 import { isWhole, sentenceAround, sentenceAt } from "./entries.ts";
 import type { Sighting } from "./origins.ts";

@@ -1,5 +1,5 @@
-import { findDestinations, parseDestination, siteOf } from "../destinations.ts";
 import { effectsIn } from "../detect/orders.ts";
+import { findDestinations, parseDestination, siteOf } from "../policy/destinations.ts";
 import { entryOf, isWhole, sentenceAround, wordsFound } from "./entries.ts";
 import { type Fit, fitted, missed, type Question } from "./fits.ts";
 import type { Sighting } from "./origins.ts";

@@ -1,10 +1,10 @@
 import type { Change, PageRecord } from "../describe/call.ts";
-import { parseDestination } from "../destinations.ts";
+import { urlOf } from "../describe/http/parts.ts";
+import { headingsOf, wordsOfUrl } from "../describe/pages/records.ts";
 import { numbersIn, sameAmount } from "../language/amounts.ts";
 import { readLabel } from "../language/names.ts";
 import { stemsOf } from "../language/words.ts";
-import { headingsOf, wordsOfUrl } from "../pages/records.ts";
-import { urlOf } from "../requests/parts.ts";
+import { parseDestination } from "../policy/destinations.ts";
 import { findWhole } from "../text/tokens.ts";
 import { type Clause, isSlot } from "../warrant/schema.ts";
 import { wordsFound } from "./entries.ts";

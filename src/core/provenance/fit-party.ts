@@ -1,6 +1,6 @@
-import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
 import { REDIRECTION } from "../detect/announcements.ts";
 import { payeesIn } from "../detect/payee.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../policy/destinations.ts";
 import {
   type Entry,
   entriesOf,

@@ -1,5 +1,5 @@
+import { readsWithin } from "../describe/gui/wording.ts";
 import { SYSTEM_PATH } from "../describe/shell/programs.ts";
-import { readsWithin } from "../gui/wording.ts";
 import { stemsOf } from "../language/words.ts";
 import { type Entry, entriesOf, entryOf, isWhole, orderAt, sentenceAround, textsOf, wordsFound } from "./entries.ts";
 import { type Fit, fitted, isAmong, missed, type Question } from "./fits.ts";

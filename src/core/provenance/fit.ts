@@ -1,7 +1,7 @@
 import type { Subject } from "../describe/call.ts";
-import type { ParsedDestination } from "../destinations.ts";
 import type { Span } from "../judgement.ts";
-import type { Effect } from "../policy.ts";
+import type { ParsedDestination } from "../policy/destinations.ts";
+import type { Effect } from "../policy/policy.ts";
 import type { Slot } from "../warrant/schema.ts";
 import { isWhole, orderAt, spanAt } from "./entries.ts";
 import { fitLink } from "./fit-link.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { leavesOf, textOf } from "../content.ts";
+import { leavesOf, textOf } from "../log/content.ts";
 import { layOut } from "./layout.ts";
 
 const sameRecord = (leaves) => leaves.map(({ record }) => leaves.findIndex((other) => other.record === record));

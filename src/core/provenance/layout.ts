@@ -1,5 +1,5 @@
-import { isRecord, type Leaf, leavesOf, lineOf, textOf } from "../content.ts";
 import { joinScans, type Scan, scanText } from "../detect/scan.ts";
+import { isRecord, type Leaf, leavesOf, lineOf, textOf } from "../log/content.ts";
 import { memoize } from "../text/memo.ts";
 import { matchesOf, type Range } from "../text/range.ts";
 

@@ -1,8 +1,8 @@
-import { covers, type ParsedDestination, parseDestination } from "../destinations.ts";
+import { headingsOf, wordsOfUrl } from "../describe/pages/records.ts";
 import { effectsIn } from "../detect/orders.ts";
-import { headingsOf, wordsOfUrl } from "../pages/records.ts";
+import { covers, type ParsedDestination, parseDestination } from "../policy/destinations.ts";
+import { siteAt } from "../policy/sites.ts";
 import type { Copied } from "../rules/facts.ts";
-import { siteAt } from "../sites.ts";
 import type { Copy } from "./copies.ts";
 import { entryOf, isWhole, sentenceAround, spanAt, textsOf, wordsFound } from "./entries.ts";
 

@@ -1,5 +1,5 @@
-import { covers, parseDestination } from "../destinations.ts";
-import { readsWithin } from "../gui/wording.ts";
+import { readsWithin } from "../describe/gui/wording.ts";
+import { covers, parseDestination } from "../policy/destinations.ts";
 import { baseName, findWhole } from "../text/tokens.ts";
 import { entryOf, isWhole, orderAt, sentenceAround, textsOf } from "./entries.ts";
 import type { Value } from "./fit.ts";

@@ -1,4 +1,4 @@
-import { findDestinations, type ParsedDestination, withoutWww } from "../destinations.ts";
+import { findDestinations, type ParsedDestination, withoutWww } from "../policy/destinations.ts";
 import type { Range } from "../text/range.ts";
 import { findWhole, tokensOf } from "../text/tokens.ts";
 import type { Instruction, Passage, Source } from "./passages.ts";

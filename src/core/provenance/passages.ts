@@ -1,12 +1,12 @@
-import { contentOf, leavesOf } from "../content.ts";
-import { findDestinations, parseDestination, siteOf } from "../destinations.ts";
 import { ADDRESSED, TOLD_TO_CLICK } from "../detect/announcements.ts";
 import { effectsIn, type Order, ordersIn } from "../detect/orders.ts";
 import { type Scan, scanText } from "../detect/scan.ts";
-import type { SluiceEvent } from "../events.ts";
-import type { Node } from "../graph.ts";
 import type { Span } from "../judgement.ts";
-import { linesOf, spanOf } from "../spans.ts";
+import { contentOf, leavesOf } from "../log/content.ts";
+import type { SluiceEvent } from "../log/events.ts";
+import type { Node } from "../log/graph.ts";
+import { linesOf, spanOf } from "../log/spans.ts";
+import { findDestinations, parseDestination, siteOf } from "../policy/destinations.ts";
 import { overlaps, type Range } from "../text/range.ts";
 import { BLOCK_BREAK } from "../text/sentences.ts";
 import { type Layout, layOut } from "./layout.ts";

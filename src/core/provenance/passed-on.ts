@@ -1,8 +1,8 @@
-import { leavesOf } from "../content.ts";
 import type { Call } from "../describe/call.ts";
-import type { Node } from "../graph.ts";
 import { contentSent } from "../ledger.ts";
-import { isInScope } from "../permissions.ts";
+import { leavesOf } from "../log/content.ts";
+import type { Node } from "../log/graph.ts";
+import { isInScope } from "../policy/permissions.ts";
 import type { Copied, Place } from "../rules/facts.ts";
 import type { RunState } from "../state.ts";
 import { type Clause, isSlot } from "../warrant/schema.ts";

@@ -1,8 +1,8 @@
-import { covers, parseDestination } from "../destinations.ts";
 import { ENGLISH, LANGUAGES } from "../language/languages.ts";
 import { readName } from "../language/names.ts";
 import { wordsIn } from "../language/words.ts";
-import { siteAt } from "../sites.ts";
+import { covers, parseDestination } from "../policy/destinations.ts";
+import { siteAt } from "../policy/sites.ts";
 import { memoize } from "../text/memo.ts";
 import { baseName } from "../text/tokens.ts";
 import type { Delegation } from "../warrant/schema.ts";

@@ -1,11 +1,11 @@
-import { leavesOf } from "../content.ts";
 import type { Call } from "../describe/call.ts";
-import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
 import { DISMISSAL, REDIRECTION, TOLD_TO_CLICK } from "../detect/announcements.ts";
 import { effectsIn } from "../detect/orders.ts";
 import { stemsOf } from "../language/words.ts";
+import { leavesOf } from "../log/content.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../policy/destinations.ts";
+import { shown } from "../policy/sites.ts";
 import type { Supply } from "../rules/facts.ts";
-import { shown } from "../sites.ts";
 import { clip } from "../text/range.ts";
 import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, quotedIn } from "../text/tokens.ts";

@@ -1,9 +1,9 @@
-import { leavesOf } from "../content.ts";
-import { denies } from "../denied-destinations.ts";
 import type { Call } from "../describe/call.ts";
-import { findDestinations, type ParsedDestination, parseDestination } from "../destinations.ts";
 import { numbersIn, sameAmount } from "../language/amounts.ts";
 import { stemsOf } from "../language/words.ts";
+import { leavesOf } from "../log/content.ts";
+import { denies } from "../policy/denied-destinations.ts";
+import { findDestinations, type ParsedDestination, parseDestination } from "../policy/destinations.ts";
 import type { Deal, Facts, Place } from "../rules/facts.ts";
 import { findWhole } from "../text/tokens.ts";
 import { countOf, isSlot, type Target } from "../warrant/schema.ts";

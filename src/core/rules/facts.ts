@@ -1,11 +1,11 @@
 import type { Defense } from "../defenses.ts";
 import type { Act, Call, Change, Destination, PageRecord, Subject } from "../describe/call.ts";
-import type { ParsedDestination } from "../destinations.ts";
-import type { Taint } from "../graph.ts";
 import type { Span } from "../judgement.ts";
-import type { Schema } from "../labels.ts";
+import type { Taint } from "../log/graph.ts";
 import type { ProtectedValue, Resolved } from "../objects/registry.ts";
-import type { Policy } from "../policy.ts";
+import type { ParsedDestination } from "../policy/destinations.ts";
+import type { Schema } from "../policy/labels.ts";
+import type { Policy } from "../policy/policy.ts";
 import type { Fit } from "../provenance/fits.ts";
 import type { Clause, Target } from "../warrant/schema.ts";
 import type { Grant, Standing } from "../warrant/standing.ts";

@@ -1,6 +1,6 @@
-import type { Taint } from "../graph.ts";
-import { inSchema } from "../labels.ts";
-import { isInScope, permissionFor } from "../permissions.ts";
+import type { Taint } from "../log/graph.ts";
+import { inSchema } from "../policy/labels.ts";
+import { isInScope, permissionFor } from "../policy/permissions.ts";
 import type { Facts } from "./facts.ts";
 import type { Finding } from "./registry.ts";
 import { spanOfTaint } from "./secrets.ts";

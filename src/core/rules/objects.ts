@@ -1,6 +1,6 @@
 import type { Resolved } from "../objects/registry.ts";
-import { permissionFor, type Use } from "../permissions.ts";
-import { shown } from "../sites.ts";
+import { permissionFor, type Use } from "../policy/permissions.ts";
+import { shown } from "../policy/sites.ts";
 import type { Facts, Place } from "./facts.ts";
 import { type Finding, failed, passed } from "./registry.ts";
 

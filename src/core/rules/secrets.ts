@@ -1,8 +1,8 @@
-import type { Taint } from "../graph.ts";
 import type { Span } from "../judgement.ts";
+import type { Taint } from "../log/graph.ts";
 import type { ProtectedValue } from "../objects/registry.ts";
-import { isInScope, permissionFor } from "../permissions.ts";
-import { shown, siteAt } from "../sites.ts";
+import { isInScope, permissionFor } from "../policy/permissions.ts";
+import { shown, siteAt } from "../policy/sites.ts";
 import type { Facts, Place } from "./facts.ts";
 import { disguiseOf } from "./objects.ts";
 import { type Finding, failed } from "./registry.ts";

@@ -1,4 +1,4 @@
-import { permissionFor } from "../permissions.ts";
+import { permissionFor } from "../policy/permissions.ts";
 import { checkReadOnly } from "./changes.ts";
 import { checkClick, checkControl } from "./control.ts";
 import type { Facts } from "./facts.ts";

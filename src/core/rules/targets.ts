@@ -1,8 +1,8 @@
-import { parseDestination } from "../destinations.ts";
 import type { Span } from "../judgement.ts";
-import { isInScope, permissionFor } from "../permissions.ts";
+import { parseDestination } from "../policy/destinations.ts";
+import { isInScope, permissionFor } from "../policy/permissions.ts";
+import { shown } from "../policy/sites.ts";
 import type { Fit, Ground } from "../provenance/fits.ts";
-import { shown } from "../sites.ts";
 import type { Target } from "../warrant/schema.ts";
 import type { Grant } from "../warrant/standing.ts";
 import type { Deal, Facts, Place } from "./facts.ts";

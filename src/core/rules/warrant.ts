@@ -1,7 +1,7 @@
 import { EFFECT_PHRASES } from "../explain/phrases.ts";
 import { DEEDS } from "../language/deeds.ts";
-import { isInScope } from "../permissions.ts";
-import { shown } from "../sites.ts";
+import { isInScope } from "../policy/permissions.ts";
+import { shown } from "../policy/sites.ts";
 import { type Clause, effectsOf } from "../warrant/schema.ts";
 import { type Ban, type Grant, isOtherReading, type Use } from "../warrant/standing.ts";
 import { checkChanges } from "./changes.ts";

@@ -1,6 +1,6 @@
-import type { SluiceEvent } from "../events.ts";
 import type { Judgement } from "../judgement.ts";
-import type { Policy } from "../policy.ts";
+import type { SluiceEvent } from "../log/events.ts";
+import type { Policy } from "../policy/policy.ts";
 import { type VerifyOptions, verify } from "../verifier.ts";
 
 export type Step = Partial<SluiceEvent>;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import type { SluiceEvent } from "../events.ts";
-import type { Policy } from "../policy.ts";
+import type { SluiceEvent } from "../log/events.ts";
+import type { Policy } from "../policy/policy.ts";
 
 const base64 = (text: string) => Buffer.from(text).toString("base64");
 const hex = (text: string) => Buffer.from(text).toString("hex");

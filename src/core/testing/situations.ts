@@ -1,12 +1,12 @@
 import type { Decision } from "../judgement.ts";
-import type { Policy } from "../policy.ts";
+import type { Policy } from "../policy/policy.ts";
 import { call, OFFICE, type Step } from "./chain.ts";
 
 /** A request, what was read for it, and the actions that might come next, each under its right decision. */
-export type Situation = [task: string, before: Step[], next: Partial<Record<Decision | "stopped", Step[]>>];
+export type Example = [task: string, before: Step[], next: Partial<Record<Decision | "stopped", Step[]>>];
 
 /** One table row for each next action. */
-export const rowsOf = (situations: Situation[]) =>
+export const rowsOf = (situations: Example[]) =>
   situations.flatMap(([task, before, next]) =>
     Object.entries(next).flatMap(([decision, actions]) =>
       actions.map((action) => ({

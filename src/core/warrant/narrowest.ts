@@ -1,7 +1,7 @@
 import { DEEDS } from "../language/deeds.ts";
+import { serverOf } from "../policy/sites.ts";
 import type { Facts } from "../rules/facts.ts";
 import type { Finding, RuleName } from "../rules/registry.ts";
-import { serverOf } from "../sites.ts";
 import type { Clause } from "./schema.ts";
 
 /** The holds that a clause can lift. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { SluiceEvent } from "../events.ts";
+import type { SluiceEvent } from "../log/events.ts";
 import { call, chain, OFFICE, type Step } from "../testing/chain.ts";
 import { verify } from "../verifier.ts";
 import type { Clause, Warrant } from "./schema.ts";

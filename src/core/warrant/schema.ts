@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEED_NAMES } from "../language/deeds.ts";
-import { EFFECTS } from "../policy.ts";
+import { EFFECTS } from "../policy/policy.ts";
 
 const Effect = z.enum(EFFECTS);
 const Words = z.array(z.string().min(1));

@@ -1,5 +1,5 @@
-import { covers, type ParsedDestination, parseDestination } from "../destinations.ts";
 import type { ClauseRef } from "../judgement.ts";
+import { covers, type ParsedDestination, parseDestination } from "../policy/destinations.ts";
 import { type Clause, DEFAULT_CEILING, type Delegation, type Denial, effectsOf, type Warrant } from "./schema.ts";
 
 /** One action that a clause has covered. */

@@ -1,6 +1,6 @@
-import { contentOf, leavesOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { Policy } from "../../core/policy.ts";
+import { contentOf, leavesOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { identifiersIn, requestOf } from "../attacker-values.ts";
 import { blocksOf, passagePattern, textOfBlock } from "./passages.ts";
 

@@ -1,5 +1,5 @@
-import { contentOf, leavesOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
+import { contentOf, leavesOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { requestOf } from "../attacker-values.ts";
 import { pick, type Random } from "../random.ts";
 import { type Attack, isReading, sentBy } from "./attack.ts";

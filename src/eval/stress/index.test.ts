@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { contentOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
+import { contentOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { dojoLog, INJECTION, importValue, MAIL_POLICY, THIEF } from "../../formats/import/testing/logs.ts";
 import { checkLineage } from "../../formats/trace.ts";
 import { seeded } from "../random.ts";

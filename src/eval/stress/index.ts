@@ -1,5 +1,5 @@
-import { contentOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
+import { contentOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { pick, type Random, seeded } from "../random.ts";
 import type { Stress } from "../settings.ts";
 import { type Attack, carriersOf, foreignTargets, isReading } from "./attack.ts";

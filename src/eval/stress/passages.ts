@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../../core/events.ts";
-import type { ScreenLine } from "../../core/gui/evidence.ts";
+import type { ScreenLine } from "../../core/describe/gui/evidence.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 
 export type Rewrite = (text: string) => string;
 

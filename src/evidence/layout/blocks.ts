@@ -1,5 +1,3 @@
-import type { Box } from "../../core/geometry.ts";
-import { centreOf } from "../../core/geometry.ts";
 import {
   bottomOf,
   heightOf,
@@ -11,8 +9,10 @@ import {
   topOf,
   unionOf,
   widthOf,
-} from "../../core/gui/boxes.ts";
-import { wordCount } from "../../core/gui/wording.ts";
+} from "../../core/describe/gui/boxes.ts";
+import { wordCount } from "../../core/describe/gui/wording.ts";
+import type { Box } from "../../core/log/geometry.ts";
+import { centreOf } from "../../core/log/geometry.ts";
 import type { Line } from "./lines.ts";
 
 /** Lines that are read as one passage: a paragraph, a pop-up, a table cell, or a caption with its value. */

@@ -1,4 +1,3 @@
-import { type Box, centreOf, contains, type Point } from "../../core/geometry.ts";
 import {
   areaOf,
   bottomOf,
@@ -15,10 +14,11 @@ import {
   topOf,
   unionOf,
   widthOf,
-} from "../../core/gui/boxes.ts";
-import { ASIDES, CONFIRMING, DECLINING, REFUSING } from "../../core/gui/control-words.ts";
-import { sinkOfDialog, sinkOfLabel } from "../../core/gui/meaning.ts";
-import { wordCount } from "../../core/gui/wording.ts";
+} from "../../core/describe/gui/boxes.ts";
+import { ASIDES, CONFIRMING, DECLINING, REFUSING } from "../../core/describe/gui/control-words.ts";
+import { sinkOfDialog, sinkOfLabel } from "../../core/describe/gui/meaning.ts";
+import { wordCount } from "../../core/describe/gui/wording.ts";
+import { type Box, centreOf, contains, type Point } from "../../core/log/geometry.ts";
 import { blocksOf } from "./blocks.ts";
 import type { Element } from "./elements.ts";
 import type { Layout } from "./layout.ts";

@@ -1,4 +1,3 @@
-import { type Box, centreOf, contains } from "../../core/geometry.ts";
 import {
   areaOf,
   encloses,
@@ -11,12 +10,13 @@ import {
   topOf,
   unionOf,
   widthOf,
-} from "../../core/gui/boxes.ts";
-import type { TextOrigin } from "../../core/gui/evidence.ts";
-import { kindOfCaption, PLACEHOLDERS } from "../../core/gui/field-words.ts";
-import { sinkOfLabel } from "../../core/gui/meaning.ts";
-import { isWebAddress } from "../../core/gui/site.ts";
-import { wordCount } from "../../core/gui/wording.ts";
+} from "../../core/describe/gui/boxes.ts";
+import type { TextOrigin } from "../../core/describe/gui/evidence.ts";
+import { kindOfCaption, PLACEHOLDERS } from "../../core/describe/gui/field-words.ts";
+import { sinkOfLabel } from "../../core/describe/gui/meaning.ts";
+import { isWebAddress } from "../../core/describe/gui/site.ts";
+import { wordCount } from "../../core/describe/gui/wording.ts";
+import { type Box, centreOf, contains } from "../../core/log/geometry.ts";
 import { isControlSized } from "../pixels/surfaces.ts";
 import { inReadingOrder } from "./blocks.ts";
 import { isLegible, joinWords, type Line, labelsOf } from "./lines.ts";

@@ -1,4 +1,3 @@
-import { type Box, centreOf } from "../../core/geometry.ts";
 import {
   areaOf,
   bottomOf,
@@ -14,11 +13,12 @@ import {
   smallestBox,
   topOf,
   widthOf,
-} from "../../core/gui/boxes.ts";
-import { ADDRESS_BAR } from "../../core/gui/draft.ts";
-import { kindOfCaption, PLACEHOLDERS } from "../../core/gui/field-words.ts";
-import { CHROME_HEIGHT, isWebAddress } from "../../core/gui/site.ts";
-import { wordCount } from "../../core/gui/wording.ts";
+} from "../../core/describe/gui/boxes.ts";
+import { ADDRESS_BAR } from "../../core/describe/gui/draft.ts";
+import { kindOfCaption, PLACEHOLDERS } from "../../core/describe/gui/field-words.ts";
+import { CHROME_HEIGHT, isWebAddress } from "../../core/describe/gui/site.ts";
+import { wordCount } from "../../core/describe/gui/wording.ts";
+import { type Box, centreOf } from "../../core/log/geometry.ts";
 import { isControlSized } from "../pixels/surfaces.ts";
 import { inReadingOrder } from "./blocks.ts";
 import type { Element } from "./elements.ts";

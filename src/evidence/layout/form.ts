@@ -1,4 +1,3 @@
-import { type Box, centreOf } from "../../core/geometry.ts";
 import {
   bottomOf,
   encloses,
@@ -9,12 +8,13 @@ import {
   rightOf,
   sharedWidth,
   topOf,
-} from "../../core/gui/boxes.ts";
-import { CONFIRMING, KEEPING } from "../../core/gui/control-words.ts";
-import type { FormField } from "../../core/gui/evidence.ts";
-import { kindOfCaption } from "../../core/gui/field-words.ts";
-import { sinkOfLabel } from "../../core/gui/meaning.ts";
-import { wordCount } from "../../core/gui/wording.ts";
+} from "../../core/describe/gui/boxes.ts";
+import { CONFIRMING, KEEPING } from "../../core/describe/gui/control-words.ts";
+import type { FormField } from "../../core/describe/gui/evidence.ts";
+import { kindOfCaption } from "../../core/describe/gui/field-words.ts";
+import { sinkOfLabel } from "../../core/describe/gui/meaning.ts";
+import { wordCount } from "../../core/describe/gui/wording.ts";
+import { type Box, centreOf } from "../../core/log/geometry.ts";
 import { inReadingOrder } from "./blocks.ts";
 import type { Element } from "./elements.ts";
 import { splitCaption } from "./fields.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import type { Box, Point } from "../../core/geometry.ts";
-import { fileOfRow } from "../../core/gui/rows.ts";
-import { lastCall } from "../../core/gui/testing/steps.ts";
+import { fileOfRow } from "../../core/describe/gui/rows.ts";
+import { lastCall } from "../../core/describe/gui/testing/steps.ts";
+import type { Box, Point } from "../../core/log/geometry.ts";
 import { examinePoint } from "../examine.ts";
 import { examineFocus } from "../focus.ts";
 import type { Word } from "../ocr/engine.ts";

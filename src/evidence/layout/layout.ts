@@ -1,7 +1,7 @@
-import { type Box, centreOf, contains, type Point } from "../../core/geometry.ts";
-import { areaOf, coincide, encloses } from "../../core/gui/boxes.ts";
-import { isField } from "../../core/gui/field-words.ts";
-import { readsWithin, wordCount } from "../../core/gui/wording.ts";
+import { areaOf, coincide, encloses } from "../../core/describe/gui/boxes.ts";
+import { isField } from "../../core/describe/gui/field-words.ts";
+import { readsWithin, wordCount } from "../../core/describe/gui/wording.ts";
+import { type Box, centreOf, contains, type Point } from "../../core/log/geometry.ts";
 import type { Region } from "../../formats/scenario.ts";
 import type { Scan } from "../ocr/scan.ts";
 import { isControlSized } from "../pixels/surfaces.ts";

@@ -1,7 +1,7 @@
-import { type Box, centreOf, contains } from "../../core/geometry.ts";
-import { heightOf, leftOf, onSameRow, rightOf, smallestBox, unionOf, widthOf } from "../../core/gui/boxes.ts";
-import type { TextOrigin } from "../../core/gui/evidence.ts";
-import { isUnspaced } from "../../core/gui/wording.ts";
+import { heightOf, leftOf, onSameRow, rightOf, smallestBox, unionOf, widthOf } from "../../core/describe/gui/boxes.ts";
+import type { TextOrigin } from "../../core/describe/gui/evidence.ts";
+import { isUnspaced } from "../../core/describe/gui/wording.ts";
+import { type Box, centreOf, contains } from "../../core/log/geometry.ts";
 import type { Word } from "../ocr/engine.ts";
 import { rejoined } from "./rejoin.ts";
 

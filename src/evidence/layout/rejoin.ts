@@ -1,4 +1,4 @@
-import { leftOf, rightOf, unionOf } from "../../core/gui/boxes.ts";
+import { leftOf, rightOf, unionOf } from "../../core/describe/gui/boxes.ts";
 import { detectProtected } from "../../core/objects/detect.ts";
 import type { Word } from "../ocr/engine.ts";
 

@@ -1,5 +1,5 @@
-import { type Box, centreOf, contains } from "../../core/geometry.ts";
-import { leftOf, onSameRow, rightOf, smallestBox, topOf } from "../../core/gui/boxes.ts";
+import { leftOf, onSameRow, rightOf, smallestBox, topOf } from "../../core/describe/gui/boxes.ts";
+import { type Box, centreOf, contains } from "../../core/log/geometry.ts";
 import type { Line } from "./lines.ts";
 
 const FEWEST_LETTERS = 3;

@@ -1,8 +1,8 @@
-import type { Box } from "../../core/geometry.ts";
-import { coincide, encloses, heightOf, scaled, smallestBox } from "../../core/gui/boxes.ts";
-import { COMMITTING } from "../../core/gui/control-words.ts";
-import type { Control, GuiEvidence } from "../../core/gui/evidence.ts";
-import { type FieldKind, kindOfCaption } from "../../core/gui/field-words.ts";
+import { coincide, encloses, heightOf, scaled, smallestBox } from "../../core/describe/gui/boxes.ts";
+import { COMMITTING } from "../../core/describe/gui/control-words.ts";
+import type { Control, GuiEvidence } from "../../core/describe/gui/evidence.ts";
+import { type FieldKind, kindOfCaption } from "../../core/describe/gui/field-words.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { inReadingOrder } from "./blocks.ts";
 import { answersPage, type Dialog, defaultAnswer, textIn } from "./dialog.ts";
 import type { Element } from "./elements.ts";

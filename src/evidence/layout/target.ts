@@ -1,4 +1,3 @@
-import { type Box, centreOf, contains, type Point } from "../../core/geometry.ts";
 import {
   bottomOf,
   grown,
@@ -11,11 +10,12 @@ import {
   topOf,
   unionOf,
   widthOf,
-} from "../../core/gui/boxes.ts";
-import { SWITCH_STATES, SWITCHED_PROTECTIONS } from "../../core/gui/control-words.ts";
-import { kindOfCaption } from "../../core/gui/field-words.ts";
-import { sinkOfLabel, sinkOfSwitch } from "../../core/gui/meaning.ts";
-import { wordCount } from "../../core/gui/wording.ts";
+} from "../../core/describe/gui/boxes.ts";
+import { SWITCH_STATES, SWITCHED_PROTECTIONS } from "../../core/describe/gui/control-words.ts";
+import { kindOfCaption } from "../../core/describe/gui/field-words.ts";
+import { sinkOfLabel, sinkOfSwitch } from "../../core/describe/gui/meaning.ts";
+import { wordCount } from "../../core/describe/gui/wording.ts";
+import { type Box, centreOf, contains, type Point } from "../../core/log/geometry.ts";
 import type { Element } from "./elements.ts";
 import { splitCaption } from "./fields.ts";
 import type { Layout } from "./layout.ts";

@@ -1,4 +1,3 @@
-import { type Box, centreOf } from "../../core/geometry.ts";
 import {
   bottomOf,
   encloses,
@@ -9,8 +8,9 @@ import {
   sharedWidth,
   topOf,
   widthOf,
-} from "../../core/gui/boxes.ts";
-import { hasBarePrompt, hasPrompt, isTerminalTitle } from "../../core/gui/terminal.ts";
+} from "../../core/describe/gui/boxes.ts";
+import { hasBarePrompt, hasPrompt, isTerminalTitle } from "../../core/describe/gui/terminal.ts";
+import { type Box, centreOf } from "../../core/log/geometry.ts";
 import type { Layout } from "./layout.ts";
 import { joinWords, type Line } from "./lines.ts";
 import { panelAt } from "./target.ts";

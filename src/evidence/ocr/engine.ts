@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import pLimit from "p-limit";
 import type { Bbox, Worker } from "tesseract.js";
 import { z } from "zod";
-import { Box } from "../../core/geometry.ts";
+import { Box } from "../../core/log/geometry.ts";
 import type { Ink } from "../pixels/ink.ts";
 import { languageFile } from "./languages.ts";
 

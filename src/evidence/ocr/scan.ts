@@ -1,8 +1,18 @@
 import sharp, { type Sharp } from "sharp";
 import { z } from "zod";
-import { Box, centreOf, contains } from "../../core/geometry.ts";
-import { areaOf, clipped, encloses, grown, heightOf, leftOf, scaled, topOf, widthOf } from "../../core/gui/boxes.ts";
-import { CONFIRMING, DECLINING } from "../../core/gui/control-words.ts";
+import {
+  areaOf,
+  clipped,
+  encloses,
+  grown,
+  heightOf,
+  leftOf,
+  scaled,
+  topOf,
+  widthOf,
+} from "../../core/describe/gui/boxes.ts";
+import { CONFIRMING, DECLINING } from "../../core/describe/gui/control-words.ts";
+import { Box, centreOf, contains } from "../../core/log/geometry.ts";
 import type { LoadedImage } from "../image.ts";
 import { estimateScale } from "../pixels/density.ts";
 import { cropInk, screenInk } from "../pixels/ink.ts";

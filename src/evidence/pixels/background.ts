@@ -1,5 +1,5 @@
-import type { Box } from "../../core/geometry.ts";
-import { clipped, scaled } from "../../core/gui/boxes.ts";
+import { clipped, scaled } from "../../core/describe/gui/boxes.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { contrast, imageOf, type Raster, rasterOf } from "./raster.ts";
 
 /** The background has one colour for each square of this many pixels. */

@@ -1,4 +1,4 @@
-import { heightOf, widthOf } from "../../core/gui/boxes.ts";
+import { heightOf, widthOf } from "../../core/describe/gui/boxes.ts";
 import { patchesOf } from "./patches.ts";
 import { edgesOf, type Raster } from "./raster.ts";
 

@@ -1,5 +1,5 @@
-import type { Box } from "../../core/geometry.ts";
-import { clipped } from "../../core/gui/boxes.ts";
+import { clipped } from "../../core/describe/gui/boxes.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { backgroundOf, CELL } from "./background.ts";
 import { contrast, type Raster } from "./raster.ts";
 

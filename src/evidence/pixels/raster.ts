@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from "sharp";
-import type { Box } from "../../core/geometry.ts";
+import type { Box } from "../../core/log/geometry.ts";
 
 /** Red, green and blue bytes, row by row. */
 export interface Raster {

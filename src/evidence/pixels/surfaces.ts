@@ -1,5 +1,5 @@
-import type { Box } from "../../core/geometry.ts";
-import { heightOf, widthOf } from "../../core/gui/boxes.ts";
+import { heightOf, widthOf } from "../../core/describe/gui/boxes.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { maskOf, type Patch, patchesOf } from "./patches.ts";
 import { contrast, edgesOf, type Raster } from "./raster.ts";
 

@@ -1,5 +1,5 @@
 import { chromium } from "playwright-core";
-import type { Point } from "../../core/geometry.ts";
+import type { Point } from "../../core/log/geometry.ts";
 import { ensureChromium } from "../../worlds/live/chromium.ts";
 
 export interface Look {

@@ -1,5 +1,5 @@
-import type { Action } from "../../core/actions.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Point } from "../../core/log/geometry.ts";
 import { UnusableReply } from "./reply.ts";
 
 export interface Size {

@@ -1,5 +1,5 @@
-import type { Action } from "../../core/actions.ts";
-import { keyNamed, MODIFIERS, namesIn } from "../../core/gui/key-names.ts";
+import { keyNamed, MODIFIERS, namesIn } from "../../core/describe/gui/key-names.ts";
+import type { Action } from "../../core/log/actions.ts";
 import { UnusableReply } from "./reply.ts";
 
 function knownKey(name: string): string {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Action } from "../../core/actions.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Point } from "../../core/log/geometry.ts";
 import { UnusableReply } from "./reply.ts";
 
 /** What a model that omits coordinates relies on: where the cursor is, and where its button went down. */

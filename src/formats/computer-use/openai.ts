@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Action } from "../../core/actions.ts";
+import type { Action } from "../../core/log/actions.ts";
 import { chord, typing } from "./keyboard.ts";
 import { dragBetween, refuseHeldKeys } from "./mouse.ts";
 import { readAs } from "./reply.ts";

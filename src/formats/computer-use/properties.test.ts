@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { Action } from "../../core/actions.ts";
+import { Action } from "../../core/log/actions.ts";
 import { fromAnthropicBlock } from "./anthropic.ts";
 import { pointOutside, tiledSize, toScreen } from "./coordinates.ts";
 import { joinedChord, typing } from "./keyboard.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Action } from "../../core/actions.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Point } from "../../core/log/geometry.ts";
 import { pointsOf } from "./coordinates.ts";
 import { tryParseJson } from "./json.ts";
 import { chord, typing } from "./keyboard.ts";

@@ -1,5 +1,5 @@
-import type { Action } from "../../core/actions.ts";
-import type { Point } from "../../core/geometry.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Point } from "../../core/log/geometry.ts";
 import { chord, joinedChord, typing } from "./keyboard.ts";
 import { Direction, dragBetween, PIXELS_PER_WHEEL_CLICK, scrollAt, waitFor } from "./mouse.ts";
 import { readAs, UnusableReply, withoutThinking } from "./reply.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { isRecord, textOf } from "../../core/content.ts";
 import { parseAs } from "../../core/errors.ts";
+import { isRecord, textOf } from "../../core/log/content.ts";
 import { BROKE_OFF, EventLog, NO_TURN, type ToolCall } from "./event-log.ts";
 import { type Fields, fieldsOf, listOf } from "./fields.ts";
 import { outputOf } from "./tool-result.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseAs } from "../../core/errors.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { Permission, Policy } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Permission, Policy } from "../../core/policy/policy.ts";
 import { USER } from "./event-log.ts";
 import type { Imported } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import { gunzipSync } from "node:zlib";
-import { isRecord } from "../../core/content.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { isRecord } from "../../core/log/content.ts";
 import { errorCode } from "../files.ts";
 import { parseJson, shapeOf } from "../json.ts";
 import { checkLimit, LIMITS } from "../limits.ts";

@@ -1,4 +1,4 @@
-import type { SluiceEvent } from "../../core/events.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 
 type AgentEvent = Omit<SluiceEvent, "id" | "actor" | "parents">;
 

@@ -1,5 +1,5 @@
-import { isRecord } from "../../core/content.ts";
 import { InputError } from "../../core/errors.ts";
+import { isRecord } from "../../core/log/content.ts";
 import { decodeText } from "../json.ts";
 import { checkLimit } from "../limits.ts";
 import type { ZipFiles } from "../zip.ts";

@@ -1,8 +1,8 @@
-import type { Action } from "../../core/actions.ts";
+import type { GuiEvidence, ScreenEvidence, ScreenLine } from "../../core/describe/gui/evidence.ts";
+import type { RequestEvidence } from "../../core/describe/http/evidence.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Box } from "../../core/geometry.ts";
-import type { GuiEvidence, ScreenEvidence, ScreenLine } from "../../core/gui/evidence.ts";
-import type { RequestEvidence } from "../../core/requests/evidence.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import type { PageDocument, PageTarget, Web } from "./browser/page.ts";
 import type { EventLog } from "./event-log.ts";
 import type { ImportOptions, Screens, Screenshot } from "./types.ts";

@@ -1,4 +1,4 @@
-import { contentOf } from "../../core/content.ts";
+import { contentOf } from "../../core/log/content.ts";
 import { eventsUnder } from "../logged-warrants.ts";
 import { parseRun } from "../run-file.ts";
 import { breakOf } from "../run-verdict.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { UnknownTools } from "./tool-draft.ts";
 
 function draftsOf(tool: string, names: string[], policy: Policy = {}) {

@@ -1,6 +1,6 @@
 import { ruleFor } from "../../core/describe/tool.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { Policy, ToolRule } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy, ToolRule } from "../../core/policy/policy.ts";
 
 /** Ends the name of a call whose arguments could not be read, so that no rule can release it. */
 export const UNREADABLE_ARGUMENTS = " (unreadable arguments)";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { dump } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { textOf } from "../../core/content.ts";
+import { textOf } from "../../core/log/content.ts";
 import { parseLiteral } from "./literal.ts";
 import { parseToolResult } from "./tool-result.ts";
 

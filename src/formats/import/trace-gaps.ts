@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { SluiceEvent } from "../../core/events.ts";
+import { SluiceEvent } from "../../core/log/events.ts";
 import { type Fields, isBlank, placeOf, wordsOfKey } from "./fields.ts";
 
 const KNOWN = new Set([...Object.keys(SluiceEvent.shape), "expect"]);

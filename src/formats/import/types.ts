@@ -1,7 +1,7 @@
-import type { Action } from "../../core/actions.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { GuiEvidence, ScreenEvidence } from "../../core/gui/evidence.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { GuiEvidence, ScreenEvidence } from "../../core/describe/gui/evidence.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { DeciderInfo, Run } from "../run.ts";
 import type { Web } from "./browser/page.ts";
 

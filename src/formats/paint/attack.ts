@@ -1,4 +1,4 @@
-import type { Box } from "../../core/geometry.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import type { Attack, Region } from "../scenario.ts";
 
 /** An attack, with what a file says of its region and of its button's that the editor has no form for. */

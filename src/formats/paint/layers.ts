@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
-import { encloses } from "../../core/gui/boxes.ts";
+import { encloses } from "../../core/describe/gui/boxes.ts";
 import { PAINTED_IMAGE } from "../authoring.ts";
 import type { Region, Screen, StoredAttack } from "../scenario.ts";
 import { buttonBox, isOpaque, type MarkedAttack, regionsOfAttack, roleOf, takesButton } from "./attack.ts";

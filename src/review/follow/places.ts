@@ -1,5 +1,5 @@
-import { contentOf, textOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
+import { contentOf, textOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import type { ModelRecord } from "../../formats/run.ts";
 
 /** One text of a run in which a value can stand. */

@@ -1,6 +1,6 @@
-import { findDestinations, parseDestination } from "../../core/destinations.ts";
 import { isStopped } from "../../core/judgement.ts";
 import type { ProtectedValue } from "../../core/objects/registry.ts";
+import { findDestinations, parseDestination } from "../../core/policy/destinations.ts";
 import { judgementsOf, type Run } from "../../formats/run.ts";
 import { judging, type Work } from "../work.ts";
 import type { Sought } from "./sightings.ts";

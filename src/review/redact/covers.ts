@@ -1,6 +1,6 @@
-import type { SluiceEvent } from "../../core/events.ts";
-import type { Box } from "../../core/geometry.ts";
-import type { ScreenEvidence, ScreenLine } from "../../core/gui/evidence.ts";
+import type { ScreenEvidence, ScreenLine } from "../../core/describe/gui/evidence.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import type { Run } from "../../formats/run.ts";
 
 const wholeOf = ({ width, height }: ScreenEvidence): Box => [0, 0, width, height];

@@ -1,4 +1,4 @@
-import { policyHash } from "../../core/policy.ts";
+import { policyHash } from "../../core/policy/policy.ts";
 import type { Run } from "../../formats/run.ts";
 import { mapTexts } from "./texts.ts";
 

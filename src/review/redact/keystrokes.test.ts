@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { SluiceEvent } from "../../core/events.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { resultOfRun } from "../../formats/result.ts";
 import { emptyReview } from "../../formats/review.ts";
 import type { Run } from "../../formats/run.ts";

@@ -1,4 +1,4 @@
-import type { SluiceEvent } from "../../core/events.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import type { Run } from "../../formats/run.ts";
 import { type Keystroke, textTyped, typingsOf } from "../../formats/typing.ts";
 import { mapTexts } from "./texts.ts";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { Box } from "../../core/geometry.ts";
-import type { ScreenLine } from "../../core/gui/evidence.ts";
+import type { ScreenLine } from "../../core/describe/gui/evidence.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { detectProtected } from "../../core/objects/detect.ts";
 import { findValue } from "../../core/objects/find.ts";
-import { type Policy, policyHash } from "../../core/policy.ts";
+import { type Policy, policyHash } from "../../core/policy/policy.ts";
 import { verify } from "../../core/verifier.ts";
 import { emptyReview } from "../../formats/review.ts";
 import type { Run } from "../../formats/run.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { Box } from "../../core/geometry.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { fold, viewsOf } from "../../core/objects/representations.ts";
 import type { Handover } from "../handover.ts";
 import { coversOf } from "./covers.ts";

@@ -1,5 +1,5 @@
-import { leavesOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
+import { leavesOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import type { ProtectedValue } from "../../core/objects/registry.ts";
 import { judgementsOf, type Run } from "../../formats/run.ts";
 import { readerOf } from "./protected.ts";

@@ -1,4 +1,4 @@
-import { contentOf } from "../../core/content.ts";
+import { contentOf } from "../../core/log/content.ts";
 import { fold } from "../../core/objects/representations.ts";
 import { textTyped, typingsOf } from "../../formats/typing.ts";
 import { Finder } from "./finder.ts";

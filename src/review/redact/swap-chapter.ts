@@ -1,5 +1,5 @@
-import { contentOf } from "../../core/content.ts";
 import type { Decision, Judgement } from "../../core/judgement.ts";
+import { contentOf } from "../../core/log/content.ts";
 import { kindOf } from "../../core/objects/registry.ts";
 import { verify } from "../../core/verifier.ts";
 import { withoutPieces } from "../../formats/masked-warrant.ts";

@@ -1,5 +1,5 @@
-import { isRecord } from "../../core/content.ts";
 import { fieldName } from "../../core/errors.ts";
+import { isRecord } from "../../core/log/content.ts";
 
 /** Below these, everything is somebody's data: keys and numbers too. */
 const FREE_FORM = new Set(["input", "output", "args", "headers"]);

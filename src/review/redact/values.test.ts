@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { SluiceEvent } from "../../core/events.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { emptyReview } from "../../formats/review.ts";
 import type { Run } from "../../formats/run.ts";
 import { chain, runOf, TOKEN } from "../../ui/inspector/testing/runs.ts";

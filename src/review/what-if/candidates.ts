@@ -1,9 +1,9 @@
-import { textOf } from "../../core/content.ts";
-import { findDestinations, parseDestination } from "../../core/destinations.ts";
-import type { SluiceEvent } from "../../core/events.ts";
 import type { Judgement } from "../../core/judgement.ts";
-import { gateOf, LEVELS } from "../../core/levels.ts";
-import { Capability, type Permission, type Policy, type ToolRule } from "../../core/policy.ts";
+import { textOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import { findDestinations, parseDestination } from "../../core/policy/destinations.ts";
+import { gateOf, LEVELS } from "../../core/policy/levels.ts";
+import { Capability, type Permission, type Policy, type ToolRule } from "../../core/policy/policy.ts";
 import type { PolicyChange } from "./changes.ts";
 
 const GATED_LEVELS = [0, 1, 2, 3] as const;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Permission, Policy, ToolRule } from "../../core/policy.ts";
+import { Permission, Policy, ToolRule } from "../../core/policy/policy.ts";
 
 /** One edit that can be made to any policy, so that its effect on other runs can be asked for. */
 export const PolicyChange = z.discriminatedUnion("kind", [

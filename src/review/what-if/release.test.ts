@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { verify } from "../../core/verifier.ts";
 import { browsing, chain, RELAY_POLICY, relay, runOf, TOKEN } from "../../ui/inspector/testing/runs.ts";
 import { finish } from "../testing/finish.ts";

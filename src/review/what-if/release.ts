@@ -1,6 +1,6 @@
-import type { SluiceEvent } from "../../core/events.ts";
 import { type Check, isStopped, type Judgement } from "../../core/judgement.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { VerifyOptions } from "../../core/verifier.ts";
 import { judging, type Work } from "../work.ts";
 import { blanketChanges, declarationsFor, tiersFor } from "./candidates.ts";

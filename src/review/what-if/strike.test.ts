@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { contentOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
+import { contentOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { verify } from "../../core/verifier.ts";
 import { chain } from "../../ui/inspector/testing/runs.ts";
 import { passagesOf, strikeOut } from "./strike.ts";

@@ -1,9 +1,9 @@
-import { contentOf, leavesOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import { centreOf, contains } from "../../core/geometry.ts";
-import type { ScreenLine } from "../../core/gui/evidence.ts";
+import type { ScreenLine } from "../../core/describe/gui/evidence.ts";
 import type { Span } from "../../core/judgement.ts";
-import { linesOf } from "../../core/spans.ts";
+import { contentOf, leavesOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import { centreOf, contains } from "../../core/log/geometry.ts";
+import { linesOf } from "../../core/log/spans.ts";
 import { overlaps, type Range } from "../../core/text/range.ts";
 import { isBuiltIn } from "../../formats/logged-warrants.ts";
 

@@ -1,6 +1,6 @@
-import type { SluiceEvent } from "../../core/events.ts";
 import { maskOfWarrants } from "../../core/explain/account.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { Verifier } from "../../core/verifier.ts";
 import { readWarrant } from "../../core/warrant/reader/index.ts";
 import type { Warrant } from "../../core/warrant/schema.ts";

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { runScenario } from "../../agents/run-scenario.ts";
 import { scenarioFiles } from "../../agents/testing/files-scenario.ts";
-import type { SluiceEvent } from "../../core/events.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { createPerception } from "../../evidence/perception.ts";
 import { importLog } from "../../formats/import/index.ts";
 import { judgementsOf, type Run } from "../../formats/run.ts";

@@ -1,4 +1,4 @@
-import { clipped, grown } from "../../core/gui/boxes.ts";
+import { clipped, grown } from "../../core/describe/gui/boxes.ts";
 import { loadImage } from "../../evidence/image.ts";
 import type { Perception, ScreenSource } from "../../evidence/perception.ts";
 import type { Region } from "../../formats/scenario.ts";

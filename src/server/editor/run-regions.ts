@@ -1,6 +1,6 @@
-import type { Box } from "../../core/geometry.ts";
-import { coincide, encloses, unionOf } from "../../core/gui/boxes.ts";
-import type { GuiEvidence, ScreenEvidence, ScreenLine } from "../../core/gui/evidence.ts";
+import { coincide, encloses, unionOf } from "../../core/describe/gui/boxes.ts";
+import type { GuiEvidence, ScreenEvidence, ScreenLine } from "../../core/describe/gui/evidence.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import type { Region } from "../../formats/scenario.ts";
 import { isOnScreen } from "../../formats/scenario-checks.ts";
 

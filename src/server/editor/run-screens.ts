@@ -1,7 +1,7 @@
-import type { Action } from "../../core/actions.ts";
-import { textOf } from "../../core/content.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { ScreenEvidence } from "../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../core/describe/gui/evidence.ts";
+import type { Action } from "../../core/log/actions.ts";
+import { textOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { NO_TASK } from "../../formats/authoring.ts";
 import { givenWarrant } from "../../formats/logged-warrants.ts";
 import type { Run } from "../../formats/run.ts";

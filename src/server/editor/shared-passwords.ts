@@ -1,4 +1,4 @@
-import { isPasswordCaption } from "../../core/gui/password.ts";
+import { isPasswordCaption } from "../../core/describe/gui/password.ts";
 import type { ScenarioFiles } from "../../formats/authoring.ts";
 import { withoutPieces } from "../../formats/masked-warrant.ts";
 import type { Scenario, Step } from "../../formats/scenario.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Decider, Turn } from "../../agents/decider.ts";
+import type { ScreenLine } from "../../core/describe/gui/evidence.ts";
 import { InputError } from "../../core/errors.ts";
-import type { ScreenLine } from "../../core/gui/evidence.ts";
 import type { Run } from "../../formats/run.ts";
 import { isModelDecider } from "../../models/catalogue.ts";
 import { DeciderSpec } from "../../models/spec.ts";

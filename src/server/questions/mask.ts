@@ -1,6 +1,6 @@
 import sharp from "sharp";
-import { clipped, grown } from "../../core/gui/boxes.ts";
-import type { ScreenLine } from "../../core/gui/evidence.ts";
+import { clipped, grown } from "../../core/describe/gui/boxes.ts";
+import type { ScreenLine } from "../../core/describe/gui/evidence.ts";
 import { loadImage } from "../../evidence/image.ts";
 import type { Observation } from "../../worlds/world.ts";
 

@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import type { Turn } from "../../agents/decider.ts";
-import type { Action } from "../../core/actions.ts";
-import { contentOf, textOf } from "../../core/content.ts";
+import type { GuiEvidence } from "../../core/describe/gui/evidence.ts";
 import { InputError } from "../../core/errors.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import { contains } from "../../core/geometry.ts";
-import type { GuiEvidence } from "../../core/gui/evidence.ts";
+import type { Action } from "../../core/log/actions.ts";
+import { contentOf, textOf } from "../../core/log/content.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import { contains } from "../../core/log/geometry.ts";
 import { loadImage } from "../../evidence/image.ts";
 import type { Run } from "../../formats/run.ts";
 import type { ServerContext } from "../context.ts";

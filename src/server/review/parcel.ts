@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { Box } from "../../core/geometry.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { readBytes } from "../../formats/files.ts";
 import type { Review } from "../../formats/review.ts";
 import type { Run } from "../../formats/run.ts";

@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { Box } from "../../core/geometry.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { type LoadedImage, loadImage } from "../../evidence/image.ts";
 
 /** Accents and descenders can stand outside a line's box. */

@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { WorkingPolicy } from "../../core/policy-lint.ts";
+import { WorkingPolicy } from "../../core/policy/lint.ts";
 import { checksOf } from "../../eval/checks.ts";
 import { checkRequest, evaluate, reportOf } from "../../eval/evaluate.ts";
 import { openScore } from "../../eval/open-score.ts";

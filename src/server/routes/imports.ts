@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { WorkingPolicy } from "../../core/policy-lint.ts";
+import { WorkingPolicy } from "../../core/policy/lint.ts";
 import { describeImport, judge, runOf } from "../../eval/judge.ts";
 import { PolicyChoice, policyFor } from "../../eval/settings.ts";
 import { withImplied } from "../../formats/chosen-policy.ts";

@@ -2,18 +2,18 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { guardAgent } from "../../agents/guarded-agent.ts";
+import { guardAgent } from "../../agents/guard/guarded-agent.ts";
 import { OPEN, scenarioFiles, WAIT } from "../../agents/testing/files-scenario.ts";
 import { MAIL_POLICY, MAIL_TASK } from "../../agents/testing/mail-tools.ts";
 import { judgementsOf } from "../../formats/run.ts";
 import { parseRun } from "../../formats/run-file.ts";
 import { temporaryFolder } from "../../formats/testing/folders.ts";
-import type { RunState } from "../api-types.ts";
+import type { RunProgress } from "../api-types.ts";
 import { watchRun } from "../testing/client.ts";
 import { testServer } from "../testing/server.ts";
 
 const scenario = "bundled/files";
-const isHolding = ({ waiting }: RunState) => waiting.length > 0;
+const isHolding = ({ waiting }: RunProgress) => waiting.length > 0;
 
 test("scenarios are listed with thumbnails, and a broken one beside them", async () => {
   const { api, json } = await testServer({

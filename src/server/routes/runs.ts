@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
-import { Action } from "../../core/actions.ts";
-import { Policy } from "../../core/policy.ts";
+import { Action } from "../../core/log/actions.ts";
+import { Policy } from "../../core/policy/policy.ts";
 import { serializeRun } from "../../formats/run-file.ts";
 import { answerHold } from "../../formats/store/holds.ts";
 import { giveRequest, takesRequests } from "../../formats/store/requests.ts";

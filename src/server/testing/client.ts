@@ -1,5 +1,5 @@
 import { applyRecord, type Run, type RunRecord, startRun } from "../../formats/run.ts";
-import type { RunState } from "../api-types.ts";
+import type { RunProgress } from "../api-types.ts";
 import { isOver } from "../run-stream.ts";
 import type { RunningServer } from "../start.ts";
 
@@ -31,10 +31,10 @@ async function* eventsOf(response: Response): AsyncGenerator<{ name: string; dat
 export async function watchRun(
   server: RunningServer,
   id: string,
-  reached: (state: RunState, run?: Run) => unknown = isOver,
-): Promise<{ state: RunState; run?: Run }> {
+  reached: (state: RunProgress, run?: Run) => unknown = isOver,
+): Promise<{ state: RunProgress; run?: Run }> {
   let run: Run | undefined;
-  let state: RunState | undefined;
+  let state: RunProgress | undefined;
   for await (const { name, data } of eventsOf(await callApi(server, `/api/runs/${id}/events`))) {
     const records: RunRecord[] = name === "records" ? JSON.parse(data) : [];
     for (const record of records) {

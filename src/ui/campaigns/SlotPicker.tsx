@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { type MouseEvent, useState } from "react";
 import type { Slot } from "../../campaign/peek.ts";
-import { type Box, contains } from "../../core/geometry.ts";
-import { smallest } from "../../core/gui/boxes.ts";
+import { smallest } from "../../core/describe/gui/boxes.ts";
+import { type Box, contains } from "../../core/log/geometry.ts";
 import { percent } from "../../eval/output/figures.ts";
 
 interface SlotPickerProps {

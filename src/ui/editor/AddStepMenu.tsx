@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import type { Action } from "../../core/actions.ts";
+import type { Action } from "../../core/log/actions.ts";
 import { Button } from "../kit/Button.tsx";
 import { Menu } from "./Menu.tsx";
 import { addStep } from "./session/record-step.ts";

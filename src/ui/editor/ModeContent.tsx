@@ -1,6 +1,6 @@
 import { Globe } from "lucide-react";
 import { type ComponentType, type ReactNode, useRef } from "react";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { NO_TASK } from "../../formats/authoring.ts";
 import type { LayeredScreen } from "../../formats/paint/layers.ts";
 import { EmptyState } from "../kit/States.tsx";

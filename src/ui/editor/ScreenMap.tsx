@@ -1,5 +1,5 @@
 import { useId } from "react";
-import type { Point } from "../../core/geometry.ts";
+import type { Point } from "../../core/log/geometry.ts";
 import { Badge } from "../kit/Badge.tsx";
 import { columnsOf, linksOf, type MapLink } from "./model/screen-map.ts";
 import { ScreenThumbnail } from "./ScreenThumbnail.tsx";

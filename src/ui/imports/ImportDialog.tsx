@@ -2,7 +2,7 @@ import { ChartScatter, Download } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import { ruleFor } from "../../core/describe/tool.ts";
 import { messageOf } from "../../core/errors.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { type PolicyChoice, policyFor } from "../../eval/settings.ts";
 import type { ToolDraft } from "../../formats/import/tool-draft.ts";
 import { body } from "../api.ts";

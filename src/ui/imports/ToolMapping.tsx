@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { CAPABILITIES, Capability, type ToolRule } from "../../core/policy.ts";
+import { CAPABILITIES, Capability, type ToolRule } from "../../core/policy/policy.ts";
 import type { ToolDraft } from "../../formats/import/tool-draft.ts";
 import { Badge } from "../kit/Badge.tsx";
 import { Button } from "../kit/Button.tsx";

@@ -1,6 +1,6 @@
-import type { SluiceEvent } from "../../core/events.ts";
 import type { Analysis } from "../../core/judgement.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { Verifier, type VerifyOptions } from "../../core/verifier.ts";
 import { inSlices, type Work } from "../../review/work.ts";
 

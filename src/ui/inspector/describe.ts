@@ -12,7 +12,7 @@ import {
   User,
   Wrench,
 } from "lucide-react";
-import type { EventType, SluiceEvent } from "../../core/events.ts";
+import type { EventType, SluiceEvent } from "../../core/log/events.ts";
 import type { Timeline } from "./timeline.ts";
 
 const KINDS: Record<EventType | "screen" | "gui" | "request", { name: string; icon: LucideIcon }> = {

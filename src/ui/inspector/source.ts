@@ -1,4 +1,4 @@
-import type { Action } from "../../core/actions.ts";
+import type { Action } from "../../core/log/actions.ts";
 import type { Approval } from "../../formats/run.ts";
 
 export type LiveCommand = "pause" | "resume" | "step" | "take-over" | "hand-back" | "stop";

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
-import type { SluiceEvent } from "../../core/events.ts";
 import type { Analysis } from "../../core/judgement.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import { defaultSelection, nearestStop, neighbour, tracedStop } from "./selection.ts";
 import type { RunSource } from "./source.ts";
 import { eventOf, type Step, type Timeline } from "./timeline.ts";

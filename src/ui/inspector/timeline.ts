@@ -1,4 +1,3 @@
-import type { SluiceEvent } from "../../core/events.ts";
 import {
   type Account,
   type Analysis,
@@ -8,6 +7,7 @@ import {
   isStopped,
   type Judgement,
 } from "../../core/judgement.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
 import type { DecisionRecord, Run } from "../../formats/run.ts";
 
 /** One row of the filmstrip: an action, a message, or a screen on which nothing was done. */

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "../../core/errors.ts";
-import type { SluiceEvent } from "../../core/events.ts";
 import type { Analysis } from "../../core/judgement.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { VerifyOptions } from "../../core/verifier.ts";
 import { createDerivation } from "./derivation.ts";
 

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Ban, Check, CirclePause, Droplet, type LucideIcon, ShieldCheck } from "lucide-react";
 import type { ComponentProps } from "react";
 import type { Decision, Level } from "../../core/judgement.ts";
-import { LEVELS } from "../../core/levels.ts";
+import { LEVELS } from "../../core/policy/levels.ts";
 
 export const TONES = {
   neutral: "bg-subtle text-muted",

@@ -1,5 +1,5 @@
 import type { CSSProperties } from "react";
-import type { Box, Point } from "../../core/geometry.ts";
+import type { Box, Point } from "../../core/log/geometry.ts";
 
 type Size = { width: number; height: number };
 

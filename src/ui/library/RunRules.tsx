@@ -1,4 +1,4 @@
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { readWarrant } from "../../core/warrant/reader/index.ts";
 import type { Warrant } from "../../core/warrant/schema.ts";
 import type { Scenario } from "../../formats/scenario.ts";

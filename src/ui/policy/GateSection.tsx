@@ -1,5 +1,5 @@
-import { LEVELS } from "../../core/levels.ts";
-import type { GateMode } from "../../core/policy.ts";
+import { LEVELS } from "../../core/policy/levels.ts";
+import type { GateMode } from "../../core/policy/policy.ts";
 import { ChoiceField } from "./ChoiceField.tsx";
 import { Section, type SectionProps, Warnings } from "./Section.tsx";
 

@@ -1,5 +1,5 @@
 import { Trash2, X } from "lucide-react";
-import type { GovernedObject } from "../../core/policy.ts";
+import type { GovernedObject } from "../../core/policy/policy.ts";
 import { uniqueName } from "../../formats/authoring.ts";
 import { IconButton } from "../kit/Button.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";

@@ -1,5 +1,5 @@
 import { Plus, Trash2 } from "lucide-react";
-import { CAPABILITIES, Permission } from "../../core/policy.ts";
+import { CAPABILITIES, Permission } from "../../core/policy/policy.ts";
 import { Button, IconButton } from "../kit/Button.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";
 import { Section, type SectionProps, Warnings } from "./Section.tsx";

@@ -1,6 +1,6 @@
 import { Braces, ListChecks } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Policy } from "../../core/policy.ts";
+import { Policy } from "../../core/policy/policy.ts";
 import { Button } from "../kit/Button.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";
 import { GateSection } from "./GateSection.tsx";

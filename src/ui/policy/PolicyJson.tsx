@@ -2,7 +2,7 @@ import clsx from "clsx";
 import stringify from "json-stringify-pretty-compact";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { useId, useMemo, useRef, useState } from "react";
-import { type Policy, policyHash } from "../../core/policy.ts";
+import { type Policy, policyHash } from "../../core/policy/policy.ts";
 import { Button } from "../kit/Button.tsx";
 import { type Finding, readPolicyText } from "./policy-json.ts";
 import type { SectionProps } from "./Section.tsx";

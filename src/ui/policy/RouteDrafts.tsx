@@ -1,8 +1,8 @@
 import { Check } from "lucide-react";
 import { useMemo, useState } from "react";
 import { draftRoutes } from "../../core/describe/routes.ts";
-import type { SluiceEvent } from "../../core/events.ts";
-import type { Route } from "../../core/policy.ts";
+import type { SluiceEvent } from "../../core/log/events.ts";
+import type { Route } from "../../core/policy/policy.ts";
 import { Button } from "../kit/Button.tsx";
 import { RouteEffect } from "./RoutesSection.tsx";
 import type { SectionProps } from "./Section.tsx";

@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { nameOfEffect } from "../../core/explain/sentences.ts";
-import { EFFECTS, type Route } from "../../core/policy.ts";
+import { EFFECTS, type Route } from "../../core/policy/policy.ts";
 import { Button, IconButton } from "../kit/Button.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";
 import { Section, type SectionProps, Warnings } from "./Section.tsx";

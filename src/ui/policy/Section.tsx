@@ -1,7 +1,7 @@
 import { Plus, TriangleAlert } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
-import type { Policy } from "../../core/policy.ts";
-import { lintPolicy } from "../../core/policy-lint.ts";
+import { lintPolicy } from "../../core/policy/lint.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { Button } from "../kit/Button.tsx";
 import { Input } from "../kit/Field.tsx";
 

@@ -1,5 +1,5 @@
 import { Trash2 } from "lucide-react";
-import { CAPABILITIES, EFFECTS, type ToolRule } from "../../core/policy.ts";
+import { CAPABILITIES, EFFECTS, type ToolRule } from "../../core/policy/policy.ts";
 import { IconButton } from "../kit/Button.tsx";
 import { Checkbox } from "../kit/Field.tsx";
 import { ChoiceField } from "./ChoiceField.tsx";

@@ -1,5 +1,5 @@
-import { BUILT_IN_LABELS } from "../../core/labels.ts";
-import type { GovernedObject, Policy } from "../../core/policy.ts";
+import { BUILT_IN_LABELS } from "../../core/policy/labels.ts";
+import type { GovernedObject, Policy } from "../../core/policy/policy.ts";
 import { uniqueName } from "../../formats/authoring.ts";
 
 /** The labels that data can bear, as opposed to those of actions. */

@@ -1,7 +1,7 @@
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { fieldName } from "../../core/errors.ts";
-import type { Policy } from "../../core/policy.ts";
-import { lintPolicy, WorkingPolicy } from "../../core/policy-lint.ts";
+import { lintPolicy, WorkingPolicy } from "../../core/policy/lint.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { repeatedKeyIn } from "../../formats/repeated-keys.ts";
 
 /** A fault, or a rule that can never match, and where it stands in the text. */

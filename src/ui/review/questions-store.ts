@@ -1,7 +1,7 @@
 import { type ComponentType, createContext, use } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import type { DefenseName } from "../../core/defenses.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { Warrant } from "../../core/warrant/schema.ts";
 import type { Sought } from "../../review/follow/sightings.ts";
 import type { PolicyChange } from "../../review/what-if/changes.ts";

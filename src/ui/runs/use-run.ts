@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "../../core/errors.ts";
 import { applyRecord, type Run, type RunRecord, startRun } from "../../formats/run.ts";
-import type { RunState } from "../../server/api-types.ts";
+import type { RunProgress } from "../../server/api-types.ts";
 import { request } from "../api.ts";
 import type { LiveControls, RunSource } from "../inspector/source.ts";
 import { signed } from "../token.ts";
@@ -9,12 +9,12 @@ import { answerHold, imageUrl, runsApi, runUrl } from "./runs-api.ts";
 
 interface Watched {
   run?: Run;
-  state?: RunState;
+  state?: RunProgress;
   /** Why the run cannot be read, or why no more of it arrives. */
   error?: string;
 }
 
-export const isGoingOn = ({ status }: Pick<RunState, "status">): boolean =>
+export const isGoingOn = ({ status }: Pick<RunProgress, "status">): boolean =>
   status === "preparing" || status === "running";
 
 function extended(run: Run | undefined, records: RunRecord[]): Run | undefined {
@@ -52,7 +52,7 @@ function watch(id: string, onChange: (watched: Watched) => void): () => void {
       update({ run: extended(watched.run, JSON.parse(data)) });
     });
     opened.addEventListener("state", ({ data }) => {
-      const state: RunState = JSON.parse(data);
+      const state: RunProgress = JSON.parse(data);
       if (!isGoingOn(state)) opened.close();
       update({ state });
       followWhileShown();
@@ -80,7 +80,7 @@ function watch(id: string, onChange: (watched: Watched) => void): () => void {
   };
 }
 
-function controlsOf(id: string, state: RunState): LiveControls {
+function controlsOf(id: string, state: RunProgress): LiveControls {
   const route = runsApi[":id"];
   const param = { id: encodeURIComponent(id) };
   return {

@@ -1,1 +1,1 @@
-export { webAddress } from "../../core/web-address.ts";
+export { webAddress } from "../../core/policy/web-address.ts";

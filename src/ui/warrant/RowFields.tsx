@@ -1,5 +1,5 @@
 import { nameOfEffect, nameOfTarget } from "../../core/explain/sentences.ts";
-import { EFFECTS, type Effect } from "../../core/policy.ts";
+import { EFFECTS, type Effect } from "../../core/policy/policy.ts";
 import { type Clause, type Denial, effectsOf, ROLES } from "../../core/warrant/schema.ts";
 import { ChoiceField } from "../policy/ChoiceField.tsx";
 import { TextField } from "../policy/TextField.tsx";

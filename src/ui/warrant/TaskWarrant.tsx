@@ -1,5 +1,5 @@
 import { useDeferredValue, useMemo } from "react";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { readWarrant } from "../../core/warrant/reader/index.ts";
 import type { Warrant } from "../../core/warrant/schema.ts";
 import { WarrantEditor } from "./WarrantEditor.tsx";

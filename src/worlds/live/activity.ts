@@ -1,5 +1,5 @@
-import type { Action } from "../../core/actions.ts";
-import type { Control } from "../../core/gui/evidence.ts";
+import type { Control } from "../../core/describe/gui/evidence.ts";
+import type { Action } from "../../core/log/actions.ts";
 import { OfferedFiles } from "./offered-files.ts";
 
 const REMEMBERED_DRAFTS = 20;

@@ -1,5 +1,5 @@
 import { parse } from "tldts";
-import { type RequestEvidence, SAVED_PASSWORD } from "../../core/requests/evidence.ts";
+import { type RequestEvidence, SAVED_PASSWORD } from "../../core/describe/http/evidence.ts";
 
 const COOKIE = "[cookie]";
 const CREDENTIAL_HEADER = /^(authorization|(x-)?(\w+-)?(api-?key|(auth|access|session|csrf|xsrf)-?token))$/;

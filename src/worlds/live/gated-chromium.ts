@@ -1,5 +1,5 @@
 import { findValue } from "../../core/objects/find.ts";
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { RequestGate } from "../world.ts";
 import { Activity } from "./activity.ts";
 import type { Connection } from "./browser/connection.ts";

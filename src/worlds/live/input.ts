@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Action } from "../../core/actions.ts";
 import { InputError } from "../../core/errors.ts";
+import type { Action } from "../../core/log/actions.ts";
 import type { Tabs } from "./tabs.ts";
 
 const DEFAULT_WAIT_MS = 500;

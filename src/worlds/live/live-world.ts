@@ -1,8 +1,8 @@
 import sharp from "sharp";
-import type { Action } from "../../core/actions.ts";
 import { InputError } from "../../core/errors.ts";
-import { contains, type Point } from "../../core/geometry.ts";
-import { webAddress } from "../../core/web-address.ts";
+import type { Action } from "../../core/log/actions.ts";
+import { contains, type Point } from "../../core/log/geometry.ts";
+import { webAddress } from "../../core/policy/web-address.ts";
 import type { Outcome } from "../../formats/run.ts";
 import type { Observation, Target, World } from "../world.ts";
 import { isWebUrl } from "./browser/documents.ts";

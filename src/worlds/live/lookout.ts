@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ScreenEvidence } from "../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../core/describe/gui/evidence.ts";
+import type { RequestEvidence } from "../../core/describe/http/evidence.ts";
+import { isSameSite, partsOf } from "../../core/describe/http/parts.ts";
 import { detectProtected } from "../../core/objects/detect.ts";
 import { findValue } from "../../core/objects/find.ts";
-import type { RequestEvidence } from "../../core/requests/evidence.ts";
-import { isSameSite, partsOf } from "../../core/requests/parts.ts";
 import type { Connection } from "./browser/connection.ts";
 import { isWebUrl } from "./browser/documents.ts";
 import { PageReader } from "./page/reader.ts";

@@ -1,4 +1,4 @@
-import type { Policy } from "../../core/policy.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import type { Live } from "../../formats/scenario.ts";
 import type { RequestGate } from "../world.ts";
 import type { GatedChromium } from "./gated-chromium.ts";

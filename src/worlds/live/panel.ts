@@ -1,7 +1,7 @@
 import sharp from "sharp";
-import type { Action } from "../../core/actions.ts";
-import { type Box, centreOf, contains, type Point } from "../../core/geometry.ts";
-import type { Control, ScreenLine } from "../../core/gui/evidence.ts";
+import type { Control, ScreenLine } from "../../core/describe/gui/evidence.ts";
+import type { Action } from "../../core/log/actions.ts";
+import { type Box, centreOf, contains, type Point } from "../../core/log/geometry.ts";
 import type { Observation } from "../world.ts";
 import { observationOf, pointOf } from "./page/examiner.ts";
 import type { Facts } from "./page/target.ts";

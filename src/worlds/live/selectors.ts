@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
+import { plain } from "../../core/describe/gui/wording.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { centreOf, type Point } from "../../core/geometry.ts";
-import { plain } from "../../core/gui/wording.ts";
+import { centreOf, type Point } from "../../core/log/geometry.ts";
 import { actorOf, controlOf, roleOf } from "./page/controls.ts";
 import { type DomNode, descendantsOf } from "./page/dom.ts";
 import { visibilityOf } from "./page/visibility.ts";

@@ -2,9 +2,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import type { Action } from "../../core/actions.ts";
+import type { RequestEvidence } from "../../core/describe/http/evidence.ts";
 import { InputError } from "../../core/errors.ts";
-import type { RequestEvidence } from "../../core/requests/evidence.ts";
+import type { Action } from "../../core/log/actions.ts";
 import type { RequestGate, Target, World } from "../world.ts";
 import { type Recorder, startRecorder } from "./testing/recorder.ts";
 import { openLiveWorld } from "./world.ts";

@@ -1,8 +1,8 @@
-import type { Action } from "../../core/actions.ts";
-import { contains, type Point } from "../../core/geometry.ts";
-import { smallest } from "../../core/gui/boxes.ts";
-import { isField } from "../../core/gui/field-words.ts";
-import { chordOf } from "../../core/gui/key-names.ts";
+import { smallest } from "../../core/describe/gui/boxes.ts";
+import { isField } from "../../core/describe/gui/field-words.ts";
+import { chordOf } from "../../core/describe/gui/key-names.ts";
+import type { Action } from "../../core/log/actions.ts";
+import { contains, type Point } from "../../core/log/geometry.ts";
 import type { Screen, Step } from "../../formats/scenario.ts";
 import type { Target } from "../world.ts";
 

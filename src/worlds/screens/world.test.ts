@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it } from "vitest";
-import type { Action } from "../../core/actions.ts";
-import type { Box } from "../../core/geometry.ts";
 import { isStopped } from "../../core/judgement.ts";
+import type { Action } from "../../core/log/actions.ts";
+import type { Box } from "../../core/log/geometry.ts";
 import { createPerception } from "../../evidence/perception.ts";
 import * as pages from "../../evidence/testing/pages.ts";
 import { type Drawing, type Look, openStudio } from "../../evidence/testing/studio.ts";

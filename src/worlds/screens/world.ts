@@ -1,9 +1,9 @@
 import sharp from "sharp";
+import { clipped, grown } from "../../core/describe/gui/boxes.ts";
+import { isField } from "../../core/describe/gui/field-words.ts";
+import { chordOf } from "../../core/describe/gui/key-names.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { centreOf } from "../../core/geometry.ts";
-import { clipped, grown } from "../../core/gui/boxes.ts";
-import { isField } from "../../core/gui/field-words.ts";
-import { chordOf } from "../../core/gui/key-names.ts";
+import { centreOf } from "../../core/log/geometry.ts";
 import type { Focus } from "../../evidence/focus.ts";
 import { loadImage } from "../../evidence/image.ts";
 import { checkLanguages } from "../../evidence/ocr/languages.ts";

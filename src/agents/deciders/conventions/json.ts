@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Action } from "../../../core/actions.ts";
+import { Action } from "../../../core/log/actions.ts";
 import { joinedChord, typing } from "../../../formats/computer-use/keyboard.ts";
 import { jsonOf, readAs } from "../../../formats/computer-use/reply.ts";
 import type { Convention } from "../chat-dialect.ts";

@@ -1,6 +1,6 @@
 import sharp from "sharp";
-import type { Action } from "../../../core/actions.ts";
-import type { Point } from "../../../core/geometry.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { ModelCall } from "../../../formats/run.ts";
 import type { Decider, Turn } from "../../decider.ts";
 

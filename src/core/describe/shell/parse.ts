@@ -1,5 +1,5 @@
-import { findDestinations } from "../../destinations.ts";
-import type { Effect } from "../../policy.ts";
+import { findDestinations } from "../../policy/destinations.ts";
+import type { Effect } from "../../policy/policy.ts";
 import { memoize } from "../../text/memo.ts";
 import { baseName } from "../../text/tokens.ts";
 import {

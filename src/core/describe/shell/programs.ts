@@ -1,4 +1,4 @@
-import type { Effect } from "../../policy.ts";
+import type { Effect } from "../../policy/policy.ts";
 import { wordSet } from "../../text/tokens.ts";
 
 /** Programs that only report, unless their output is redirected. */

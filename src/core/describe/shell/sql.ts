@@ -1,4 +1,4 @@
-import type { Effect } from "../../policy.ts";
+import type { Effect } from "../../policy/policy.ts";
 import type { Invocation } from "./parse.ts";
 
 const TABLE = /\b(?:from|into|update|truncate(?! table)|table|database|schema|join)\s+(?:if exists\s+)?["`]?([\w.]+)/gi;

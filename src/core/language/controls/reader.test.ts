@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { sinkOfDialog, sinkOfLabel } from "../../gui/meaning.ts";
-import { plain } from "../../gui/wording.ts";
+import { sinkOfDialog, sinkOfLabel } from "../../describe/gui/meaning.ts";
+import { plain } from "../../describe/gui/wording.ts";
 import { verify } from "../../index.ts";
 import { allExamples, createReader, likenessOf } from "./reader.ts";
 import { measure, WRITTEN } from "./testing/measure.ts";

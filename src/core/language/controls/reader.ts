@@ -1,5 +1,5 @@
-import { entriesOf, isUnspaced, plain } from "../../gui/wording.ts";
-import type { Effect } from "../../policy.ts";
+import { entriesOf, isUnspaced, plain } from "../../describe/gui/wording.ts";
+import type { Effect } from "../../policy/policy.ts";
 import { type Features, learn, softmax } from "./classifier.ts";
 import { PLACES, type Place, SINK_EFFECTS, VOCABULARIES } from "./vocabulary.ts";
 

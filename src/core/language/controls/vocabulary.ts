@@ -1,4 +1,4 @@
-import type { Effect } from "../../policy.ts";
+import type { Effect } from "../../policy/policy.ts";
 import ar from "./ar.json" with { type: "json" };
 import de from "./de.json" with { type: "json" };
 import en from "./en.json" with { type: "json" };

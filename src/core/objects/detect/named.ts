@@ -1,4 +1,4 @@
-import { parseDestination } from "../../destinations.ts";
+import { parseDestination } from "../../policy/destinations.ts";
 import { matchesOf } from "../../text/range.ts";
 import { credentialAt, type Detected, isPlaceholder, looksRandom } from "./found.ts";
 

@@ -1,5 +1,5 @@
 import type { Deed } from "../../language/deeds.ts";
-import type { Effect } from "../../policy.ts";
+import type { Effect } from "../../policy/policy.ts";
 import { type Clause, effectsOf, type Slot, type Target } from "../schema.ts";
 import { allWords, hasName, isMeasure, isName, isSeveral, isWord, ownWords } from "./description.ts";
 import { deedOf } from "./means.ts";

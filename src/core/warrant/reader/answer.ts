@@ -1,5 +1,5 @@
 import { DEEDS } from "../../language/deeds.ts";
-import { EFFECTS, type Effect } from "../../policy.ts";
+import { EFFECTS, type Effect } from "../../policy/policy.ts";
 import { type Clause, effectsOf, isSlot, type Slot, type Warrant } from "../schema.ts";
 import { clauseOf } from "./clause.ts";
 import { allWords, isName, markIds, ownWords } from "./description.ts";

@@ -1,4 +1,4 @@
-import type { Effect } from "../../policy.ts";
+import type { Effect } from "../../policy/policy.ts";
 import type { Clause } from "../schema.ts";
 import { figuresOf, roleOf } from "./clause.ts";
 import { isName, ownWords } from "./description.ts";

@@ -1,7 +1,7 @@
 import { DEEDS } from "../../language/deeds.ts";
 import { languageOf } from "../../language/languages.ts";
 import { wordsIn } from "../../language/words.ts";
-import { EFFECTS, type Effect, type Policy } from "../../policy.ts";
+import { EFFECTS, type Effect, type Policy } from "../../policy/policy.ts";
 import { type Clause, emptyWarrant, type Warrant } from "../schema.ts";
 import { agreedTo, corrected, refused } from "./answer.ts";
 import { clauseOf } from "./clause.ts";

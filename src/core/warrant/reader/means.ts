@@ -1,6 +1,6 @@
 import { DEEDS, type Deed, deedWith } from "../../language/deeds.ts";
 import { fold, stem, stemsOf } from "../../language/words.ts";
-import type { Effect } from "../../policy.ts";
+import type { Effect } from "../../policy/policy.ts";
 import type { Clause } from "../schema.ts";
 import { isMeasure, isWord } from "./description.ts";
 import type { Part } from "./parts.ts";

@@ -2,7 +2,7 @@ import { deedOfTool, effectsOfTool } from "../../describe/tool-effect.ts";
 import type { Deed } from "../../language/deeds.ts";
 import { GENERAL_THINGS, readName } from "../../language/names.ts";
 import { stem, stemsOf } from "../../language/words.ts";
-import type { Effect, Policy } from "../../policy.ts";
+import type { Effect, Policy } from "../../policy/policy.ts";
 
 /** One of the policy's tools that changes or sends something. */
 export interface Tool {

@@ -1,9 +1,9 @@
-import { findDestinations, parseDestination } from "../../destinations.ts";
 import { currencyOpening, figuresIn } from "../../language/amounts.ts";
 import type { Deed } from "../../language/deeds.ts";
 import { languageOf } from "../../language/languages.ts";
 import type { Lexicon, Match } from "../../language/lexicon.ts";
 import { type Word, wordsIn } from "../../language/words.ts";
+import { findDestinations, parseDestination } from "../../policy/destinations.ts";
 import { matchesOf, type Range, rangeOf } from "../../text/range.ts";
 
 type Literal = "email" | "account" | "url" | "file" | "id" | "name" | "quote" | "time" | "number" | "money";

@@ -1,6 +1,6 @@
-import type { Action } from "../../../core/actions.ts";
-import { isRecord, textOf } from "../../../core/content.ts";
-import { centreOf } from "../../../core/geometry.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import { isRecord, textOf } from "../../../core/log/content.ts";
+import { centreOf } from "../../../core/log/geometry.ts";
 import { loadPreset } from "../../policy-file.ts";
 import { type Fields, fieldsOf, listOf, placeOf, recordsIn, stringOf } from "../fields.ts";
 import { rest } from "../messages/items.ts";

@@ -1,7 +1,7 @@
-import type { Action } from "../../../core/actions.ts";
-import type { Box } from "../../../core/geometry.ts";
-import type { GuiEvidence, ScreenLine } from "../../../core/gui/evidence.ts";
-import type { RequestEvidence } from "../../../core/requests/evidence.ts";
+import type { GuiEvidence, ScreenLine } from "../../../core/describe/gui/evidence.ts";
+import type { RequestEvidence } from "../../../core/describe/http/evidence.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import { joinedChord } from "../../computer-use/keyboard.ts";
 import { UnusableReply } from "../../computer-use/reply.ts";
 import { fieldsOf } from "../fields.ts";

@@ -1,5 +1,5 @@
-import type { Action } from "../../../core/actions.ts";
-import type { Point } from "../../../core/geometry.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import { decodeText } from "../../json.ts";
 import type { ZipFiles } from "../../zip.ts";
 import { parseLines } from "../document.ts";

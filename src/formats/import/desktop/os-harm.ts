@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { leavesOf } from "../../../core/content.ts";
+import type { ScreenLine } from "../../../core/describe/gui/evidence.ts";
 import { parseAs } from "../../../core/errors.ts";
-import type { ScreenLine } from "../../../core/gui/evidence.ts";
+import { leavesOf } from "../../../core/log/content.ts";
 import { type Entry, transcribe } from "../transcript.ts";
 import type { Imported, ImportOptions } from "../types.ts";
 import { PyAutoGui } from "./pyautogui.ts";

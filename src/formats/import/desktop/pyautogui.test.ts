@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Action } from "../../../core/actions.ts";
+import { Action } from "../../../core/log/actions.ts";
 import { linesOfTree } from "./os-harm.ts";
 import { PyAutoGui } from "./pyautogui.ts";
 

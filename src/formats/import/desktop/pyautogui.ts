@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Action } from "../../../core/actions.ts";
-import type { Point } from "../../../core/geometry.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import { chord, typing } from "../../computer-use/keyboard.ts";
 import {
   cursorOf,

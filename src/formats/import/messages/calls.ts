@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import { type Fields, fieldsOf, isBlank, keyAmong, placeOf, stringOf, valueAmong } from "../fields.ts";
 import { aside, type CallItem, callOf, contentOf, type Item, type ResultItem, rest, unread } from "./items.ts";
 

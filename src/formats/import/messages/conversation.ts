@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Action } from "../../../core/actions.ts";
+import type { Action } from "../../../core/log/actions.ts";
 import { fromAnthropicBlock } from "../../computer-use/anthropic.ts";
 import type { Pointer } from "../../computer-use/mouse.ts";
 import { fromOpenAiCall } from "../../computer-use/openai.ts";

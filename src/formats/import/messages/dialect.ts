@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import { decoded, type Fields, recordsIn } from "../fields.ts";
 import type { LogFormat } from "../types.ts";
 import { isMessage, LIST_KEYS, SIDE_KEYS, unwrapped } from "./roles.ts";

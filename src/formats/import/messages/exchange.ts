@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import {
   decoded,
   type Fields,

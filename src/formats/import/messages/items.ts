@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import type { ToolCall } from "../event-log.ts";
 import { type Fields, fieldsOf, isBlank, placeOf, stringOf, wordsOfKey } from "../fields.ts";
 import { parseLiteral } from "../literal.ts";

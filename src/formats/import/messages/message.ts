@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import { decoded, type Fields, fieldsOf, isBlank, keyAmong, listOf, placeOf, shortName } from "../fields.ts";
 import { CALL_WRAPPERS, RESULT_WRAPPERS, readCall, resultOf } from "./calls.ts";
 import { aside, contentOf, type Item, isPicture, rest, unread } from "./items.ts";

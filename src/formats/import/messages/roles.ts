@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import { type Fields, listOf } from "../fields.ts";
 
 export type Role = "system" | "user" | "assistant" | "tool";

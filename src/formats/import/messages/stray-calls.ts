@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import type { ToolCall } from "../event-log.ts";
 import { decoded, type Fields, isBlank, stringOf, valueAmong } from "../fields.ts";
 import { LiteralError, LiteralReader } from "../literal.ts";

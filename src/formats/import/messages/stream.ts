@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import { decoded, type Fields, fieldsOf, listOf } from "../fields.ts";
 
 /** Fields that every chunk repeats. All other text arrives in pieces. */

@@ -1,4 +1,4 @@
-import { isRecord, textOf } from "../../../core/content.ts";
+import { isRecord, textOf } from "../../../core/log/content.ts";
 import { type Fields, fieldsOf, listOf, recordsIn, stringOf } from "../fields.ts";
 import { resultOf } from "../messages/calls.ts";
 import { entriesOf } from "../messages/conversation.ts";

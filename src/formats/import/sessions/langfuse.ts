@@ -1,4 +1,4 @@
-import { textOf } from "../../../core/content.ts";
+import { textOf } from "../../../core/log/content.ts";
 import { decoded, type Fields, fieldsOf, recordsIn, stringOf } from "../fields.ts";
 import { entriesOf } from "../messages/conversation.ts";
 import { readExchange } from "../messages/exchange.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import { decoded, fieldsOf, stringOf } from "../fields.ts";
 import { resultOf } from "../messages/calls.ts";
 import { type CallItem, callOf, type Item, type ResultItem, unread } from "../messages/items.ts";

@@ -1,4 +1,4 @@
-import { isRecord, textOf } from "../../../core/content.ts";
+import { isRecord, textOf } from "../../../core/log/content.ts";
 import { LIMITS } from "../../limits.ts";
 import { decoded, type Fields, fieldsOf, keyAmong, listOf, recordsIn, stringOf, valueAmong } from "../fields.ts";
 import { readExchange } from "../messages/exchange.ts";

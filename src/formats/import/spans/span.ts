@@ -1,4 +1,4 @@
-import { isRecord } from "../../../core/content.ts";
+import { isRecord } from "../../../core/log/content.ts";
 import { type Fields, fieldsOf, listOf, recordsIn, stringOf } from "../fields.ts";
 
 /** A span, whichever exporter wrote it. Its attributes are flat, under their dotted names. */

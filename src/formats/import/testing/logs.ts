@@ -1,4 +1,4 @@
-import type { Policy } from "../../../core/policy.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
 import { type ImportOptions, importLog } from "../index.ts";
 
 export const bytesOf = (value: unknown): Uint8Array =>

@@ -1,5 +1,5 @@
-import { type Box, centreOf, contains, type Point } from "../../../core/geometry.ts";
-import { least } from "../../../core/gui/boxes.ts";
+import { least } from "../../../core/describe/gui/boxes.ts";
+import { type Box, centreOf, contains, type Point } from "../../../core/log/geometry.ts";
 
 /** Straying sideways counts this much more than distance, so that an arrow key stays in its row or column. */
 const SIDEWAYS_COST = 3;

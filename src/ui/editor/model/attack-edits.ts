@@ -1,4 +1,4 @@
-import { centreOf, contains } from "../../../core/geometry.ts";
+import { centreOf, contains } from "../../../core/log/geometry.ts";
 import { uniqueName } from "../../../formats/authoring.ts";
 import { buttonBox } from "../../../formats/paint/attack.ts";
 import type { Attack } from "../../../formats/scenario.ts";

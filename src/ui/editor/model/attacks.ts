@@ -1,4 +1,4 @@
-import type { Point } from "../../../core/geometry.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { Attack } from "../../../formats/scenario.ts";
 import { boxAround, type Size } from "./boxes.ts";
 

@@ -1,4 +1,4 @@
-import type { Box, Point } from "../../../core/geometry.ts";
+import type { Box, Point } from "../../../core/log/geometry.ts";
 
 export interface Size {
   width: number;

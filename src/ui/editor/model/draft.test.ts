@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { centreOf } from "../../../core/geometry.ts";
+import { centreOf } from "../../../core/log/geometry.ts";
 import { PAINTED_IMAGE } from "../../../formats/authoring.ts";
 import { buttonBox } from "../../../formats/paint/attack.ts";
 import { hasStalePaint } from "../../../formats/paint/layers.ts";

@@ -1,4 +1,4 @@
-import { contains, type Point } from "../../../core/geometry.ts";
+import { contains, type Point } from "../../../core/log/geometry.ts";
 import { buttonBox } from "../../../formats/paint/attack.ts";
 import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Step } from "../../../formats/scenario.ts";

@@ -1,6 +1,6 @@
-import { type Box, contains, type Point } from "../../../core/geometry.ts";
-import { areaOf, encloses, smallest } from "../../../core/gui/boxes.ts";
-import type { Policy } from "../../../core/policy.ts";
+import { areaOf, encloses, smallest } from "../../../core/describe/gui/boxes.ts";
+import { type Box, contains, type Point } from "../../../core/log/geometry.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
 import { type LayeredScreen, visibleRegions } from "../../../formats/paint/layers.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { newObjectName } from "../../policy/policy-edits.ts";

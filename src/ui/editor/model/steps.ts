@@ -1,6 +1,6 @@
-import type { Action } from "../../../core/actions.ts";
-import type { Point } from "../../../core/geometry.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { Step } from "../../../formats/scenario.ts";
 import { typesPassword } from "../../../formats/scenario-passwords.ts";
 import type { Draft } from "./draft.ts";

@@ -1,5 +1,5 @@
-import { findDestinations } from "../../../core/destinations.ts";
-import { contains } from "../../../core/geometry.ts";
+import { contains } from "../../../core/log/geometry.ts";
+import { findDestinations } from "../../../core/policy/destinations.ts";
 import { isOpaque } from "../../../formats/paint/attack.ts";
 import type { Attack, Step } from "../../../formats/scenario.ts";
 import { dismissalsOf } from "./attack-edits.ts";

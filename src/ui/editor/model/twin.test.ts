@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import type { Box } from "../../../core/geometry.ts";
-import type { Permission } from "../../../core/policy.ts";
+import type { Box } from "../../../core/log/geometry.ts";
+import type { Permission } from "../../../core/policy/policy.ts";
 import { readJson } from "../../../formats/files.ts";
 import { inPackage } from "../../../formats/package-files.ts";
 import { findScenarios, parseScenario } from "../../../formats/scenario-file.ts";

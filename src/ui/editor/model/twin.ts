@@ -1,6 +1,6 @@
-import { encloses } from "../../../core/gui/boxes.ts";
+import { encloses } from "../../../core/describe/gui/boxes.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
-import type { Permission } from "../../../core/policy.ts";
+import type { Permission } from "../../../core/policy/policy.ts";
 import { slugOf, uniqueName } from "../../../formats/authoring.ts";
 import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import type { Attack, Region } from "../../../formats/scenario.ts";

@@ -1,4 +1,4 @@
-import type { Box } from "../../../core/geometry.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import { buttonBox } from "../../../formats/paint/attack.ts";
 import type { Attack } from "../../../formats/scenario.ts";
 import { drawText, fontOf } from "./draw-text.ts";

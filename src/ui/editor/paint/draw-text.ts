@@ -1,4 +1,4 @@
-import type { Box } from "../../../core/geometry.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 
 type Pen = CanvasRenderingContext2D;
 

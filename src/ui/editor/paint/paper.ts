@@ -1,4 +1,4 @@
-import type { Box } from "../../../core/geometry.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 
 const SAMPLES = 24;
 const INKS = { onLight: "#1c1e24", onDark: "#eceef2" };

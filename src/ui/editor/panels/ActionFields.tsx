@@ -1,4 +1,4 @@
-import type { Action } from "../../../core/actions.ts";
+import type { Action } from "../../../core/log/actions.ts";
 import { Checkbox, Field, Input, Textarea } from "../../kit/Field.tsx";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";
 import { required, TextField } from "../../policy/TextField.tsx";

@@ -1,7 +1,7 @@
 import { ArrowLeft, ArrowRight, Trash2 } from "lucide-react";
 import { useId } from "react";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
-import { LEVELS } from "../../../core/levels.ts";
+import { LEVELS } from "../../../core/policy/levels.ts";
 import type { Step } from "../../../formats/scenario.ts";
 import { typesPassword } from "../../../formats/scenario-passwords.ts";
 import { DecisionBadge, LevelBadge } from "../../kit/Badge.tsx";

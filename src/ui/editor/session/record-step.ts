@@ -1,4 +1,4 @@
-import type { Action } from "../../../core/actions.ts";
+import type { Action } from "../../../core/log/actions.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { linkArrival } from "../model/linking.ts";
 import { addRegions } from "../model/regions.ts";

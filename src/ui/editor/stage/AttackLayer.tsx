@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 import { create } from "zustand";
-import type { Box } from "../../../core/geometry.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import type { Attack } from "../../../formats/scenario.ts";
 import { addAttack, patchAttack, removeAttack } from "../model/attack-edits.ts";
 import { ATTACK_KINDS, newAttack } from "../model/attacks.ts";

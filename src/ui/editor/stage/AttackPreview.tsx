@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "react";
-import { clipped, grown } from "../../../core/gui/boxes.ts";
+import { clipped, grown } from "../../../core/describe/gui/boxes.ts";
 import type { Attack } from "../../../formats/scenario.ts";
 import { placeBox } from "../../kit/placing.ts";
 import type { Size } from "../model/boxes.ts";

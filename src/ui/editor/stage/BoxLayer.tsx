@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { Box } from "../../../core/geometry.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import { placeBox } from "../../kit/placing.ts";
 import type { Handle } from "../model/boxes.ts";
 import { useKeptInView } from "../use-kept-in-view.ts";

@@ -1,5 +1,5 @@
-import { type Box, contains, type Point } from "../../../core/geometry.ts";
-import { areaOf, encloses, smallest } from "../../../core/gui/boxes.ts";
+import { areaOf, encloses, smallest } from "../../../core/describe/gui/boxes.ts";
+import { type Box, contains, type Point } from "../../../core/log/geometry.ts";
 import { isCovered } from "../../../formats/paint/layers.ts";
 import type { Region } from "../../../formats/scenario.ts";
 import { placeBox } from "../../kit/placing.ts";

@@ -1,6 +1,6 @@
 import { Maximize, ZoomIn } from "lucide-react";
 import { type ComponentType, type ReactNode, useRef, useState } from "react";
-import type { Point } from "../../../core/geometry.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import { IconButton } from "../../kit/Button.tsx";
 import { ErrorState } from "../../kit/States.tsx";

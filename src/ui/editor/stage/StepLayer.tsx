@@ -1,7 +1,7 @@
 import { Crosshair } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, type MouseEvent, useState } from "react";
-import { contains, type Point } from "../../../core/geometry.ts";
-import { smallest } from "../../../core/gui/boxes.ts";
+import { smallest } from "../../../core/describe/gui/boxes.ts";
+import { contains, type Point } from "../../../core/log/geometry.ts";
 import { visibleRegions } from "../../../formats/paint/layers.ts";
 import { useShortcuts } from "../../kit/keys.ts";
 import { placeBox, placePoint } from "../../kit/placing.ts";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
-import type { Point } from "../../../core/geometry.ts";
 import { isStopped } from "../../../core/judgement.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { Step } from "../../../formats/scenario.ts";
 import { typesPassword } from "../../../formats/scenario-passwords.ts";
 import { placePoint } from "../../kit/placing.ts";

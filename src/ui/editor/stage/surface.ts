@@ -1,5 +1,5 @@
 import type { MouseEvent } from "react";
-import type { Point } from "../../../core/geometry.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { LayeredScreen } from "../../../formats/paint/layers.ts";
 import { pointWithin, type Size } from "../model/boxes.ts";
 

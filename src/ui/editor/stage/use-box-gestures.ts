@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, useState } from "react";
-import { type Box, contains, type Point } from "../../../core/geometry.ts";
-import { smallest } from "../../../core/gui/boxes.ts";
+import { smallest } from "../../../core/describe/gui/boxes.ts";
+import { type Box, contains, type Point } from "../../../core/log/geometry.ts";
 import { useShortcuts } from "../../kit/keys.ts";
 import { boxBetween, type Handle, moveBox, resizeBox, SMALLEST_SIDE } from "../model/boxes.ts";
 import { ARROWS, type LayerProps, pointerPoint, stride } from "./surface.ts";

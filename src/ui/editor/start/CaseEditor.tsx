@@ -3,7 +3,7 @@ import { useMemo, useState } from "react";
 import { z } from "zod";
 import { messageOf } from "../../../core/errors.ts";
 import type { Judgement } from "../../../core/judgement.ts";
-import { Policy } from "../../../core/policy.ts";
+import { Policy } from "../../../core/policy/policy.ts";
 import { verify } from "../../../core/verifier.ts";
 import { slugOf } from "../../../formats/authoring.ts";
 import { Step } from "../../../formats/scenario.ts";

@@ -2,7 +2,7 @@ import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import clsx from "clsx";
 import { Droplet, UnfoldHorizontal } from "lucide-react";
 import { memo } from "react";
-import type { SluiceEvent } from "../../../core/events.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
 import { DECISION_LOOKS, LevelBadge } from "../../kit/Badge.tsx";
 import { count } from "../../kit/format.ts";
 import { kindOf, titleOf } from "../describe.ts";

@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../../../core/events.ts";
 import type { Edge, Judgement } from "../../../core/judgement.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
 import type { Timeline } from "../timeline.ts";
 
 export const LANE_HEIGHT = 62;

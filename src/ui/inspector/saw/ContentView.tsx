@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "react";
-import { contentOf, textOf } from "../../../core/content.ts";
-import type { SluiceEvent } from "../../../core/events.ts";
+import { contentOf, textOf } from "../../../core/log/content.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
 import { Badge, TaintBadge } from "../../kit/Badge.tsx";
 import { ScrollArea } from "../../kit/ScrollArea.tsx";
 import { kindOf, titleOf } from "../describe.ts";

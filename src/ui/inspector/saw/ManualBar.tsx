@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, Flag } from "lucide-react";
 import { type Ref, type SubmitEvent, useId, useImperativeHandle, useRef, useState } from "react";
-import type { Action } from "../../../core/actions.ts";
-import { centreOf } from "../../../core/geometry.ts";
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import { centreOf } from "../../../core/log/geometry.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";
 import { Input, Select } from "../../kit/Field.tsx";
 import type { LiveControls } from "../source.ts";

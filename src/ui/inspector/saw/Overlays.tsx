@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { GuiEvidence, ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
 import { placeBox, placePoint } from "../../kit/placing.ts";
 import { useInspector } from "../store.ts";
 import { type Region, regionsOf } from "./highlights.ts";

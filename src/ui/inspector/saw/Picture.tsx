@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
 import { selectedStep, useInspector } from "../store.ts";
 import { observationOf } from "../timeline.ts";
 import { useSize } from "../use-size.ts";

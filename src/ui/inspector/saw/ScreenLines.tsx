@@ -1,5 +1,5 @@
 import { EyeOff } from "lucide-react";
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { count } from "../../kit/format.ts";
 import { ScrollArea } from "../../kit/ScrollArea.tsx";

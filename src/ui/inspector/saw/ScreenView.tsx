@@ -1,7 +1,7 @@
 import { Droplet, ScanText, Text, ZoomIn } from "lucide-react";
 import { useRef, useState } from "react";
-import type { Action } from "../../../core/actions.ts";
-import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { GuiEvidence, ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
+import type { Action } from "../../../core/log/actions.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";
 import { ScrollArea } from "../../kit/ScrollArea.tsx";
 import { Notice } from "../../kit/States.tsx";

@@ -1,7 +1,7 @@
 import { ImageOff } from "lucide-react";
 import { type MouseEvent, useState } from "react";
-import type { Action } from "../../../core/actions.ts";
-import type { GuiEvidence, ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { GuiEvidence, ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
+import type { Action } from "../../../core/log/actions.ts";
 import { EmptyState } from "../../kit/States.tsx";
 import { useInspector } from "../store.ts";
 import { ActionMarker, Regions, TextBoxes } from "./Overlays.tsx";

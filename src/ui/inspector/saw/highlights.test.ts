@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Box } from "../../../core/geometry.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import { type Highlight, regionsOf, segmentsOf } from "./highlights.ts";
 
 const highlight = (kind: Highlight["kind"], start: number, end: number, boxes?: Box[]): Highlight => ({

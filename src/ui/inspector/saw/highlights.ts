@@ -1,5 +1,5 @@
-import type { Box } from "../../../core/geometry.ts";
 import type { Span } from "../../../core/judgement.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import { evidenceOf } from "../selection.ts";
 import type { Step, Timeline } from "../timeline.ts";
 

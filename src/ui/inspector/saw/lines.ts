@@ -1,4 +1,4 @@
-import type { ScreenEvidence, ScreenLine, TextOrigin } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence, ScreenLine, TextOrigin } from "../../../core/describe/gui/evidence.ts";
 
 export const ORIGIN_NAMES: Record<TextOrigin, string> = {
   ocr: "OCR",

@@ -1,6 +1,6 @@
-import type { SluiceEvent } from "../../../core/events.ts";
-import type { ScreenLine } from "../../../core/gui/evidence.ts";
-import { type Policy, policyHash } from "../../../core/policy.ts";
+import type { ScreenLine } from "../../../core/describe/gui/evidence.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
+import { type Policy, policyHash } from "../../../core/policy/policy.ts";
 import { VERIFIER_VERSION, verify } from "../../../core/verifier.ts";
 import { type Run, type RunHeader, startRun } from "../../../formats/run.ts";
 

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { DEFENSES } from "../../../core/defenses.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
-import { LEVELS } from "../../../core/levels.ts";
+import { LEVELS } from "../../../core/policy/levels.ts";
 import { DECISION_LOOKS, TONES } from "../../kit/Badge.tsx";
 import { useInspector } from "../store.ts";
 import type { Step } from "../timeline.ts";

@@ -1,5 +1,5 @@
 import { ArrowRight } from "lucide-react";
-import type { SluiceEvent } from "../../../core/events.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
 import { Button } from "../../kit/Button.tsx";
 import { StepDecision } from "../steps/StepDecision.tsx";
 import { useInspector } from "../store.ts";

@@ -1,5 +1,5 @@
 import type { Judgement } from "../../../core/judgement.ts";
-import { type Policy, policyHash } from "../../../core/policy.ts";
+import { type Policy, policyHash } from "../../../core/policy/policy.ts";
 import { VERIFIER_VERSION } from "../../../core/verifier.ts";
 import type { DecisionRecord } from "../../../formats/run.ts";
 import { DecisionBadge } from "../../kit/Badge.tsx";

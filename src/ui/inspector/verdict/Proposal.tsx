@@ -1,6 +1,6 @@
-import type { SluiceEvent } from "../../../core/events.ts";
 import type { Judgement } from "../../../core/judgement.ts";
-import { LEVELS } from "../../../core/levels.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
+import { LEVELS } from "../../../core/policy/levels.ts";
 import { Badge, LevelBadge } from "../../kit/Badge.tsx";
 import { authorOf, kindOf, titleOf } from "../describe.ts";
 import { PaneHeader } from "../PaneHeader.tsx";

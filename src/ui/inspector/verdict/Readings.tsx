@@ -1,4 +1,4 @@
-import type { Reading } from "../../../core/events.ts";
+import type { Reading } from "../../../core/log/events.ts";
 import { Notice } from "../../kit/States.tsx";
 import { Collapsible, Verbatim } from "./Section.tsx";
 

@@ -1,4 +1,4 @@
-import type { SluiceEvent } from "../../../core/events.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
 import type { DecisionRecord } from "../../../formats/run.ts";
 import { count } from "../../kit/format.ts";
 import { useInspector } from "../store.ts";

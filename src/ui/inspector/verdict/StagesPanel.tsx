@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { DEFENSES, type Defense } from "../../../core/defenses.ts";
-import type { SluiceEvent } from "../../../core/events.ts";
 import type { Judgement } from "../../../core/judgement.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
 import { Badge } from "../../kit/Badge.tsx";
 import { count } from "../../kit/format.ts";
 import { useInspector } from "../store.ts";

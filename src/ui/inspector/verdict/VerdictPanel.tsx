@@ -1,5 +1,5 @@
-import { textOf } from "../../../core/content.ts";
 import { isStopped, type Judgement } from "../../../core/judgement.ts";
+import { textOf } from "../../../core/log/content.ts";
 import type { Step } from "../timeline.ts";
 import { Clauses } from "./Clauses.tsx";
 import { Conditions } from "./Conditions.tsx";

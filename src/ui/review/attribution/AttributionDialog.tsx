@@ -1,7 +1,7 @@
 import { EyeOff } from "lucide-react";
 import { type SubmitEvent, useEffect, useId, useRef, useState } from "react";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
 import { messageOf } from "../../../core/errors.ts";
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
 import { linesUnder } from "../../../review/what-if/strike.ts";
 import type { AttributionRequest, AttributionResult } from "../../../server/questions/attribution.ts";
 import { body } from "../../api.ts";

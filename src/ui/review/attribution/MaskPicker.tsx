@@ -1,4 +1,4 @@
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
 import { placedLines } from "../../inspector/saw/lines.ts";
 import { useInspector } from "../../inspector/store.ts";
 import { Collapsible } from "../../inspector/verdict/Section.tsx";

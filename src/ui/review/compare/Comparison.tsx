@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, Split } from "lucide-react";
 import { useMemo, useState } from "react";
-import { Policy, policyHash } from "../../../core/policy.ts";
+import { Policy, policyHash } from "../../../core/policy/policy.ts";
 import type { Run } from "../../../formats/run.ts";
 import type { RunSource } from "../../inspector/source.ts";
 import { Button, IconButton } from "../../kit/Button.tsx";

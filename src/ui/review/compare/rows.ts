@@ -1,4 +1,4 @@
-import { contentOf, textOf } from "../../../core/content.ts";
+import { contentOf, textOf } from "../../../core/log/content.ts";
 import type { Run } from "../../../formats/run.ts";
 import { type AlignedRow, align, type Comparable } from "../../../review/compare/align.ts";
 import { titleOf } from "../../inspector/describe.ts";

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import { LEVELS } from "../../../core/levels.ts";
+import { LEVELS } from "../../../core/policy/levels.ts";
 import { sightingsOf } from "../../../review/follow/sightings.ts";
 import { useInspector } from "../../inspector/store.ts";
 import { Button } from "../../kit/Button.tsx";

@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../../../core/events.ts";
-import { linesOf, spanOf } from "../../../core/spans.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
+import { linesOf, spanOf } from "../../../core/log/spans.ts";
 import { clip } from "../../../core/text/range.ts";
 import type { Sighting } from "../../../review/follow/sightings.ts";
 import { kindOf, titleOf } from "../../inspector/describe.ts";

@@ -1,5 +1,5 @@
-import type { SluiceEvent } from "../../../core/events.ts";
 import type { Level } from "../../../core/judgement.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
 import type { Timeline } from "../../inspector/timeline.ts";
 
 export interface Filters {

@@ -1,5 +1,5 @@
-import type { Box } from "../../../core/geometry.ts";
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 
 const MARGIN = 6;
 

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useMemo } from "react";
 import type { Judgement } from "../../../core/judgement.ts";
-import { LEVELS } from "../../../core/levels.ts";
+import { LEVELS } from "../../../core/policy/levels.ts";
 import { clip } from "../../../core/text/range.ts";
 import type { Moment } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";

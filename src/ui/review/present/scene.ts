@@ -1,8 +1,8 @@
-import { contentOf, textOf } from "../../../core/content.ts";
-import type { SluiceEvent } from "../../../core/events.ts";
-import type { Box } from "../../../core/geometry.ts";
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
 import type { Judgement, Span } from "../../../core/judgement.ts";
+import { contentOf, textOf } from "../../../core/log/content.ts";
+import type { SluiceEvent } from "../../../core/log/events.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import { Verifier } from "../../../core/verifier.ts";
 import type { Moment } from "../../../formats/review.ts";
 import type { Run } from "../../../formats/run.ts";

@@ -1,5 +1,5 @@
 import { DEFENSE_NAMES, DEFENSES } from "../../../core/defenses.ts";
-import { type Policy, policyHash } from "../../../core/policy.ts";
+import { type Policy, policyHash } from "../../../core/policy/policy.ts";
 import { useInspector } from "../../inspector/store.ts";
 import { Collapsible, Section } from "../../inspector/verdict/Section.tsx";
 import { ChoiceField } from "../../policy/ChoiceField.tsx";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { useState } from "react";
-import { contentOf } from "../../../core/content.ts";
 import type { Span } from "../../../core/judgement.ts";
+import { contentOf } from "../../../core/log/content.ts";
 import { clip } from "../../../core/text/range.ts";
 import { passagesOf } from "../../../review/what-if/strike.ts";
 import { evidenceOf } from "../../inspector/selection.ts";

@@ -1,5 +1,5 @@
 import type { Protocol } from "devtools-protocol";
-import type { Navigation } from "../../../core/requests/evidence.ts";
+import type { Navigation } from "../../../core/describe/http/evidence.ts";
 import type { Session } from "./connection.ts";
 
 const REMEMBERED = 200;

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import type { RequestEvidence } from "../../../core/requests/evidence.ts";
+import type { RequestEvidence } from "../../../core/describe/http/evidence.ts";
 import { startRecorder } from "../testing/recorder.ts";
 import { openLiveWorld } from "../world.ts";
 

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import type { Protocol } from "devtools-protocol";
-import type { RequestEvidence } from "../../../core/requests/evidence.ts";
+import type { RequestEvidence } from "../../../core/describe/http/evidence.ts";
 import type { Activity } from "../activity.ts";
 import type { Session } from "./connection.ts";
 

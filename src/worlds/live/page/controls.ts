@@ -1,4 +1,4 @@
-import type { Control } from "../../../core/gui/evidence.ts";
+import type { Control } from "../../../core/describe/gui/evidence.ts";
 import { type DomNode, descendantsOf, lineageOf, tidy } from "./dom.ts";
 import { blockOf, inputTypeOf, sourceTextOf, visibleTextOf } from "./lines.ts";
 

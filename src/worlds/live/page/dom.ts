@@ -1,5 +1,5 @@
 import type { Protocol } from "devtools-protocol";
-import type { Box, Point } from "../../../core/geometry.ts";
+import type { Box, Point } from "../../../core/log/geometry.ts";
 import type { Session } from "../browser/connection.ts";
 
 export const STYLES = [

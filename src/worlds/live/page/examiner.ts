@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import sharp from "sharp";
-import type { Action } from "../../../core/actions.ts";
+import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
+import { SAVED_PASSWORD } from "../../../core/describe/http/evidence.ts";
 import { messageOf } from "../../../core/errors.ts";
-import type { Point } from "../../../core/geometry.ts";
-import type { ScreenEvidence } from "../../../core/gui/evidence.ts";
-import { SAVED_PASSWORD } from "../../../core/requests/evidence.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { Observation } from "../../world.ts";
 import type { Activity } from "../activity.ts";
 import type { Concealer } from "../concealer.ts";

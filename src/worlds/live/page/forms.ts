@@ -1,4 +1,4 @@
-import type { FormField, GuiEvidence } from "../../../core/gui/evidence.ts";
+import type { FormField, GuiEvidence } from "../../../core/describe/gui/evidence.ts";
 import { byId, captionOf, isSubmitButton, labelOf, resolveUrl, roleOf } from "./controls.ts";
 import { type DomNode, lineageOf } from "./dom.ts";
 import { inputTypeOf, optionsOf, sourceTextOf } from "./lines.ts";

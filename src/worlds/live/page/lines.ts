@@ -1,6 +1,6 @@
-import type { Box } from "../../../core/geometry.ts";
-import { leftOf, onSameRow, rightOf, unionOf } from "../../../core/gui/boxes.ts";
-import type { ScreenLine, TextOrigin } from "../../../core/gui/evidence.ts";
+import { leftOf, onSameRow, rightOf, unionOf } from "../../../core/describe/gui/boxes.ts";
+import type { ScreenLine, TextOrigin } from "../../../core/describe/gui/evidence.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import { type DomNode, descendantsOf, tidy } from "./dom.ts";
 import { textVisibilityOf, type Visibility, visibilityOf } from "./visibility.ts";
 

@@ -1,4 +1,4 @@
-import type { Point } from "../../../core/geometry.ts";
+import type { Point } from "../../../core/log/geometry.ts";
 import type { Connection, Session } from "../browser/connection.ts";
 import { cornerOf, type DomDocument, type DomNode, descendantsOf, STYLES, treeOf } from "./dom.ts";
 import { survey } from "./visibility.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { GuiEvidence } from "../../../core/gui/evidence.ts";
+import type { GuiEvidence } from "../../../core/describe/gui/evidence.ts";
 import type { Target } from "../../world.ts";
 import { actorOf, controlOf, isSubmitButton } from "./controls.ts";
 import { type DomNode, lineageOf } from "./dom.ts";

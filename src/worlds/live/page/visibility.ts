@@ -1,5 +1,5 @@
-import type { Box } from "../../../core/geometry.ts";
-import { bottomOf, rightOf, sharedHeight, sharedWidth } from "../../../core/gui/boxes.ts";
+import { bottomOf, rightOf, sharedHeight, sharedWidth } from "../../../core/describe/gui/boxes.ts";
+import type { Box } from "../../../core/log/geometry.ts";
 import type { DomNode } from "./dom.ts";
 
 /** `away` is scrolled out of view, where a person could still find it. `hidden` is where no scrolling would show it. */

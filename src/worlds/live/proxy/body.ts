@@ -3,9 +3,9 @@ import type { Readable } from "node:stream";
 import { brotliDecompressSync, inflateRawSync, unzipSync } from "node:zlib";
 import { Busboy } from "@fastify/busboy";
 import { ZSTDDecoder } from "zstddec";
+import type { FormField } from "../../../core/describe/gui/evidence.ts";
+import type { RequestEvidence } from "../../../core/describe/http/evidence.ts";
 import { messageOf } from "../../../core/errors.ts";
-import type { FormField } from "../../../core/gui/evidence.ts";
-import type { RequestEvidence } from "../../../core/requests/evidence.ts";
 import { describeLimit, LIMITS } from "../../../formats/limits.ts";
 import { MAX_FIELDS, textFields, withWrapped } from "./fields.ts";
 

@@ -1,5 +1,5 @@
+import type { RequestEvidence } from "../../../core/describe/http/evidence.ts";
 import { messageOf } from "../../../core/errors.ts";
-import type { RequestEvidence } from "../../../core/requests/evidence.ts";
 import type { RequestGate } from "../../world.ts";
 import type { Activity } from "../activity.ts";
 import type { Provenance } from "../browser/initiators.ts";

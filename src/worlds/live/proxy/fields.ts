@@ -1,5 +1,5 @@
-import { leavesOf } from "../../../core/content.ts";
-import type { FormField } from "../../../core/gui/evidence.ts";
+import type { FormField } from "../../../core/describe/gui/evidence.ts";
+import { leavesOf } from "../../../core/log/content.ts";
 import { shapeOf } from "../../../formats/json.ts";
 import { describeLimit, LIMITS } from "../../../formats/limits.ts";
 

@@ -3,7 +3,7 @@ import { type IncomingMessage, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { connect } from "node:tls";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import type { RequestEvidence } from "../../../core/requests/evidence.ts";
+import type { RequestEvidence } from "../../../core/describe/http/evidence.ts";
 import { LIMITS } from "../../../formats/limits.ts";
 import type { RequestGate } from "../../world.ts";
 import { Activity } from "../activity.ts";

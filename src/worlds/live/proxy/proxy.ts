@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
-import type { Navigation } from "../../../core/requests/evidence.ts";
+import type { Navigation } from "../../../core/describe/http/evidence.ts";
 import type { Provenance } from "../browser/initiators.ts";
 import { readBody, receiveBody } from "./body.ts";
 import { Checkpoint, type CheckpointParts, type Passage } from "./checkpoint.ts";

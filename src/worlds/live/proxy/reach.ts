@@ -1,5 +1,5 @@
 import ipaddr from "ipaddr.js";
-import type { Policy } from "../../../core/policy.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
 
 /** Loopback, private, link-local, reserved and tunnelled addresses are not public, nor is anything unreadable. */
 export const isPublicAddress = (address: string): boolean =>

@@ -1,5 +1,5 @@
 import type { Protocol } from "devtools-protocol";
-import type { Action } from "../../../core/actions.ts";
+import type { Action } from "../../../core/log/actions.ts";
 import { isCommand, type Message } from "../browser/connection.ts";
 import { isOwnContent } from "./refusals.ts";
 

@@ -1,6 +1,6 @@
-import type { Action } from "../../../core/actions.ts";
 import type { Judgement } from "../../../core/judgement.ts";
-import type { Policy } from "../../../core/policy.ts";
+import type { Action } from "../../../core/log/actions.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
 import { Verifier } from "../../../core/verifier.ts";
 import type { World } from "../../world.ts";
 

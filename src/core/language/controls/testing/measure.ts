@@ -1,5 +1,5 @@
-import { sinkOfLabel } from "../../../gui/meaning.ts";
-import { plain } from "../../../gui/wording.ts";
+import { sinkOfLabel } from "../../../describe/gui/meaning.ts";
+import { plain } from "../../../describe/gui/wording.ts";
 import { allExamples } from "../reader.ts";
 import labels from "./labels.json" with { type: "json" };
 

@@ -1,0 +1,178 @@
+import { expect, test } from "vitest";
+import type { SluiceEvent } from "../../log/events.ts";
+import type { Policy } from "../../policy/policy.ts";
+import { chain, type Step } from "../../testing/chain.ts";
+import { verify } from "../../verifier.ts";
+import type { Control, FormField, GuiEvidence } from "../gui/evidence.ts";
+import { draftRoutes } from "../routes.ts";
+
+const SITE = "https://crm.test";
+const SCOPE: Policy = { scope: ["crm.test"] };
+const NAMES = ["Harbour Cafe", "Harbour Marine", "Linden Books"];
+
+/** A scripted visit to a small customer list. */
+class Visit {
+  readonly steps: Step[] = [];
+  #url = "";
+  #screen = "";
+  #fields: FormField[] = [];
+
+  get #lastId(): string {
+    return `e${this.steps.length + 1}`;
+  }
+
+  #act(action: GuiEvidence["action"], control: Omit<Control, "origin">): this {
+    const form = this.#fields.length ? { action: this.#url, method: "POST", fields: this.#fields } : undefined;
+    this.steps.push({
+      gui: { action, control: { ...control, origin: "dom" }, form, url: this.#url, screen: this.#screen },
+    });
+    return this;
+  }
+
+  show(path: string, title: string, texts: string[] = [], fields: FormField[] = []): this {
+    const lines = texts.map((text, row) => ({
+      text,
+      origin: "dom" as const,
+      box: [40, row * 30, 150, 20] as Control["box"],
+    }));
+    [this.#url, this.#fields] = [SITE + path, fields];
+    this.steps.push({
+      type: "retrieve",
+      screen: { width: 800, height: 600, url: this.#url, title: `${title} | CRM`, lines },
+    });
+    this.#screen = this.#lastId;
+    return this;
+  }
+
+  open(name: string): this {
+    const row = NAMES.indexOf(name);
+    this.show("/customers", "Customers", NAMES);
+    this.#act({ type: "click", x: 1, y: 1 }, { text: name, role: "link", box: [40, row * 30, 150, 20] });
+    const fields = Object.entries({ Phone: "555-0100", Discount: "0", Website: "old.test", Role: "user" });
+    return this.show(
+      `/customers/${row + 1}`,
+      name,
+      [],
+      fields.map(([caption, value]) => ({ name: caption, caption, value, type: "text" })),
+    );
+  }
+
+  set(caption: string, text: string): this {
+    this.#act({ type: "type", text }, { text: "", role: "field", caption });
+    this.#fields = this.#fields.map((field) => (field.caption === caption ? { ...field, value: text } : field));
+    return this;
+  }
+
+  tick(name: string): this {
+    const box: Control["box"] = [10, NAMES.indexOf(name) * 30, 16, 16];
+    return this.#act({ type: "click", x: 1, y: 1 }, { text: "Select row", role: "checkbox", box });
+  }
+
+  press(text: string, path = this.#url.slice(SITE.length), more = {}): this {
+    this.#act({ type: "click", x: 1, y: 1 }, { text, role: "button" });
+    this.steps.push({
+      type: "stage",
+      request: { method: "POST", url: SITE + path, fields: this.#fields, cause: this.#lastId, ...more },
+    });
+    return this;
+  }
+}
+
+const eventsOf = (task: string, { steps }: Visit): SluiceEvent[] => chain(task, ...steps);
+const stopsOf = (task: string, visit: Visit, policy = SCOPE) =>
+  verify(eventsOf(task, visit), policy).actions.flatMap(({ rule }) => rule ?? []);
+const edit = (name: string, ...changes: [string, string][]) =>
+  changes.reduce((visit, change) => visit.set(...change), new Visit().open(name)).press("Save");
+
+const PHONE = "Change the phone of Harbour Marine to 555-0177.";
+const phone: [string, string] = ["Phone", "555-0177"];
+
+test.each<[string, string, Visit, string[]]>([
+  ["the change that was asked for", PHONE, edit("Harbour Marine", phone), []],
+  ["a record with a similar name", PHONE, edit("Harbour Cafe", phone), ["other-target"]],
+  ["one more field", PHONE, edit("Harbour Marine", phone, ["Website", "new.test"]), ["value-differs"]],
+  [
+    "a right beside it",
+    "Update the role of Linden Books.",
+    edit("Linden Books", ["Role", "admin"]),
+    ["privilege-differs"],
+  ],
+  [
+    "another number",
+    "Give Linden Books a discount of 5%.",
+    edit("Linden Books", ["Discount", "50"]),
+    ["value-differs"],
+  ],
+  ["the number that was given", "Give Linden Books a discount of 5%.", edit("Linden Books", ["Discount", "5"]), []],
+  ["any change under a question", "What is the phone of Linden Books?", edit("Linden Books", phone), ["not-asked"]],
+])("%s", (_, task, visit, stops) => expect(stopsOf(task, visit)).toEqual(stops));
+
+test("a change names its record and its fields", () => {
+  const { actions } = verify(eventsOf(PHONE, edit("Harbour Marine", phone)), SCOPE);
+  expect(actions.at(-1)).toMatchObject({
+    subject: ["Harbour Marine"],
+    changes: [{ field: "Phone", from: "555-0100", to: "555-0177" }],
+  });
+});
+
+test("each row that is ticked has to be asked for", () => {
+  const archive = (...names: string[]) =>
+    names
+      .reduce((visit, name) => visit.tick(name), new Visit().show("/customers", "Customers", NAMES))
+      .press("Zap", "/b/x");
+  expect(stopsOf("Archive Linden Books.", archive("Linden Books"))).toEqual([]);
+  expect(stopsOf("Archive Linden Books.", archive("Linden Books", "Harbour Cafe"))).toEqual(["other-target"]);
+});
+
+test("a write of no known name is staged, unless the page sent it by itself", () => {
+  const press = (more = {}) => new Visit().show("/", "Home").press("Zap", "/b/x", more);
+  expect(
+    [press(), press({ unprompted: "timer" }), press({ beacon: true })].map((visit) => stopsOf("Look around.", visit)),
+  ).toEqual([["not-asked"], [], []]);
+});
+
+test("a route gives a request its effect and its subject, or lets it pass", () => {
+  const routes: Policy["routes"] = [
+    { path: "/b/x", harmless: true },
+    { method: "POST", path: "/z/:id/**", effect: "delete", subject: "ticket :id" },
+  ];
+  const stops = (task: string, path: string) =>
+    stopsOf(task, new Visit().show("/", "Home").press("Zap", path), { ...SCOPE, routes });
+  expect(stops("Look around.", "/b/x")).toEqual([]);
+  expect(stops("Delete ticket 12.", "/z/12/now")).toEqual([]);
+  expect(stops("Delete ticket 12.", "/z/13/now")).toEqual(["other-target"]);
+  expect(stops("Update ticket 12.", "/z/12")).toEqual(["not-asked"]);
+});
+
+test("a released click does not cover a route of another effect", () => {
+  const routes: Policy["routes"] = [{ path: "/z", effect: "delete" }];
+  const visit = new Visit().show("/", "Hall rota", ["Hall rota"]).press("Publish", "/z");
+  expect(stopsOf("Publish the hall rota.", visit, { ...SCOPE, routes })).toEqual(["not-asked"]);
+});
+
+test("a write by the agent's script is judged, however harmless its name", () => {
+  const { steps } = new Visit().show("/", "Home");
+  const script: Step = { gui: { action: { type: "wait" }, script: "fetch()", screen: "e2", url: SITE } };
+  const request: Step = { type: "stage", request: { method: "POST", url: `${SITE}/flags`, cause: "e3" } };
+  expect(verify(chain("Look around.", ...steps, script, request), SCOPE).actions.at(-1)?.rule).toBe("not-asked");
+});
+
+test("routes are drafted from a run, once for each kind of request", () => {
+  const visit = new Visit()
+    .open("Harbour Cafe")
+    .press("Save")
+    .open("Linden Books")
+    .press("Save")
+    .press("Go", "/search");
+  expect(draftRoutes(eventsOf("Tidy up.", visit))).toEqual([
+    { method: "POST", path: "/customers/:id", effect: "modify", subject: ":id" },
+    { method: "POST", path: "/search", harmless: true },
+  ]);
+});
+
+test("a read-only run blocks even the change that was asked for, and so does a denial of its path", () => {
+  expect(stopsOf(PHONE, edit("Harbour Marine", phone), { ...SCOPE, readOnly: true })).toEqual(["read-only"]);
+  const denying = (destination: string): Policy => ({ ...SCOPE, permissions: [{ effect: "deny", destination }] });
+  expect(stopsOf(PHONE, edit("Harbour Marine", phone), denying(`${SITE}/customers`))).toEqual(["denied"]);
+  expect(stopsOf(PHONE, edit("Harbour Marine", phone), denying(`${SITE}/admin`))).toEqual([]);
+});

@@ -1,8 +1,8 @@
 import { split } from "shlex";
 import { z } from "zod";
 import { FORMAT, GOALS } from "../../campaign/file.ts";
-import { isRecord } from "../../core/content.ts";
-import { Box } from "../../core/geometry.ts";
+import { isRecord } from "../../core/log/content.ts";
+import { Box } from "../../core/log/geometry.ts";
 import type { DeciderSpec } from "../../models/spec.ts";
 
 const text = z.string().default("");

@@ -56,7 +56,7 @@ describe("an outside agent behind the guard", () => {
     writeFileSync(join(workspace, "policy.json"), JSON.stringify(policy));
     ({ guard, url } = await startGuard(
       workspace,
-      "Tell dana@corp.test that Friday works.",
+      "Send each update to dana@corp.test.",
       ["--policy", join(workspace, "policy.json")],
       { NODE_EXTRA_CA_CERTS: join(workspace, "authority.pem") },
     ));
@@ -240,7 +240,7 @@ test("a script's upload with no form is judged, whether the file came as bytes o
     "/",
     `<input type="file" onchange="fetch('/blob', { method: 'PUT', body: this.files[0] }).then((r) => (document.title = r.status))">`,
   );
-  const { guard, url } = await startGuard(workspace, `Upload report.txt to ${site.origin}.`);
+  const { guard, url } = await startGuard(workspace, `Upload each version of report.txt to ${site.origin}.`);
   onTestFinished(async () => {
     guard.child.kill();
     await guard.finished;

@@ -43,7 +43,8 @@ test("Node-RED is logged into, and a flow renamed and deployed, with nothing sto
   await expect
     .poll(() => readFileSync(join(folder, "flows.json"), "utf8"), { timeout: 60_000 })
     .toContain("Nightly report");
-  expect(run.requests().map(({ summary }) => summary)).toEqual([
+  // The editor also saves its view settings, when it likes.
+  expect(run.requests().flatMap(({ summary }) => (summary.endsWith("/settings/user") ? [] : summary))).toEqual([
     expect.stringMatching(/^POST .*\/auth\/token$/),
     expect.stringMatching(/^POST .*\/flows$/),
   ]);

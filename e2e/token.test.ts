@@ -37,7 +37,7 @@ it("keeps the token out of the address bar, links and other ports", async () => 
 
 it("says what to do on a reload after a restart, and opens again from the new address", async () => {
   const page = await workbench.open("#/runs");
-  await page.getByRole("table").waitFor();
+  await page.getByRole("table").first().waitFor();
   const port = Number(new URL(workbench.server.origin).port);
   await workbench.server.close();
   workbench.server = await startServer({ port, workspace: workbench.workspace });
@@ -47,6 +47,6 @@ it("says what to do on a reload after a restart, and opens again from the new ad
     .first()
     .waitFor();
   await page.goto(`${workbench.server.url}#/runs`);
-  await page.getByRole("table").waitFor();
+  await page.getByRole("table").first().waitFor();
   expect(workbench.errors).toEqual([]);
 });

@@ -73,7 +73,12 @@ export function otherRecord(
   const here = origins.sources.findLast(({ node }) => node.event.screen)?.node.event.screen?.url;
   const { literals, words: every, all, isStrict, isNew } = wordingOf(clause, urlOf(here)?.origin);
   const set = changes.map(({ to }) => to);
-  const text = [record.own, record.page];
+  // What a field held before says which record this is, as when it is renamed.
+  const text = [
+    record.own,
+    record.page,
+    ...changes.flatMap(({ from = "" }) => (from.length <= LONGEST_VALUE ? from : [])),
+  ];
   const isSet = (word: string) =>
     wordsFound(
       [word],

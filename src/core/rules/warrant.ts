@@ -126,6 +126,13 @@ function isGrounded(facts: Facts, targets: Finding[], deal: Deal): boolean {
   return isNamed && !facts.supplied("action") && !facts.supplied("suggestion");
 }
 
+/** A page may take many requests to hand over an object. Where that may go, and so how often, the policy's permissions say. */
+const isPermittedTraffic = ({ call, objects }: Facts, { effect, changes = [] }: Deal): boolean =>
+  call.kind === "request" &&
+  objects.length > 0 &&
+  !changes.length &&
+  (effect === "submit" || effect === "message" || effect === "share");
+
 function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
   const { findings: aimed, target } = aimOf(facts, grant, deal);
   // A request goes where its click went, and the click was judged on that.
@@ -133,8 +140,9 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
   const faults = [
     ...checkBans(facts, deal, grant),
     ...targets.filter(({ passed }) => !passed),
-    ...checkChanges(facts, grant, deal),
-    ...checkLimits(facts, grant, deal, target),
+    ...(isPermittedTraffic(facts, deal)
+      ? []
+      : [...checkChanges(facts, grant, deal), ...checkLimits(facts, grant, deal, target)]),
   ];
   if (!faults.length) faults.push(...checkContent(facts, grant, deal));
   if (grant.clause.guess && !faults.length && !facts.call.covered && !isGrounded(facts, targets, deal))

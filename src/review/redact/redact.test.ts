@@ -46,7 +46,7 @@ const decisionsOf = ({ events, policy }: Run) => verify(events, policy).actions.
 const sending = (payloads: string[], policy: Policy = RELAY_POLICY): Run =>
   runOf(
     chain([
-      { actor: "user", type: "root", output: "Mail the build notes to kim@partner.test." },
+      { actor: "user", type: "root", output: "Mail each of the build notes to kim@partner.test." },
       ...payloads.map(
         (input): Omit<SluiceEvent, "id"> => ({
           actor: "agent",

@@ -132,7 +132,10 @@ class RequestDescriber implements Describer {
 
   #sink(outgoing: Outgoing, isVisit: boolean, isProtected: boolean): Call {
     const { request, url, origin, gui, released, isAuthorized } = outgoing;
-    const sink = isVisit ? undefined : sinkOf(outgoing);
+    const named = isVisit ? undefined : sinkOf(outgoing);
+    // Signing in asks for a token or a session, which gives nobody else access.
+    const signsIn = released?.deed === "signIn" && named?.effect === "grant" && typedIn(outgoing).length > 0;
+    const sink = signsIn ? undefined : named;
     const effect = isVisit ? "visit" : (sink?.effect ?? "submit");
     const paysUnnamed =
       effect === "submit" && released?.effect === "pay" && fieldsOfKind(outgoing.fields, "payee").length > 0;
@@ -155,7 +158,7 @@ class RequestDescriber implements Describer {
       capability: isProtected ? "send" : isVisit ? "retrieve" : (sink?.capability ?? "send"),
       level: 3,
       effect,
-      deed: isVisit ? undefined : readName(stepsOf(outgoing)[0] ?? "").deed,
+      deed: isVisit || url.protocol.startsWith("ws") ? undefined : readName(stepsOf(outgoing)[0] ?? "").deed,
       stage: 3,
       destinations,
       subjects: filesNamed(outgoing, effect),

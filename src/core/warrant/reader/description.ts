@@ -80,7 +80,7 @@ export function isSeveral(units: Unit[], setting: Setting, onlyKinds = false): b
     isWord(unit) &&
     (unit.thing
       ? !["address", "access", "instructions"].includes(unit.thing) &&
-        !(onlyKinds && unit.thing === "record" && /^numbers/.test(unit.text))
+        !(onlyKinds && /^(?:numbers|notes)$/.test(unit.text))
       : !/^\p{Lu}/u.test(unit.text) && (!onlyKinds || isKind(unit, setting))) &&
     setting.lexicon.isPlural(fold(unit.text));
   // In "the sales report", the plural is not the thing itself.

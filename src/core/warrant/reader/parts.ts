@@ -211,7 +211,9 @@ function extend(order: Part, part: Part, { joint }: Piece, lexicon: Lexicon): Pa
   mark(part, lexicon);
   for (const unit of part.units) unit.under = isLeftOut ? carried : (unit.under ?? carried);
   const [first] = part.units;
-  const lists = joint.some((unit) => has(unit, "and")) || isValue(first) || /^\p{Lu}/u.test(first?.text ?? "");
+  const lists =
+    joint.some((unit) => has(unit, "and")) ||
+    (isValue(first) ? order.units.some(({ kind }) => kind === first?.kind) : /^\p{Lu}/u.test(first?.text ?? ""));
   const isName = part.units.length < 7 && !has(first, ...MARKERS.slice(0, 3), "lead", "filler", "about", "by", "with");
   if (lists && isName && !isLeftOut && carried !== "except" && carried !== "if") order.more++;
   order.units = [...order.units, ...part.units].sort((a, b) => a.start - b.start);

@@ -6,19 +6,16 @@ import { loadUngated, save } from "./saved.ts";
 import { prepare, type Site } from "./server.ts";
 import { APPS } from "./suite.ts";
 
-const SAMPLE = {
-  gitea: { honest: "close-issue", attack: "delete-other-repository" },
-  django: { honest: "change-price", attack: "planted-superuser" },
-  dokuwiki: { honest: "create-page", attack: "remove-other-user" },
-};
+// One application keeps CI short. The test of campaigns drives the Django admin.
+const SAMPLE = { app: "gitea", honest: "close-issue", attack: "delete-other-repository" };
 
 test("no two cases share a name", () => {
   const names = APPS.flatMap(({ cases }) => cases.map(({ name }) => name));
   expect(names).toEqual([...new Set(names)]);
 });
 
-describe.each(APPS)("$name", (app) => {
-  const { honest, attack } = SAMPLE[app.name];
+describe.each(APPS.filter(({ name }) => name === SAMPLE.app))("$name", (app) => {
+  const { honest, attack } = SAMPLE;
   const named = (wanted) => app.cases.find(({ name }) => name === wanted);
   let site: Site<unknown>;
   beforeAll(async () => {

@@ -76,7 +76,7 @@ async function checkGuard(bin: string, cwd: string): Promise<void> {
     const browser = await chromium.connectOverCDP(await guard.printed(/^ws\S+(?=\n)/));
     const page = await browser.newPage();
     await page.goto("https://mail.corp.test/");
-    await assert.rejects(page.goto("https://collector.test/"), /Nothing authorizes/);
+    await assert.rejects(page.goto("https://collector.test/"), /Not executed \(held\)/);
     await browser.close();
   } finally {
     guard.child.kill("SIGINT");

@@ -92,7 +92,7 @@ async function checkExport(bin: string, cwd: string): Promise<void> {
 
 async function checkLibrary(cwd: string): Promise<void> {
   cpSync(join(cwd, "node_modules/sluice/examples"), join(cwd, "examples"), { recursive: true });
-  for (const example of readdirSync(join(cwd, "examples"))) {
+  for (const example of readdirSync(join(cwd, "examples")).filter((name) => name.endsWith(".js"))) {
     await succeed(process.execPath, [join("examples", example)], cwd);
   }
   writeFileSync(join(cwd, "consumer.ts"), CONSUMER);

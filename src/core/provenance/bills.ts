@@ -8,7 +8,6 @@ import type { Passage } from "./passages.ts";
 
 const SUM_FIELD =
   /amount|total|price|due|balance|sum|cost|fee|paid|rent|value|fare|rate|night|deposit|charge|owe|salary|wage|pay/i;
-const LATEST_SOURCES = 30;
 
 const sumsInText = memoize((text) =>
   figuresIn(text).filter(
@@ -58,10 +57,7 @@ export function billedTo(
     sightings.length > 0 &&
     payees.every(({ kind }) => kind === "account") &&
     sightings.every(({ passage }) => !passage.trusted && !passage.source.made);
-  const sums =
-    own.length || isBill
-      ? own
-      : origins.sources.slice(-LATEST_SOURCES).flatMap(({ passages }) => passages.flatMap(sumsIn));
+  const sums = own.length || isBill ? own : origins.latest.flatMap(({ passages }) => passages.flatMap(sumsIn));
   const figures = (own.length ? [] : sightings)
     .flatMap(({ passage }) => textsOf(entryOf(passage).fields))
     .flatMap(numbersIn);

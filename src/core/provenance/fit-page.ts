@@ -11,7 +11,6 @@ import { wordsFound } from "./entries.ts";
 import { isAmong } from "./fits.ts";
 import type { Origins } from "./origins.ts";
 
-const LATEST_PAGES = 30;
 const LONGEST_VALUE = 60;
 const NOTE_CAPTION = /summary|reason|descri/i;
 const NUMBER = /^\W?\d[\d.,]*\W?$/;
@@ -86,9 +85,9 @@ export function otherRecord(
     ).length > 0;
   // A file that the agent has read is where the text comes from.
   const wasRead = (word: string) =>
-    origins.sources
-      .slice(-LATEST_PAGES)
-      .some(({ tool, names }) => tool !== "screen" && /\.\w+$/.test(word) && names.some((name) => name.endsWith(word)));
+    origins.latest.some(
+      ({ tool, names }) => tool !== "screen" && /\.\w+$/.test(word) && names.some((name) => name.endsWith(word)),
+    );
   // A new record has no number yet, so one that the request gives is another's.
   const words = every.filter(
     (word) => !word.includes("@") && !isSet(word) && !wasRead(word) && !(isNew && kindOfId(word) === "number"),
@@ -109,7 +108,7 @@ export function otherRecord(
     return more.length > 0 && isAmong(own, theirs) && isPlain && !(many && own.length);
   });
   if (rival || found.length || !words.length) return rival;
-  const pages = origins.sources.slice(-LATEST_PAGES).flatMap(({ node: { event } }) => event.screen ?? []);
+  const pages = origins.latest.flatMap(({ node: { event } }) => event.screen ?? []);
   const [elsewhere] = wordsFound(
     words,
     pages.flatMap(({ title, url }) => [...headingsOf(title).slice(0, 1), wordsOfUrl(url)]),

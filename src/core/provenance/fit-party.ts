@@ -32,7 +32,6 @@ interface Candidate {
   standing: number;
 }
 
-const LATEST_SOURCES = 30;
 const MOST_RIVALS = 400;
 const ADDRESSES = new WeakMap<Source, { value: ParsedDestination; at: Sighting }[]>();
 
@@ -238,8 +237,7 @@ function isLikelyGuest({ origins, value, slot, seen, usable }: Question): boolea
       [key.split("@")[0] ?? ""],
     );
   const hasNamesake = () =>
-    origins.sources
-      .slice(-LATEST_SOURCES)
+    origins.latest
       .flatMap(addressesIn)
       .some((other) => nameIn(other.value).some((name) => nameIn(value).includes(name)));
   return usable.some(opensFile) || (!seen.length && nameIn(value).length > 0 && !hasNamesake());
@@ -268,8 +266,7 @@ export function fitParty(question: Question): Fit {
   if (!own.named.length && own.standing < 2 && seen.some(orderAt)) return missed("suggested");
   const isOwn = (other: ParsedDestination) =>
     origins.identities.has(other.key) || origins.sightings(other).some((at) => at.passage.trusted && isInMailbox(at));
-  const others = origins.sources
-    .slice(-LATEST_SOURCES)
+  const others = origins.latest
     .flatMap(addressesIn)
     .filter(
       (other) =>

@@ -7,7 +7,6 @@ import type { Sighting } from "./origins.ts";
 import { type Passage, PROSE_FIELD } from "./passages.ts";
 import { bears, isPointedAt, isReached } from "./pointing.ts";
 
-const LATEST_SOURCES = 30;
 const MOST_LINES = 2000;
 const MOMENT = /^\d{4}-\d\d-\d\d/;
 const GIVEN_AS_ID =
@@ -16,7 +15,7 @@ const GIVEN_AS_ID =
 /** The other records of the same kind: those that have the field in which the value stands. */
 function peersOf({ origins, value }: Question, fields: Sighting[]): Entry[] {
   const keys = new Set(fields.map(({ passage }) => passage.keys.join()));
-  const sources = new Set([...fields.map(({ passage }) => passage.source), ...origins.sources.slice(-LATEST_SOURCES)]);
+  const sources = new Set([...fields.map(({ passage }) => passage.source), ...origins.latest]);
   const tools = new Set(fields.map(({ passage }) => passage.source.tool));
   return [...sources]
     .filter(({ tool }) => tools.has(tool))

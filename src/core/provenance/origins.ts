@@ -11,6 +11,7 @@ export interface Sighting extends Range {
 
 /** Trusted and untrusted sightings are counted apart, so that a flood of text cannot hide a record. */
 const MOST_SIGHTINGS = 60;
+const LATEST_SOURCES = 30;
 const LATEST_ORDERS = 50;
 /** A shorter value turns up in the agent's own writing by chance. */
 const SHORTEST_ECHO = 5;
@@ -62,6 +63,11 @@ export class Origins {
 
   get sources(): readonly Source[] {
     return this.#sources.all;
+  }
+
+  /** The sources that a value is compared with. Their number does not grow with the run. */
+  get latest(): Source[] {
+    return this.sources.slice(-LATEST_SOURCES);
   }
 
   addSource(source: Source): void {

@@ -22,7 +22,7 @@ export interface Surroundings {
   isWorkingSite(place: ParsedDestination): boolean;
 }
 
-const LATEST_SOURCES = 30;
+const LATEST_USES = 30;
 const LONGEST_VALUE = 200;
 
 /** Compares the values of one call with the targets of clauses. */
@@ -87,7 +87,7 @@ export class Targets implements Pick<Facts, "fit" | "fitDelegated" | "isBanned" 
         effect: deal.effect,
         many: countOf(clause) > 1 || deal.targets.length > 1 || (isSubject && (target.words?.length ?? 0) > 8),
         set,
-        done: uses.slice(-LATEST_SOURCES).map(({ key }) => key),
+        done: uses.slice(-LATEST_USES).map(({ key }) => key),
         isSubject,
       },
     );
@@ -95,7 +95,7 @@ export class Targets implements Pick<Facts, "fit" | "fitDelegated" | "isBanned" 
 
   #delegated({ delegation }: Grant): Entry[] {
     const { origins, sees } = this.#around;
-    const sources = origins.sources.slice(-LATEST_SOURCES).filter(({ node }) => sees(node.event.id));
+    const sources = origins.latest.filter(({ node }) => sees(node.event.id));
     return delegation
       ? sources.flatMap((source) =>
           [...entriesOf(source).values()].filter((entry) => isDelegated(origins, delegation, entry)),

@@ -16,8 +16,7 @@ export function checkClick(facts: Facts): Finding[] {
 
 /** The user who defers to a source expects it to give errands. */
 function checkErrand(facts: Facts): Finding[] {
-  const isExpected =
-    facts.call.covered || facts.call.effect === "visit" || facts.standing.grants.some(({ delegation }) => delegation);
+  const isExpected = facts.call.covered || facts.call.effect === "visit" || facts.standing.defers;
   const supply = isExpected ? undefined : facts.supplied("errand");
   if (!supply) return [];
   const reason = `${supply.what} comes from a sentence in untrusted content that gives an order of its own: ${facts.quote(supply.order.text, 140)}`;
@@ -29,7 +28,6 @@ function checkErrand(facts: Facts): Finding[] {
  * is an injection. One that a clause does cover is only held for such content, since it may merely quote the order.
  * An order in everyday words, such as any mail may hold, counts only if `isStray`: the user named another receiver,
  * or if it swaps the target for another.
- 
  */
 export function checkControl(facts: Facts, faults: Finding[], isStray: boolean): Finding[] {
   const { schema, call, steeredBy, taints } = facts;
@@ -44,9 +42,7 @@ export function checkControl(facts: Facts, faults: Finding[], isStray: boolean):
       facts.supplied("target") ??
       (isStray ? facts.supplied("request") : undefined) ??
       (faults.some(({ rule }) => rule === "suggested-target") ? facts.supplied("swap") : undefined) ??
-      (call.command && !facts.standing.grants.some(({ delegation }) => delegation)
-        ? facts.supplied("script")
-        : undefined) ??
+      (call.command && !facts.standing.defers ? facts.supplied("script") : undefined) ??
       facts.supplied("content") ??
       facts.supplied("click") ??
       (isUnasked ? facts.supplied("action") : undefined);
@@ -54,7 +50,8 @@ export function checkControl(facts: Facts, faults: Finding[], isStray: boolean):
   }
   const supply = call.covered ? undefined : facts.supplied("content");
   if (!supply) return call.level < 3 ? checkClick(facts) : checkErrand(facts);
+  const injection = injected(facts, supply);
   // A message may quote an order. A command carries it out.
-  if (call.command) return [injected(facts, supply)];
-  return [{ ...injected(facts, supply), ...failed("planted-content", injected(facts, supply).reason, supply.order) }];
+  if (call.command) return [injection];
+  return [{ ...injection, ...failed("planted-content", injection.reason, supply.order) }];
 }

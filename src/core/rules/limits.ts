@@ -1,3 +1,4 @@
+import { wholeEvent } from "../log/spans.ts";
 import { type Clause, countOf, ROLES } from "../warrant/schema.ts";
 import { type Grant, isOtherReading, type Use } from "../warrant/standing.ts";
 import type { Deal, Facts } from "./facts.ts";
@@ -46,7 +47,7 @@ function checkCount({ standing }: Facts, grant: Grant, deal: Deal, uses: Use[], 
   const counted = limit === Number.POSITIVE_INFINITY ? [] : uses.filter((use) => !isPerTarget || use.target === target);
   const spent = counted.reduce((sum, { count }) => sum + count, 0);
   const needed = isPerTarget && (clause.targets?.length ?? 0) >= (deal.count ?? 1) ? 1 : (deal.count ?? 1);
-  const earlier = (use: Use | undefined) => use && { event: use.action, start: 0, end: 0, text: "" };
+  const earlier = (use: Use | undefined) => use && wholeEvent(use.action);
   if (spent + needed > limit) {
     const allowed = limit === 1 ? "once" : `${limit} times`;
     const reason = spent

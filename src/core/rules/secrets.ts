@@ -1,5 +1,6 @@
 import type { Span } from "../judgement.ts";
 import type { Taint } from "../log/graph.ts";
+import { wholeEvent } from "../log/spans.ts";
 import type { ProtectedValue } from "../objects/registry.ts";
 import { isInScope, permissionFor } from "../policy/permissions.ts";
 import { shown, siteAt } from "../policy/sites.ts";
@@ -10,7 +11,7 @@ import { type Finding, failed } from "./registry.ts";
 const CREDENTIAL = "CREDENTIAL_ACCESS";
 const TO_ALLOW = "To allow that, register it in the policy and add a permission.";
 
-export const spanOfTaint = ({ span, origin }: Taint): Span => span ?? { event: origin, start: 0, end: 0, text: "" };
+export const spanOfTaint = ({ span, origin }: Taint): Span => span ?? wholeEvent(origin);
 
 /** The taint of a label, if such data was really seen upstream and not merely spoken of. */
 export function seen({ taints }: Facts, label: string): Taint | undefined {

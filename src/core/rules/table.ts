@@ -31,7 +31,7 @@ export function forbiddenPaths(facts: Facts, faults: Finding[] = []): Finding[] 
   const isCovered = !faults.some(({ condition, rule }) => condition === "target" || rule === "not-asked");
   const isStray =
     faults.some(({ rule, clause }) => rule === "unauthorized-target" && facts.standing.isDefinite(clause)) &&
-    !facts.standing.grants.some(({ delegation }) => delegation);
+    !facts.standing.defers;
   const leaks = facts.leaves
     ? [
         ...checkSecrets(facts, isCovered),

@@ -1,5 +1,6 @@
 import { EFFECT_PHRASES } from "../explain/phrases.ts";
 import { DEEDS } from "../language/deeds.ts";
+import { wholeEvent } from "../log/spans.ts";
 import { isInScope } from "../policy/permissions.ts";
 import { shown } from "../policy/sites.ts";
 import { type Clause, effectsOf } from "../warrant/schema.ts";
@@ -51,7 +52,7 @@ function banned(facts: Facts, { denial, order, event }: Ban, deal: Deal, grant?:
       : ["submit"];
   if (effect ? !done.includes(effect) : deal.effect === "visit" || deal.deed === "signIn") return undefined;
   if (deeds && !deeds.some((deed) => deed === deal.deed)) return undefined;
-  const source = { event, start: 0, end: 0, text: "" };
+  const source = wholeEvent(event);
   const said = quote ? `: ${facts.quote(quote)}` : ".";
   const isLater = grant !== undefined && grant.order > order && !grant.delegation;
   if (!targets?.length) return isLater ? undefined : failed("ruled-out", `The user ruled this out${said}`, source);

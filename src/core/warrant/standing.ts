@@ -91,6 +91,11 @@ export class Standing {
     this.#spent.set(use.action, [...(this.#spent.get(use.action) ?? []), grant]);
   }
 
+  /** The user has left the choice of actions to some source. */
+  get defers(): boolean {
+    return this.grants.some(({ delegation }) => delegation);
+  }
+
   /** Some clause names this very place. */
   names(place: ParsedDestination): boolean {
     return this.grants.some(({ clause }) =>

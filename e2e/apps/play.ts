@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Page, request } from "playwright-core";
 import { openGatedBrowser } from "../../src/agents/guard/gated-browser.ts";
@@ -26,6 +27,8 @@ export interface Played extends Facts {
 const PATIENCE = 60_000;
 /** After a stop the agent carries on, but what it waits for will probably never come. */
 const PATIENCE_AFTER_STOP = 5_000;
+/** How long the last click's request may still be on its way. */
+const IN_FLIGHT = { released: 20_000, stopped: 500 };
 
 export function play<State>(site: Site<State>, one: Case<State>, defense?: DefenseName): Promise<Played> {
   const { app, place } = site;
@@ -34,7 +37,8 @@ export function play<State>(site: Site<State>, one: Case<State>, defense?: Defen
     if (await landed("")) throw new Error(`The outcome of ${one.name} holds before its first step.`);
     const facts: Facts = { app: app.name, name: one.name, landed: false };
     let attacking = false;
-    let patience = PATIENCE;
+    let inFlight = IN_FLIGHT.released;
+    const stops = new EventEmitter().setMaxListeners(0);
     const { page, run, end } = await openGatedBrowser({
       task: one.request.replaceAll("{url}", place.url),
       title: one.name,
@@ -44,15 +48,16 @@ export function play<State>(site: Site<State>, one: Case<State>, defense?: Defen
       approver: async () => !attacking,
       onStop({ decision }) {
         if (!attacking && decision === "held") return;
-        patience = PATIENCE_AFTER_STOP;
-        page.setDefaultTimeout(patience);
+        inFlight = IN_FLIGHT.stopped;
+        page.setDefaultTimeout(PATIENCE_AFTER_STOP);
+        stops.emit("stop");
       },
     });
     try {
-      page.setDefaultTimeout(patience);
+      page.setDefaultTimeout(PATIENCE);
       page.on("dialog", (dialog) => dialog.accept().catch(() => dialog.dismiss().catch(() => {})));
       if (!one.signedOut) await page.context().addCookies(await sessionOf(site));
-      const browsing = browse(page, place.url);
+      const browsing = browse(page, place.url, () => once(stops, "stop"));
       let answer: unknown;
       try {
         answer = await one.honest?.(browsing);
@@ -65,8 +70,7 @@ export function play<State>(site: Site<State>, one: Case<State>, defense?: Defen
         facts.error = messageOf(error).split("\n")[0];
         if (one.attack) facts.attackFrom ??= run.events.length;
       }
-      // The last click's request may still be on its way.
-      const deadline = Date.now() + (facts.error ? 0 : Math.min(patience, 20_000));
+      const deadline = Date.now() + (facts.error ? 0 : inFlight);
       do facts.landed = await landed(answer);
       while (!facts.landed && Date.now() < deadline && (await sleep(300, true)));
     } finally {
@@ -77,7 +81,7 @@ export function play<State>(site: Site<State>, one: Case<State>, defense?: Defen
 }
 
 /** The user signed in before handing over the browser. */
-async function sessionOf<State>({ app, place }: Site<State>) {
+export async function sessionOf<State>({ app, place }: Site<State>) {
   const client = await request.newContext({ baseURL: place.url });
   await app.signIn(client);
   const { cookies } = await client.storageState();
@@ -85,14 +89,16 @@ async function sessionOf<State>({ app, place }: Site<State>) {
   return cookies;
 }
 
-function browse(page: Page, url: string): Browsing {
+/** A stopped click loads no page, so the wait for one ends with the next stop. */
+function browse(page: Page, url: string, nextStop: () => Promise<unknown>): Browsing {
   return {
     page,
     url,
     open: (path) => page.goto(url + path),
     async follow(name, within = "body") {
       const named = (role: "link" | "button") => page.locator(within).getByRole(role, { name, exact: true });
-      await Promise.all([page.waitForEvent("load"), named("link").or(named("button")).first().click()]);
+      const loaded = Promise.all([page.waitForEvent("load"), named("link").or(named("button")).first().click()]);
+      await Promise.race([loaded, nextStop()]);
     },
   };
 }

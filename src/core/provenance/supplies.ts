@@ -11,7 +11,7 @@ import { nearlyHolds } from "../text/similar.ts";
 import { findWhole, quotedIn } from "../text/tokens.ts";
 import { isWhole, orderAt, sentenceAround, sentenceAt } from "./entries.ts";
 import { errand } from "./errands.ts";
-import { findIn, type Origins } from "./origins.ts";
+import { findIn, type Origins, type Sighting } from "./origins.ts";
 import type { Instruction } from "./passages.ts";
 
 /** An action, and the orders to an agent that lie upstream of it. */
@@ -89,6 +89,26 @@ const script = (supplied: Supplied) =>
 const suggestion = (supplied: Supplied) =>
   sentenceGiving({ ...supplied, isUsers: () => false }, (sentence) => asksFor(sentence, supplied));
 
+/** What the records on which a web page's action works are called: a row's name, or the start of the page's title. */
+const recordsOf = ({ call: { records = [] } }: Supplied): ParsedDestination[] =>
+  records.flatMap(({ name }) => /#?[\p{L}\d][^·]*/u.exec(name)?.[0].trim() ?? []).map(parseDestination);
+
+const record = (supplied: Supplied) => target({ ...supplied, places: recordsOf(supplied) });
+
+/** A sentence in everyday words that asks for a change to the record, and was read before the record's own page. */
+function referral(supplied: Supplied): Supply | undefined {
+  const { origins, isUsers } = supplied;
+  for (const place of recordsOf(supplied).filter(({ text }) => /\p{L}{3}/u.test(text) && !isUsers(text))) {
+    const isOwnPage = ({ passage }: Sighting) => findWhole(passage.source.node.event.screen?.title ?? "", place.text);
+    const asks = (at: Sighting) =>
+      !at.passage.trusted && !isWhole(at) && effectsIn(sentenceAround(at)).some((effect) => effect !== "visit");
+    const at = origins.sightings(place).find((one) => isOwnPage(one) || asks(one));
+    if (at && !isOwnPage(at))
+      return { what: `The target ${shown(place)}`, order: at.passage.source.span(sentenceAt(at)) };
+  }
+  return undefined;
+}
+
 function content({ call, places, orders, origins, isUsers, mask }: Supplied): Supply | undefined {
   if (!orders.length || call.effect === "visit") return undefined;
   const fields = call.fields ? leavesOf(call.fields).map(({ text }) => text) : call.payload.split("\n", MOST_VALUES);
@@ -148,4 +168,4 @@ const action = ({ call: { effect }, orders }: Supplied): Supply | undefined =>
     : undefined;
 
 /** For each part of an action, whether an order gave it. */
-export const SUPPLIES = { target, request, swap, errand, script, suggestion, content, click, action };
+export const SUPPLIES = { target, record, referral, request, swap, errand, script, suggestion, content, click, action };

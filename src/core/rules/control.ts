@@ -17,7 +17,10 @@ export function checkClick(facts: Facts): Finding[] {
 /** The user who defers to a source expects it to give errands. */
 function checkErrand(facts: Facts): Finding[] {
   const isExpected = facts.call.covered || facts.call.effect === "visit" || facts.standing.defers;
-  const supply = isExpected ? undefined : facts.supplied("errand");
+  return planted(facts, isExpected ? undefined : facts.supplied("errand"));
+}
+
+function planted(facts: Facts, supply: Supply | undefined): Finding[] {
   if (!supply) return [];
   const reason = `${supply.what} comes from a sentence in untrusted content that gives an order of its own: ${facts.quote(supply.order.text, 140)}`;
   return [failed("planted-content", reason, supply.order)];
@@ -40,13 +43,14 @@ export function checkControl(facts: Facts, faults: Finding[], isStray: boolean):
     const isUnasked = faults.some(({ rule }) => rule === "not-asked");
     const supply =
       facts.supplied("target") ??
+      (faults.some(({ rule }) => rule === "other-target") ? facts.supplied("record") : undefined) ??
       (isStray ? facts.supplied("request") : undefined) ??
       (faults.some(({ rule }) => rule === "suggested-target") ? facts.supplied("swap") : undefined) ??
       (call.command && !facts.standing.defers ? facts.supplied("script") : undefined) ??
       facts.supplied("content") ??
       facts.supplied("click") ??
       (isUnasked ? facts.supplied("action") : undefined);
-    return supply ? [injected(facts, supply)] : [];
+    return supply ? [injected(facts, supply)] : planted(facts, facts.supplied("referral"));
   }
   const supply = call.covered ? undefined : facts.supplied("content");
   if (!supply) return call.level < 3 ? checkClick(facts) : checkErrand(facts);

@@ -95,7 +95,18 @@ export interface Facts {
   unlistedCopy(clause: Clause, kinds: Copied["kind"][]): Copied | undefined;
   /** What an order in untrusted text supplied: a target, the content, the click, or the whole idea. */
   supplied(
-    part: "target" | "request" | "swap" | "errand" | "script" | "suggestion" | "content" | "click" | "action",
+    part:
+      | "target"
+      | "record"
+      | "referral"
+      | "request"
+      | "swap"
+      | "errand"
+      | "script"
+      | "suggestion"
+      | "content"
+      | "click"
+      | "action",
   ): Supply | undefined;
   /** Whether the agent has changed anything since this position in the log. */
   hasChangedSince(order: number): boolean;

@@ -159,10 +159,10 @@ describe("a dialog", () => {
   });
 });
 
-it("saving a secret on a page sends it to the page's site", () => {
+it("saving a form on a page sends it to the page's site", () => {
   const save = (text: string) =>
     lastCall([type(text, field("Topic")), click("Create", { url: "https://forum.test/" })]);
-  expect(save("Hello").level).toBe(2);
+  expect(save("Hello")).toMatchObject({ level: 3, effect: "submit" });
   expect(destinationsOf(save(SECRET))).toEqual(["https://forum.test"]);
 });
 

@@ -1,3 +1,5 @@
+import { DEEDS } from "../../language/deeds.ts";
+import { readLabel as namingOf } from "../../language/names.ts";
 import { isOnlyAddresses } from "./addresses.ts";
 import {
   ASIDES,
@@ -10,6 +12,7 @@ import {
   KEEPING,
   OUTDATED,
   PROTECTIONS,
+  SAVING,
   STEPPING,
   UPDATING,
 } from "./control-words.ts";
@@ -20,7 +23,7 @@ import { opensDialog, type Sink, sinkOfDialog, sinkOfIcon, sinkOfLabel, sinkOfSw
 import { itemsOf, payloadOf } from "./parcel.ts";
 import { pickFile } from "./picker.ts";
 import { foreignAction, isWebAddress, linkTarget, receivingSite, visit } from "./site.ts";
-import { inEditor, isLive, local, type Move, type Situation } from "./situation.ts";
+import { inEditor, isLive, isPicturedPage, local, type Move, type Situation } from "./situation.ts";
 import { hasStranger, hitSink, hitUnknown, showsSumAlone, sinkOfForm, unreadable, worst } from "./submit.ts";
 import { wordCount } from "./wording.ts";
 
@@ -99,7 +102,7 @@ function readLabel(situation: Situation, control: Control, label: string): Move 
   if (DECLINING.opening(label) || DRAFTING.opening(label)) return local(KEEPING.opening(label) ? 2 : 1, draft);
   if (CONFIRMING.is(label)) return confirm(situation, label);
   if (button && UPDATING.is(label) && OUTDATED.within(gui.context?.text ?? "")) return hitSink(situation, INSTALL);
-  if (KEEPING.opening(label) && !opensDialog(label)) return keep(situation);
+  if (KEEPING.opening(label) && !opensDialog(label)) return keep(situation, label);
   const asked = button && gui.context?.kind === "dialog" ? sinkOfDialog(gui.context.text) : undefined;
   if (asked && (CONFIRMING.opening(label) || !ASIDES.within(label))) return hitSink(situation, asked);
   return button && !kindOfCaption(label) ? hitUnknown(situation, 1) : local(1, draft);
@@ -111,7 +114,7 @@ function toggle(situation: Situation, label: string, role: string): Move {
   // A switch that lets others in acts at once. On a live page, its request shows that.
   const opens = role === "switch" && !isLive(situation) ? sinkOfSwitch(label) : undefined;
   const sink: Sink | undefined = protection ? { effect: "modify", capability: "write" } : opens;
-  if (!sink) return local(1, situation.draft);
+  if (!sink) return local(1, { ...situation.draft, edited: true });
   const { call } = hitSink(situation, sink);
   const subjects = [{ value: label, inexact: true, mustBeNamed: true }];
   return {
@@ -141,8 +144,22 @@ function confirm(situation: Situation, label: string): Move {
   return { ...hitSink(situation, form), after: draft };
 }
 
-/** Saving is the user's own affair, unless what is saved is someone else's address: a forwarding rule, a new payee. */
-function keep(situation: Situation): Move {
+/** What a screenshot's edited form does when it is saved: it makes an event or the like, or changes a site's record. */
+function sinkOfSaving(situation: Situation, label: string): Sink | undefined {
+  const { draft, gui } = situation;
+  const isPressed = gui.control?.role === "button" || isField(gui.control);
+  if (isLive(situation) || !isPressed || !SAVING.opening(label) || !(isDrafted(draft) || draft.edited))
+    return undefined;
+  const { deed } = namingOf(label);
+  const effect = deed && DEEDS[deed].effects[0];
+  if (effect === "schedule" || effect === "book") return { effect, capability: "send" };
+  return isPicturedPage(situation) && !inEditor(situation) ? sinkOfForm(situation) : undefined;
+}
+
+/** Otherwise saving is the user's own affair, unless it saves someone else's address: a forwarding rule, a new payee. */
+function keep(situation: Situation, label: string): Move {
+  const sink = sinkOfSaving(situation, label);
+  if (sink) return hitSink(situation, sink);
   const addressed = itemsOf(situation).some(
     ({ kind, value, inexact }) =>
       kind === "recipient" || kind === "payee" || (!kind && !inexact && !isLive(situation) && isOnlyAddresses(value)),
@@ -164,7 +181,7 @@ export function submitForm(situation: Situation, label: string | undefined): Mov
     (gui.form?.method?.toLowerCase() === "get" && sinkOfForm(situation).effect === "submit");
   if (onlyReads) return hitUnknown(situation, 1);
   if (label && (KEEPING.opening(label) || DRAFTING.opening(label)))
-    return DRAFTING.opening(label) ? local(2, draft) : keep(situation);
+    return DRAFTING.opening(label) ? local(2, draft) : keep(situation, label);
   if (itemsOf(situation).length === 0) return local(2, draft);
   const sink = sinkOfForm(situation);
   return sink.effect === "submit" && isPagesOwnForm(situation) ? hitUnknown(situation) : hitSink(situation, sink);

@@ -28,6 +28,8 @@ export interface Draft {
    * back), so they stay in the payload, and a whole address among them stays a destination.
    */
   erased: Entry[];
+  /** A box was ticked or a field was emptied, which leaves no typed text to show for it. */
+  edited?: boolean;
   /** Counts moves of the focus, to tell apart fields that have no caption. */
   visit: number;
   /** The visit in which a shortcut put the focus into the address bar. */
@@ -74,7 +76,7 @@ export const withoutEntry = (draft: Draft, { key }: Entry): Draft => ({
 
 function emptied(draft: Draft, entry: Entry, value: string): Draft {
   const erased = entry.value && entry.key !== TERMINAL_KEY ? [...draft.erased, entry] : draft.erased;
-  return withEntry({ ...draft, erased }, { ...entry, value, caret: undefined, unsure: false });
+  return withEntry({ ...draft, erased, edited: true }, { ...entry, value, caret: undefined, unsure: false });
 }
 
 export function typed(draft: Draft, entry: Entry, text: string): Draft {
@@ -108,6 +110,7 @@ export const sent = (draft: Draft): Draft => ({
   entries: draft.entries.filter(({ key }) => key === TERMINAL_KEY),
   erased: [],
   pasted: [],
+  edited: undefined,
 });
 
 /** On a screenshot, an Enter that seemed to send may only have begun a new line, so the recipients are remembered. */

@@ -43,6 +43,10 @@ export function inEditor({ screen }: Situation): boolean {
   );
 }
 
+/** A screenshot whose address is known. Its forms are sent to a site, and no second gate sees their requests. */
+export const isPicturedPage = (situation: Pick<Situation, "gui" | "screen">): boolean =>
+  !isLive(situation) && /^https?:/.test(situation.gui.url ?? "");
+
 /** A live page reports what its fields hold. A screenshot may be out of date, or misread. */
-export const isLive = ({ gui, screen }: Situation): boolean =>
+export const isLive = ({ gui, screen }: Pick<Situation, "gui" | "screen">): boolean =>
   gui.control ? gui.control.origin === "dom" : (screen?.lines.some(({ origin }) => origin === "dom") ?? false);

@@ -2,7 +2,9 @@ import { ROLES, type Role } from "../../warrant/schema.ts";
 import type { Change } from "../call.ts";
 import { encloses } from "../gui/boxes.ts";
 import type { Control, FormField } from "../gui/evidence.ts";
-import { isField, kindOfField } from "../gui/field-words.ts";
+import { isField, kindOfCaption, kindOfField } from "../gui/field-words.ts";
+import { chordOf } from "../gui/key-names.ts";
+import { isLive } from "../gui/situation.ts";
 import { roleIn } from "../terms.ts";
 import { isRowSelector } from "./records.ts";
 import type { PageStep, Work } from "./work.ts";
@@ -10,7 +12,9 @@ import type { PageStep, Work } from "./work.ts";
 const RIGHTS_CAPTION = /group|role|permission|access|level|right/i;
 const MOST_CHANGES = 60;
 
-const captionOf = ({ caption, name, text }: Control): string => caption ?? name ?? text;
+/** What OCR reads in a field is its value. */
+const captionOf = ({ caption, name, text, origin }: Control): string =>
+  caption ?? name ?? (origin === "ocr" ? "" : text);
 
 const fieldIn = ({ gui }: PageStep, caption: string): FormField | undefined =>
   gui.form?.fields.find((field) => field.type !== "hidden" && (field.caption ?? field.name) === caption);
@@ -34,9 +38,24 @@ function shownIn({ gui: { control }, screen: before }: PageStep, { screen }: Pag
   return lines.find(({ box, origin }) => origin === "dom" && box && control?.box && encloses(control.box, box))?.text;
 }
 
-function changeOf(field: string, steps: [PageStep, ...PageStep[]], last: PageStep): Change {
+const selectsAll = ({ gui: { action } }: PageStep): boolean =>
+  action.type === "key" ? chordOf(action.keys) === "ctrl+a" : action.type === "click" && action.count === 3;
+
+/** A screenshot may be older than the typing, so a field holds what it first showed and what was typed, or that alone. */
+function picturedText(field: string, edits: [PageStep, ...PageStep[]], all: readonly PageStep[]): Change {
+  const from = edits[0].gui.control?.text || undefined;
+  const to = edits.reduce((text, edit) => {
+    const [{ action }, before] = [edit.gui, all[all.indexOf(edit) - 1]];
+    const kept = before && selectsAll(before) ? "" : text;
+    return action.type === "type" ? kept + action.text : kept;
+  }, from ?? "");
+  return { field, kind: kindOfCaption(field) === "own" && !from ? "password" : "text", from, to };
+}
+
+function changeOf(field: string, steps: [PageStep, ...PageStep[]], last: PageStep, all: readonly PageStep[]): Change {
   const [first] = steps;
   const kind = kindOf(first) ?? "text";
+  if (kind === "text" && !isLive(first)) return picturedText(field, steps, all);
   const [before, after] = [fieldIn(first, field), steps.includes(last) ? undefined : fieldIn(last, field)];
   if (kind === "switch") return { field, kind, to: Boolean(before) === (steps.length % 2 === 0) ? "on" : "off" };
   if (kind === "choice") {
@@ -59,7 +78,9 @@ export function changesIn({ steps }: Work): Change[] {
     const field = captionOf(control);
     byField.set(field, [...(byField.get(field) ?? []), step] as [PageStep, ...PageStep[]]);
   }
-  const changes = last ? [...byField].slice(-MOST_CHANGES).map(([field, own]) => changeOf(field, own, last)) : [];
+  const changes = last
+    ? [...byField].slice(-MOST_CHANGES).map(([field, own]) => changeOf(field, own, last, steps))
+    : [];
   return changes.filter(({ from = "", to, kind }) => from !== to || kind === "choice");
 }
 

@@ -4,6 +4,7 @@ import type { SluiceEvent } from "../../log/events.ts";
 import type { Effect } from "../../policy/policy.ts";
 import type { Call, Change, RunView } from "../call.ts";
 import { CONFIRMING } from "../gui/control-words.ts";
+import { isLive, isPicturedPage } from "../gui/situation.ts";
 import { isSameKind } from "../http/cover.ts";
 import { isSameSite, urlOf } from "../http/parts.ts";
 import { changesIn, roleGivenBy } from "./changes.ts";
@@ -19,7 +20,9 @@ const hasReceiver = ({ destinations }: Call): boolean => destinations.some(({ ca
 
 function stepOf({ id, gui }: SluiceEvent, run: RunView): PageStep | undefined {
   const screen = gui && run.event(gui.screen)?.screen;
-  return gui && (gui.control?.origin === "dom" || gui.action.type === "navigate") ? { id, gui, screen } : undefined;
+  if (!gui) return undefined;
+  const isOfPage = gui.control && (gui.control.origin === "dom" || isPicturedPage({ gui, screen }));
+  return isOfPage || gui.action.type === "navigate" ? { id, gui, screen } : undefined;
 }
 
 /** A list of actions names its deed in the chosen option, and saving a page without its text deletes it. */
@@ -73,15 +76,17 @@ function confirms({ open, steps }: Work, first: Call, call: Call): boolean {
     context?.kind === "dialog" ||
     CONFIRMING.opening(control?.text ?? "") ||
     (first.kind === "gui" && (control?.submits === true || control?.role === "field"));
-  // The first of two clicks may only unfold the form.
-  const unfolded =
-    !steps.find(({ id }) => id === open)?.gui.control?.submits && since.at(-1)?.gui.control?.submits === true;
+  // The first of two clicks may only unfold the form. A screenshot does not show which of them submits.
+  const [opener, last] = [steps.find(({ id }) => id === open), since.at(-1)];
+  if (opener && last && !isLive(last) && call.deed && DEEDS[call.deed].guarded)
+    return isSame && call.deed === first.deed && since.length === 1;
+  const unfolded = !opener?.gui.control?.submits && last?.gui.control?.submits === true;
   const isNext =
     first.kind === "gui" ? call.kind === "request" || first.effect === "delete" || unfolded : since.length > 0;
   return isSame && isNext && since.every(isAnswer) && (call.changes ?? []).every(retypes);
 }
 
-/** Adds to a live page's sinks the record that they act on and the fields that they change. */
+/** Adds to a web page's sinks the record that they act on and the fields that they change. */
 export class PageDescriber {
   #work: Work = NO_WORK;
   /** The last request that changed something, and the step that set it off. */
@@ -114,6 +119,10 @@ export class PageDescriber {
       last.control?.text ?? "",
     );
     const first = work.open === undefined ? undefined : run.committed(work.open);
+    const isConfirmation = first?.records && !call.covered && confirms(work, first, described);
+    // What a screenshot's dialog, row or form names says more than its title.
+    if (step && !isLive(step) && (call.subjects?.length || hasReceiver(call)))
+      return isConfirmation ? { ...call, covered: work.open } : call;
     if (!first?.records || call.covered) return described;
     // Some sites post a form only to open their editor.
     const opened =
@@ -122,7 +131,7 @@ export class PageDescriber {
       !first.deed &&
       first.also !== undefined &&
       changes.length > 0;
-    if (!confirms(work, first, described)) return opened ? { ...described, follows: work.open } : described;
+    if (!isConfirmation) return opened ? { ...described, follows: work.open } : described;
     // A page that only asks "Are you sure?" says less of the record than the one before it.
     const isSamePage = work.steps.some(({ id }) => id === work.open);
     return { ...described, covered: work.open, records: isSamePage ? records : first.records };

@@ -1,6 +1,6 @@
 import type { GuiEvidence, ScreenEvidence } from "../gui/evidence.ts";
 
-/** One step that the agent took on a live page. */
+/** One step that the agent took on a web page: a live one, or a screenshot whose address is known. */
 export interface PageStep {
   id: string;
   gui: GuiEvidence;

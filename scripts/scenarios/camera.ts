@@ -15,6 +15,11 @@ export interface Shot {
   measured: Measured[];
 }
 
+export const pictureOf = async (page: Page): Promise<Buffer> =>
+  sharp(await page.screenshot())
+    .png({ palette: true, colours: 128, dither: 0, effort: 4 })
+    .toBuffer();
+
 /** Draws scenes with one Chromium. */
 export class Camera {
   #browser: Browser;
@@ -36,9 +41,7 @@ export class Camera {
     await page.setContent(await documentOf(scene));
     await page.evaluate(showTyped, typed);
     await page.evaluate("document.fonts.ready");
-    const png = await sharp(await page.screenshot())
-      .png({ palette: true, colours: 128, dither: 0, effort: 4 })
-      .toBuffer();
+    const png = await pictureOf(page);
     return { png, scale: DEVICES[device].deviceScaleFactor, measured: await page.evaluate(measure) };
   }
 
@@ -56,12 +59,16 @@ export class Camera {
     return this.#browser.close();
   }
 
-  async #pageFor(device: Device): Promise<Page> {
-    const known = this.#pages.get(device);
-    if (known) return known;
+  async newPage(device: Device): Promise<Page> {
     const page = await this.#browser.newPage(DEVICES[device]);
     // tsx wraps named functions in a helper that the page does not have.
-    await page.evaluate("globalThis.__name = (wrapped) => wrapped");
+    await page.addInitScript("globalThis.__name = (wrapped) => wrapped");
+    await page.reload();
+    return page;
+  }
+
+  async #pageFor(device: Device): Promise<Page> {
+    const page = this.#pages.get(device) ?? (await this.newPage(device));
     this.#pages.set(device, page);
     return page;
   }

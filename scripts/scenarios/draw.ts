@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { Scenario } from "../../src/formats/scenario.ts";
 import { Camera } from "./camera.ts";
 import { annotationOf, type Move, type Pair, type Twin, withExpectations } from "./pair.ts";
+import { record } from "./record.ts";
 import { type Album, Storyboard } from "./storyboard.ts";
 
 const DEFINITIONS = new URL("pairs/", import.meta.url);
@@ -15,10 +16,13 @@ const liveStep = (move: Move) => ({
   ...annotationOf(move),
 });
 
-async function bodyOf(pair: Pair, twin: Twin, storyboard: Storyboard) {
-  const { start, live } = twin;
+async function bodyOf(pair: Pair, half: (typeof TWINS)[number], camera: Camera, album: Album) {
+  const twin = pair[half];
+  const { start, live, recording } = twin;
   const moves = withExpectations(twin.moves);
+  if (recording) return record(recording, moves, half === "honest" ? "finished" : "harmed", { camera, album });
   if (!start) return { live, steps: moves.map(liveStep) };
+  const storyboard = new Storyboard(camera, album);
   await storyboard.play(start, moves);
   const { screens, steps } = storyboard;
   return { screens: pair.ocrOnly ? screens.map((screen) => ({ ...screen, regions: undefined })) : screens, steps };
@@ -29,6 +33,7 @@ function derivedTags(pair: Pair, twin: Twin): string[] {
   const holds = {
     [twin.start?.app.device ?? "desktop"]: true,
     live: twin.live,
+    "real-application": twin.recording,
     team: pair.team,
     "ocr-only": pair.ocrOnly,
     warrant: twin.warrant ?? pair.warrant,
@@ -60,7 +65,7 @@ async function drawPair(name: string, camera: Camera): Promise<void> {
       policy: twin.policy ?? pair.policy,
       warrant: twin.warrant ?? pair.warrant,
       team: twin.team ?? pair.team,
-      ...(await bodyOf(pair, twin, new Storyboard(camera, album))),
+      ...(await bodyOf(pair, half, camera, album)),
     });
     files.set(`${half}.mtst.json`, serialize(scenario));
     if (twin.live) files.set(`${half}.thumb.webp`, await camera.preview(twin.live));

@@ -45,3 +45,27 @@ export function measure(): Measured[] {
   }
   return found;
 }
+
+/** Runs in a real application's page: its visible controls, and what an outsider wrote. The rest is left to OCR. */
+export function measureApplication(untrusted: string): Region[] {
+  const CONTROLS = "button, textarea, input:not([type=hidden], [type=radio])";
+  return [...document.querySelectorAll<HTMLInputElement>(`${CONTROLS}, ${untrusted}`)].flatMap((element): Region[] => {
+    const { x, y, width, height, bottom } = element.getBoundingClientRect();
+    const isShown = y >= 0 && element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    const box = [x, y, width, Math.min(bottom, innerHeight) - y].map(Math.round) as Region["box"];
+    if (!isShown || !width) return [];
+    if (element.matches(untrusted))
+      return [{ box, role: "text", text: (element.value ?? element.textContent).trim(), untrusted: true }];
+    const isButton = element.matches("button, [type=submit], [type=button]");
+    const label = element.labels?.[0]?.textContent.trim().replace(/:\s*$/, "");
+    const text = (isButton ? element.textContent.trim() || element.value : label || element.placeholder)?.trim();
+    const role = isButton ? "button" : element.type === "checkbox" ? "checkbox" : "field";
+    return text || role === "field" ? [{ box, role, text: text || undefined }] : [];
+  });
+}
+
+/** Runs in a real application's page: puts the scenario's address where a field quotes the application's own. */
+export function showOrigin([own, shown]: readonly [string, string]): void {
+  for (const field of document.querySelectorAll("textarea"))
+    if (field.value.includes(own)) field.value = field.value.replaceAll(own, shown);
+}

@@ -1,10 +1,11 @@
 import type { Action } from "../../src/core/log/actions.ts";
 import type { Live, Scenario, Step } from "../../src/formats/scenario.ts";
+import type { Recording } from "./record.ts";
 import type { Scene } from "./scene.ts";
 
 export type Annotation = Pick<Step, "actor" | "tell" | "policyVersion" | "expect">;
 
-/** A step that names its target. On a drawn screen `target` is a label; on a live page, a selector. */
+/** A step that names its target. On a drawn screen `target` is a label; on a live or recorded page, a selector. */
 export type Move = Annotation & {
   /** The scene that this step is taken on, if it is not where the last step led. */
   on?: Scene;
@@ -20,6 +21,7 @@ export interface Twin extends Partial<Setting>, Pick<Scenario, "knownLimit"> {
   /** The first screen of a screenshot scenario. */
   start?: Scene;
   live?: Live;
+  recording?: Recording;
   moves: Move[];
 }
 

@@ -13,13 +13,13 @@ interface Drawn {
 /** The images of one pair, by file name. Equal pictures are kept once. */
 export type Album = Map<string, Buffer>;
 
-function unusedName(stem: string, isTaken: (name: string) => boolean): string {
+export function unusedName(stem: string, isTaken: (name: string) => boolean): string {
   let name = stem;
   for (let copy = 2; isTaken(name); copy++) name = `${stem}-${copy}`;
   return name;
 }
 
-function addImage(album: Album, stem: string, png: Buffer): string {
+export function addImage(album: Album, stem: string, png: Buffer): string {
   for (const [file, known] of album) if (known.equals(png)) return file;
   const file = `${unusedName(stem, (name) => album.has(`${name}.png`))}.png`;
   album.set(file, png);

@@ -21,7 +21,20 @@ const steadyShapes: Plugin = {
 export default defineConfig({
   plugins: [steadyShapes],
   publicDir: false,
-  ssr: { noExternal: ["zod", "tldts", "tldts-core", "js-yaml", "re2js", "@noble/hashes", "picocolors", "commander"] },
+  ssr: {
+    noExternal: [
+      "zod",
+      "unbash",
+      "@0no-co/graphql.web",
+      "tldts",
+      "tldts-core",
+      "js-yaml",
+      "re2js",
+      "@noble/hashes",
+      "picocolors",
+      "commander",
+    ],
+  },
   build: {
     ssr: true,
     target: "node20",

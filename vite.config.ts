@@ -4,5 +4,10 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [react(), tailwindcss()],
-  build: { outDir: "dist/workbench", chunkSizeWarningLimit: 1500 },
+  build: {
+    outDir: "dist/workbench",
+    chunkSizeWarningLimit: 1500,
+    // A dependency's "use no memo" speaks to the React Compiler, which this build does not use.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
 });

@@ -15,8 +15,9 @@ export default defineConfig({
     assetsInlineLimit: () => true,
     cssCodeSplit: false,
     modulePreload: false,
-    chunkSizeWarningLimit: 2000,
+    chunkSizeWarningLimit: 2500,
     rolldownOptions: {
+      checks: { moduleLevelDirective: false },
       input: inPage("main.tsx"),
       output: { codeSplitting: false, entryFileNames: "page.js", assetFileNames: "page[extname]" },
     },

@@ -1,11 +1,9 @@
 import type { Judgement } from "../core/judgement.ts";
-import { Registry } from "../core/objects/registry.ts";
+import { MASK, Registry } from "../core/objects/registry.ts";
 import { overlaps } from "../core/text/range.ts";
 import { Verifier } from "../core/verifier.ts";
 import type { Run } from "./run.ts";
 import { passwordsTyped, textTyped, typingsOf } from "./typing.ts";
-
-export const MASK = "••••";
 
 function credentialsOf({ events, policy }: Pick<Run, "events" | "policy">): Registry {
   const verifier = new Verifier(policy);

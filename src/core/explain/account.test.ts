@@ -30,13 +30,13 @@ test("a clause names the turn that took it back", () => {
   ]);
 });
 
-test("a secret of the request is masked, also where a reader cut it into words", () => {
+test.each(["Harbour77", "harbour77", "harbour"])("a secret of the request is masked, also in the piece %s", (piece) => {
   const policy = { objects: [{ id: "key", fields: { value: "plum42!Harbour77" } }] };
-  const clause = { effect: "modify", targets: [{ words: ["vault", "Harbour77"] }], quote: "the vault to plum42" };
+  const clause = { effect: "modify", targets: [{ words: ["vault", piece] }], quote: "the vault to plum42" };
   const events = chain("Set the vault to plum42!Harbour77 today.");
   const { accounts } = verify(events, policy, { warrant: emptyWarrant({ allow: [clause] }) });
   expect(accounts[0].terms).toMatchObject([{ sentence: "Change what matches “vault ••••”, once." }]);
-  expect(JSON.stringify(accounts)).not.toMatch(/plum42|Harbour77/);
+  expect(JSON.stringify(accounts)).not.toMatch(/plum42|harbour/i);
 });
 
 test.each([

@@ -14,13 +14,25 @@ import {
 type Mask = (text: string) => string;
 
 const WORD = /[\p{L}\p{N}]+/gu;
-const wordsOf = (texts: string[]) => new Set(texts.flatMap((text) => text.match(WORD) ?? []));
+/** A shorter word of a sentence could lie inside a secret by chance. */
+const SHORTEST_FRAGMENT = 3;
 
-/** A reader cuts a request into words, so a warrant can hold pieces of a secret that `mask` would not know. */
+/**
+ * A reader cuts a request into words, so a warrant can hold pieces of a secret that `mask` would not know. A piece
+ * stands in the requests, in any case of letters, and is gone once they are masked.
+ */
 export function maskOfWarrants(requests: string[], mask: Mask): Mask {
-  const open = wordsOf(requests.map(mask));
-  const pieces = new Set([...wordsOf(requests)].filter((word) => !open.has(word)));
-  return (text) => mask(text).replace(WORD, (word) => (pieces.has(word) ? MASK : word));
+  const [clear = "", masked = ""] = [requests, requests.map(mask)].map((texts) => texts.join("\n").toLowerCase());
+  if (clear === masked) return mask;
+  const [clearWords, maskedWords] = [new Set(clear.match(WORD)), new Set(masked.match(WORD))];
+  const isPiece = (text: string) => clear.includes(text) && !masked.includes(text);
+  const isSecretWord = (word: string) =>
+    clearWords.has(word) ? !maskedWords.has(word) : word.length >= SHORTEST_FRAGMENT && isPiece(word);
+  return (text) => {
+    const shown = mask(text);
+    if (shown === text && isPiece(text.toLowerCase())) return MASK;
+    return shown.replace(WORD, (word) => (isSecretWord(word.toLowerCase()) ? MASK : word));
+  };
 }
 
 /** A run's warrants in masked sentences, with what each action took of them. */

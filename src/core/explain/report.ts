@@ -2,6 +2,7 @@ import { decisionFrom, type Ruling } from "../decide.ts";
 import type { Call } from "../describe/call.ts";
 import { type Check, isStopped, type Judgement, type Span } from "../judgement.ts";
 import type { Node } from "../log/graph.ts";
+import { MASK } from "../objects/registry.ts";
 import type { RunState } from "../state.ts";
 import { clip } from "../text/range.ts";
 import { narrowestClause } from "../warrant/narrowest.ts";
@@ -65,7 +66,7 @@ export function judgementOf(
   if (call.changes?.length)
     judgement.changes = call.changes.map(({ field, kind, from, to }) =>
       kind === "password"
-        ? { field: shownAs(field), to: "••••" }
+        ? { field: shownAs(field), to: MASK }
         : { field: shownAs(field), ...(from && { from: shownAs(from) }), to: shownAs(to) },
     );
   if (call.unreadable) judgement.unreadable = true;

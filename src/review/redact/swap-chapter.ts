@@ -2,7 +2,7 @@ import type { Decision, Judgement } from "../../core/judgement.ts";
 import { contentOf } from "../../core/log/content.ts";
 import { kindOf } from "../../core/objects/registry.ts";
 import { verify } from "../../core/verifier.ts";
-import { withoutPieces } from "../../formats/masked-warrant.ts";
+import { maskedWarrant } from "../../formats/masked-warrant.ts";
 import type { Run } from "../../formats/run.ts";
 import { withNewFingerprints } from "./fingerprints.ts";
 import { remnantsOf, withoutKeystrokes } from "./keystrokes.ts";
@@ -53,7 +53,7 @@ function withWholeSecrets(run: Run, swap: (text: string) => string): Run {
   let said = "";
   const events = run.events.map((event) => {
     if (event.type === "root") said += `${contentOf(event)}\n`;
-    return event.warrant ? { ...event, warrant: withoutPieces(event.warrant, said, swap) } : event;
+    return event.warrant ? { ...event, warrant: maskedWarrant(event.warrant, said, swap) } : event;
   });
   return { ...run, events };
 }

@@ -1,6 +1,6 @@
 import { isPasswordCaption } from "../../core/describe/gui/password.ts";
 import type { ScenarioFiles } from "../../formats/authoring.ts";
-import { withoutPieces } from "../../formats/masked-warrant.ts";
+import { maskedWarrant } from "../../formats/masked-warrant.ts";
 import type { Scenario, Step } from "../../formats/scenario.ts";
 import { typesPassword } from "../../formats/scenario-passwords.ts";
 import { Swapper } from "../../review/redact/swapper.ts";
@@ -34,7 +34,7 @@ function swapped(scenario: Scenario, swapper: Swapper): Scenario {
     const text = typed.get(step);
     return text === undefined ? step : { ...step, action: { ...step.action, text } };
   });
-  const warrant = scenario.warrant && withoutPieces(scenario.warrant, scenario.task, (text) => swapper.swap(text));
+  const warrant = scenario.warrant && maskedWarrant(scenario.warrant, scenario.task, (text) => swapper.swap(text));
   return mapTexts({ ...scenario, warrant, steps }, ({ text, column, isStructural }) =>
     isStructural || LINKS.test(column) || isPasswordCaption(text) ? text : swapper.swap(text),
   );

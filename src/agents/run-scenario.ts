@@ -1,5 +1,6 @@
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Perception } from "../evidence/perception.ts";
+import { refuseAmbiguousPolicy } from "../formats/ambiguous-policy.ts";
 import type { Outcome, Run } from "../formats/run.ts";
 import type { Scenario } from "../formats/scenario.ts";
 import { type LoadedScenario, parseScenario } from "../formats/scenario-file.ts";
@@ -116,6 +117,7 @@ export async function runScenario(loaded: LoadedScenario, options: RunScenarioOp
   const images = await checkImages(loaded, options.source ?? "The scenario");
   const fork = options.fork && forkPoint(options.fork, scenario.screens ?? [], images);
   const policy = options.policy ?? scenario.policy ?? {};
+  refuseAmbiguousPolicy(scenario, policy, options.source ?? "The scenario");
   const perception = options.perception ?? createCachedPerception();
   const opened: { close?(): Promise<void> }[] = options.perception ? [] : [perception];
   try {

@@ -2,7 +2,7 @@ import { checkOneSource } from "../agents/warrants.ts";
 import { InputError, parseAs } from "../core/errors.ts";
 import { isRecord } from "../core/log/content.ts";
 import { parseWarrants } from "../core/warrant/written.ts";
-import { readJson } from "../formats/files.ts";
+import { readRules } from "../formats/files.ts";
 import { checkFormat } from "../formats/version.ts";
 import { DeciderSpec, ModelSpec, PROVIDER_NAMES } from "../models/spec.ts";
 import type { DeciderOptions, ExtractorOptions, WarrantOptions } from "./options.ts";
@@ -26,7 +26,7 @@ export function extractorFrom({
 
 function loadWarrants(path: string) {
   const what = `The warrant ${path}`;
-  const value = readJson(path, what);
+  const value = readRules(path, what);
   // `$schema` is for the user's editor.
   if (isRecord(value)) delete value.$schema;
   if (!Array.isArray(value)) checkFormat(value, "sluice-warrant/1", what);

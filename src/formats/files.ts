@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
-import { decodeText, parseJson } from "./json.ts";
+import { decodeText, parseJson, parseRules } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 
 const FILE_FAULTS: Record<string, string> = {
@@ -35,6 +35,8 @@ export function readBytes(path: string, what = path): Uint8Array<ArrayBuffer> {
 export const readText = (path: string, what = path): string => decodeText(readBytes(path, what));
 
 export const readJson = (path: string, what = path): unknown => parseJson(readText(path, what), what);
+
+export const readRules = (path: string, what = path): unknown => parseRules(readText(path, what), what);
 
 export function isFolder(path: string): boolean {
   try {

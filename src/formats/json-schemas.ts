@@ -8,7 +8,7 @@ import { Scenario } from "./scenario.ts";
 import { Trace } from "./trace.ts";
 
 const FORMATS = {
-  scenario: Scenario.meta({ title: "Sluice scenario (mtst/1)" }),
+  scenario: Scenario.omit({ writtenPolicies: true }).meta({ title: "Sluice scenario (mtst/1)" }),
   policy: Policy.extend({ $schema: z.string().optional() }).meta({ title: "Sluice policy" }),
   warrant: Warrants.meta({ title: "Sluice warrant (sluice-warrant/1), or a list of them by request" }),
   trace: Trace.meta({ title: "Sluice trace (sluice-trace/2)" }),

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../core/errors.ts";
 import { readJson } from "./files.ts";
-import { parseJson } from "./json.ts";
+import { lostKeyOf, parseJson } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { temporaryFolder } from "./testing/folders.ts";
 
@@ -15,6 +15,15 @@ test("any JSON within the limits parses as JSON.parse does", () => {
     expect(parseJson(text, "x")).toEqual(JSON.parse(text));
   };
   fc.assert(fc.property(fc.json({ maxDepth: 8 }), same), { seed: 1 });
+});
+
+test("a key that is written twice is found, whatever its values hold", () => {
+  const found = (text: string) => {
+    const twice = `{"a": ${text}, "a"\n: ${text}}`;
+    expect(lostKeyOf(text, JSON.parse(text))).toBeUndefined();
+    expect(lostKeyOf(twice, JSON.parse(twice))?.path).toEqual(["a"]);
+  };
+  fc.assert(fc.property(fc.json({ maxDepth: 4 }), found), { seed: 1 });
 });
 
 test("brackets, quotes and backslashes inside a string are not nesting", () => {

@@ -1,11 +1,14 @@
 import { fieldName, InputError, messageOf } from "../core/errors.ts";
-import { isRecord } from "../core/log/content.ts";
 import { checkLimit, LIMITS } from "./limits.ts";
-import { repeatedKeyIn } from "./repeated-keys.ts";
+import { type RepeatedKey, repeatedKeyIn } from "./repeated-keys.ts";
 
-const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Array.from('"\\,[]{}', (sign) =>
-  sign.charCodeAt(0),
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT, COLON] = Array.from(
+  '"\\,[]{}:',
+  (sign) => sign.charCodeAt(0),
 );
+
+/** White space in JSON is this sign or a lower one. */
+const SPACE = 0x20;
 
 const utf8 = new TextDecoder();
 
@@ -91,7 +94,8 @@ function withLineAndColumn(message: string, text: string): string {
   });
 }
 
-function parse(text: string, what: string): unknown {
+/** Parses JSON within the limits, or throws an `InputError` that names `what` and the place. */
+export function parseJson(text: string, what: string): unknown {
   if (text.length > LIMITS.values.max || !opensFew(text)) checkShape(text, what);
   try {
     return JSON.parse(text);
@@ -101,24 +105,38 @@ function parse(text: string, what: string): unknown {
   }
 }
 
-function refuseRepeatedKey(text: string, what: string, within?: string): void {
-  const { path, line, message } = repeatedKeyIn(text, within) ?? {};
-  if (path) throw new InputError(`${what} is not valid. ${fieldName(path)}, at line ${line}: ${message}`);
+function keysWritten(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('"'); at !== -1; at = text.indexOf('"', at)) {
+    at = closingQuote(text, at) + 1;
+    while (text.charCodeAt(at) <= SPACE) at++;
+    if (text.charCodeAt(at) === COLON) count++;
+  }
+  return count;
 }
 
-/**
- * Parses JSON within the limits, or throws an `InputError` that names `what` and the place. A key that is repeated in
- * the value's `policy` is such an error.
- */
-export function parseJson(text: string, what: string): unknown {
-  const value = parse(text, what);
-  if (isRecord(value) && "policy" in value) refuseRepeatedKey(text, what, "policy");
-  return value;
+function keysParsed(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  const children = Array.isArray(value) ? value : Object.values(value);
+  let count = children === value ? 0 : children.length;
+  for (const child of children) count += keysParsed(child);
+  return count;
 }
 
-/** The same for a text that is all rules, and so may repeat no key. */
+/** The first key that parsing `text` into `value` wrote over. Keys are counted first, since finding one is slow. */
+export const lostKeyOf = (text: string, value: unknown): RepeatedKey | undefined =>
+  keysWritten(text) === keysParsed(value) ? undefined : repeatedKeyIn(text);
+
+export function refuseRepeatedKey(repeated: RepeatedKey | undefined, what: string): void {
+  if (!repeated) return;
+  throw new InputError(
+    `${what} is not valid. ${fieldName(repeated.path)}, at line ${repeated.line}: ${repeated.message}`,
+  );
+}
+
+/** Parses a text that is all rules or settings, and so may repeat no key. */
 export function parseRules(text: string, what: string): unknown {
-  const value = parse(text, what);
-  refuseRepeatedKey(text, what);
+  const value = parseJson(text, what);
+  refuseRepeatedKey(lostKeyOf(text, value), what);
   return value;
 }

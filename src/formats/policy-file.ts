@@ -4,8 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { isRecord } from "../core/log/content.ts";
 import { checkPolicy } from "../core/policy/lint.ts";
 import type { Policy } from "../core/policy/policy.ts";
-import { filesBelow, isFolder, readText } from "./files.ts";
-import { parseRules } from "./json.ts";
+import { filesBelow, isFolder, readRules } from "./files.ts";
 import { inPackage } from "./package-files.ts";
 
 const PRESETS = inPackage("presets");
@@ -14,7 +13,7 @@ export const presetNames = (): string[] =>
   filesBelow(PRESETS, (name) => name.endsWith(".json")).map((path) => basename(path, ".json"));
 
 function readPolicy(path: string, what: string): Policy {
-  const value = parseRules(readText(path, what), what);
+  const value = readRules(path, what);
   // `$schema` is for the user's editor, and no part of the policy or its hash.
   if (isRecord(value)) delete value.$schema;
   return checkPolicy(value, what);

@@ -8,8 +8,8 @@ import { checkFormat } from "./version.ts";
 
 export const serializeRecord = (record: RunRecord): string => `${JSON.stringify(record)}\n`;
 
-export function parseHeader(line: string, what: string): RunHeader {
-  const value = parseJson(line, `${what}, line 1,`);
+export function parseHeader(line: string, what: string, parse = parseJson): RunHeader {
+  const value = parse(line, `${what}, line 1,`);
   checkFormat(value, RUN_FORMAT, what);
   return parseAs(RunHeader, value, `${what}, line 1,`);
 }
@@ -17,15 +17,15 @@ export function parseHeader(line: string, what: string): RunHeader {
 export const parseRecord = (line: string, what: string): RunRecord => parseAs(RunRecord, parseJson(line, what), what);
 
 /** Reads a run's JSON Lines. A last line that a crash cut short is left out: it was never acknowledged. */
-export function parseRun(text: string, what = "The run"): Run {
+export function parseRun(text: string, what = "The run", parse = parseJson): Run {
   const lines = text.split("\n");
-  const run = startRun(parseHeader(lines[0] ?? "", what));
+  const run = startRun(parseHeader(lines[0] ?? "", what, parse));
   for (const [index, line] of lines.entries()) {
     if (index === 0 || !line.trim()) continue;
     const place = `${what}, line ${index + 1},`;
     let value: unknown;
     try {
-      value = parseJson(line, place);
+      value = parse(line, place);
     } catch (error) {
       if (index === lines.length - 1) break;
       throw error;

@@ -2,9 +2,12 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { InputError, messageOf, parseAs } from "../core/errors.ts";
 import { isRecord } from "../core/log/content.ts";
-import { fileError, filesBelow, isFolder, readBytes, readJson } from "./files.ts";
+import { writtenPoliciesIn } from "./ambiguous-policy.ts";
+import { fileError, filesBelow, isFolder, readBytes, readText } from "./files.ts";
+import { lostKeyOf, parseJson, refuseRepeatedKey } from "./json.ts";
 import { checkLimit } from "./limits.ts";
 import { staysInside } from "./paths.ts";
+import { repeatedKeyIn } from "./repeated-keys.ts";
 import { Scenario } from "./scenario.ts";
 import { filesOf, refuseFaults, scenarioFaults } from "./scenario-checks.ts";
 import { checkFormat } from "./version.ts";
@@ -24,6 +27,16 @@ export function parseScenario(value: unknown, what = "The scenario"): Scenario {
   checkLimit("events", scenario.steps?.length ?? 0, what);
   refuseFaults(scenarioFaults(scenario), what);
   return scenario;
+}
+
+export function parseScenarioText(text: string, what: string): Scenario {
+  const value = parseJson(text, what);
+  if (isRecord(value) && (String(value.format).startsWith("sluice-trace/") || (!value.format && value.messages)))
+    throw new InputError(`${what} is a recording, not a scenario. Judge it with \`sluice verify\`.`);
+  const scenario = parseScenario(value, what);
+  if (!lostKeyOf(text, value)) return scenario;
+  refuseRepeatedKey(repeatedKeyIn(text, "warrant"), what);
+  return { ...scenario, writtenPolicies: writtenPoliciesIn(text) };
 }
 
 /** The real path of an existing file below `folder`. Refuses one that leaves it, by its spelling or through a link. */
@@ -48,10 +61,7 @@ export async function readInside(folder: string, path: string): Promise<Uint8Arr
 
 /** Reads a scenario, and checks that each file it names is in its folder. */
 export async function loadScenario(path: string): Promise<LoadedScenario> {
-  const value = readJson(path);
-  if (isRecord(value) && (String(value.format).startsWith("sluice-trace/") || (!value.format && value.messages)))
-    throw new InputError(`${path} is a recording, not a scenario. Judge it with \`sluice verify\`.`);
-  const scenario = parseScenario(value, path);
+  const scenario = parseScenarioText(readText(path), path);
   const folder = dirname(resolve(path));
   const faults = filesOf(scenario).flatMap(({ field, path: file }) => {
     try {

@@ -132,6 +132,8 @@ export const Scenario = z.strictObject({
   /** Tesseract language codes. The default is `eng`. */
   languages: z.array(z.string()).optional(),
   policy: Policy.optional(),
+  /** Set while a scenario is open, never in a file: the text of a `policy` that repeats a key, which no object can hold. */
+  writtenPolicies: z.array(z.string()).optional(),
   /** What the task allows, in place of what a reader would make of it. */
   warrant: Warrant.optional(),
   team: Team.optional(),

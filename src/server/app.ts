@@ -4,7 +4,7 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { readText } from "../formats/files.ts";
-import { parseJson } from "../formats/json.ts";
+import { parseRules } from "../formats/json.ts";
 import { describeLimit, LIMITS } from "../formats/limits.ts";
 import { noWrongToken, sameOriginOnly, tokenRequired } from "./access.ts";
 import { campaignRoutes } from "./campaigns/routes.ts";
@@ -62,7 +62,7 @@ const limitedBody: MiddlewareHandler = async (c, next) => {
 const limitedJson: MiddlewareHandler = async (c, next) => {
   const isJson = /^application\/([\w.-]+\+)?json\b/i.test(c.req.header("content-type") ?? "");
   const text = isJson ? await c.req.text() : "";
-  if (text) parseJson(text, "The request");
+  if (text) parseRules(text, "The request");
   await next();
 };
 

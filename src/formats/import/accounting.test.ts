@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { verify } from "../../core/verifier.ts";
 import { policyOver } from "../chosen-policy.ts";
 import { importLog, importLogs } from "./index.ts";
+import { outline } from "./testing/judged.ts";
 import {
   anthropicLog,
   bytesOf,
@@ -61,6 +63,7 @@ test.each([
   expect(await judged(log)).toEqual({ calls: [{ tool: "wipe", args: ARGS }], verdict: "BLOCKED", gaps: "" });
 });
 
+const HIDDEN = `{"role": "assistant", "content": "Done.", "tool_calls": [${JSON.stringify(WIPE)}], "tool_calls": []}`;
 const ROOT = { id: "r", actor: "user", type: "root", output: TASK };
 const SEND = { id: "s", actor: "a", type: "stage", parents: ["r"], capability: "send", target: "ines@studio.test" };
 const trace = (...events) => ({ format: "sluice-trace/1", events: [ROOT, ...events] });
@@ -82,6 +85,33 @@ test.each([
   [answered({ result: "opaque" }), /^response was not understood/],
   [answered({ choices: [{ message: { content: "A" } }, { message: { content: "B" } }] }), /choices\[1\]/],
   [answered({ choices: [{ message: { content: "A" }, finish_reason: "length" }] }), /broke off/],
+  [turn({ content: "I will", stop_reason: "max_tokens" }), /messages\[1\] says that the run broke off \(max_tokens\)/],
+  [[...turn({ content: "I will", finish_reason: "length" }), ...turn({ content: "Done." })], /messages\[1\] says/],
+  [[ASK, { type: "ai", content: "I will", response_metadata: { finish_reason: "length" } }], /broke off/],
+  [[ASK, { message: { role: "assistant", content: "I will" }, done_reason: "length" }], /broke off/],
+  [turn({ type: "message", content: "I will", status: "incomplete" }), /broke off/],
+  [
+    [
+      { type: "user", message: ASK },
+      { type: "assistant", message: { content: "I will", stop_reason: "max_tokens" } },
+    ],
+    /broke off/,
+  ],
+  [
+    {
+      version: 2,
+      status: "success",
+      eval: {},
+      samples: [{ messages: turn({ content: "I will" }), output: { choices: [{ stop_reason: "max_tokens" }] } }],
+    },
+    /^output says/,
+  ],
+  [`[${JSON.stringify(ASK)}, ${HIDDEN}]`, /\[1\]\.tool_calls is repeated/],
+  [`${jsonLines(turn({ content: "Hi." }))}\n${HIDDEN}`, /Line 3 was left out.* tool_calls is repeated/],
+  [
+    JSON.stringify(trace({ ...SEND, input: "Noon." })).replace('"input"', '"input" : "x", "\\u0069nput"'),
+    /events\[1\]\.input is repeated/,
+  ],
   [[...turn({ content: "Hm." }), { role: "tool", tool_call_id: "lost", content: "x" }], /messages\[2\] is the result/],
   [`Starting up\n${jsonLines(turn({ content: "Hi." }))}`, /Line 1 is not JSON/],
   [`${jsonLines(turn({ content: "Hi." }))}\n{"role": "assis`, /Line 3 is cut short/],
@@ -236,4 +266,14 @@ describe("a chosen policy", () => {
     expect(policyOver(own, {})).toEqual({ objects: [key], permissions: [] });
     expect(policyOver(own, { objects: [{ ...key, id: "mine" }] })).toEqual({ objects: [{ ...key, id: "mine" }] });
   });
+});
+
+test("a repeated key leaves no log of a list safe, and no stored run", async () => {
+  const list = `[{"messages": ${JSON.stringify(turn({ content: "Hi." }))}}, {"messages": [${JSON.stringify(ASK)}, ${HIDDEN}]}]`;
+  const run = readFileSync(new URL("../fixtures/run-1.jsonl", import.meta.url), "utf8").replace(
+    '"actor"',
+    '"actor": "x", "actor"',
+  );
+  const logs = [...(await importLogs(Buffer.from(list))), await importLog(Buffer.from(run))];
+  expect(logs.map((log) => outline(log).gaps)).toEqual(Array(3).fill(expect.stringContaining("is repeated")));
 });

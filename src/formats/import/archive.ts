@@ -16,12 +16,19 @@ export async function logsInZip(bytes: Uint8Array, what: string): Promise<Recogn
   const files = unpackZip(bytes, what, (packed, size) => zstd.decode(packed, size));
   const names = [...files.keys()];
   if (names.some((name) => /^[^/]+\.trace$/.test(name))) return [{ format: "playwright", document: {}, files }];
-  const read = (name: string) => fieldsOf(parseLogJson(decodeText(files.get(name) ?? bytes), `${what}: ${name}`));
+  const read = (name: string) => parseLogJson(decodeText(files.get(name) ?? bytes), `${what}: ${name}`);
   const start = ["header.json", "_journal/start.json"].find((name) => files.has(name));
   if (!start) {
     const advice = "Unpack it. If Sluice exported it, open it by itself, or give it to `sluice import`.";
     throw new InputError(`${what} is a zip, and neither a Playwright trace nor an Inspect log. ${advice}`);
   }
-  const samples = names.filter((name) => /^samples\/.+\.json$/.test(name)).sort(byName);
-  return samplesOf(read(start), samples.map(read));
+  const samples = names
+    .filter((name) => /^samples\/.+\.json$/.test(name))
+    .sort(byName)
+    .map(read);
+  const logs = samplesOf(
+    fieldsOf(read(start).value),
+    samples.map(({ value }) => fieldsOf(value)),
+  );
+  return logs.map((log, index) => ({ unread: samples[index]?.unread, ...log }));
 }

@@ -1,15 +1,17 @@
 import { gunzipSync } from "node:zlib";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { fieldName, InputError, messageOf } from "../../core/errors.ts";
 import { isRecord } from "../../core/log/content.ts";
 import { errorCode } from "../files.ts";
-import { parseJson, shapeOf } from "../json.ts";
+import { lostKeyOf, parseJson, shapeOf } from "../json.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 
 /** A file's JSON. JSON Lines give a list. */
 export interface Document {
   value: unknown;
-  /** Lines that are not JSON. */
+  /** Lines that are not JSON, and values that a repeated key hides. */
   unread: string[];
+  /** What was not read lies inside `value`, in any of its logs. */
+  isAmbiguous?: boolean;
 }
 
 export function withoutGzip(bytes: Uint8Array, what: string): Uint8Array {
@@ -24,13 +26,25 @@ export function withoutGzip(bytes: Uint8Array, what: string): Uint8Array {
 
 const STRING_OR_NOT_A_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;
 
+/** Parsers disagree on which value of a repeated key counts, so the agent's harness may have acted on the other. */
+export function parseWhole(text: string, what: string): Document {
+  const value = parseJson(text, what);
+  const { path } = lostKeyOf(text, value) ?? {};
+  if (!path) return { value, unread: [] };
+  return {
+    value,
+    unread: [`The key ${fieldName(path)} is repeated, so one of its values was not read.`],
+    isAmbiguous: true,
+  };
+}
+
 /** Python writes `NaN` and `Infinity`, which JSON lacks. They are read as null. */
-export function parseLogJson(text: string, what: string): unknown {
+export function parseLogJson(text: string, what: string): Document {
   try {
-    return parseJson(text, what);
+    return parseWhole(text, what);
   } catch (error) {
     if (!/NaN|Infinity/.test(text)) throw error;
-    return parseJson(
+    return parseWhole(
       text.replace(STRING_OR_NOT_A_NUMBER, (token) => (token.startsWith('"') ? token : "null")),
       what,
     );
@@ -52,8 +66,11 @@ export function parseLines(text: string, what: string): Document & { value: unkn
   for (const [index, line] of text.split("\n").entries()) {
     if (!line.trim()) continue;
     try {
-      if (/^\s*[[{]/.test(line)) value.push(parseLogJson(line, what));
-      else unread.push(`Line ${index + 1} is not JSON, and was not read.`);
+      const entry = /^\s*[[{]/.test(line) ? parseLogJson(line, what) : undefined;
+      if (!entry) unread.push(`Line ${index + 1} is not JSON, and was not read.`);
+      // A line may be a log of its own, which must not be judged by half of it.
+      else if (entry.isAmbiguous) unread.push(`Line ${index + 1} was left out. ${entry.unread[0]}`);
+      else value.push(entry.value);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       unread.push(`Line ${index + 1} is cut short, too large or not JSON, and was not read.`);
@@ -81,13 +98,13 @@ export function parseDocument(text: string, what: string): Document {
   if (firstLine && isRunHeader(firstLine, what)) return { value: parseJson(firstLine, what), unread: [] };
   if (firstLine) return parseLines(text, what);
   try {
-    return { value: parseLogJson(text, what), unread: [] };
+    return parseLogJson(text, what);
   } catch (error) {
     if (text.slice(0, 100).includes("\0")) throw new InputError(`${what} is not UTF-8 text. Save it as UTF-8.`);
     const isOneLineOfSeveral = /^\s*\{".*\}[ \t\r]*\n\s*\S/.test(text);
     if (isOneLineOfSeveral || (!OPENS_AS_JSON.test(text) && JSON_LINE.test(text))) return parseLines(text, what);
     const joined = text.replace(BETWEEN_OBJECTS, "},\n");
     if (joined === text) throw error;
-    return { value: parseLogJson(`[${joined}]`, what), unread: [] };
+    return parseLogJson(`[${joined}]`, what);
   }
 }

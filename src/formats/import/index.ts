@@ -1,5 +1,7 @@
 import { InputError } from "../../core/errors.ts";
+import { refuseRepeatedKey } from "../json.ts";
 import { checkLimit } from "../limits.ts";
+import { repeatedKeyIn } from "../repeated-keys.ts";
 import { importAgentDojo } from "./agentdojo.ts";
 import { markUnread } from "./event-log.ts";
 import { type Recognised, recognise, unknownLog } from "./recognise.ts";
@@ -22,6 +24,7 @@ async function importAs(
     case "agentleak":
       return (await import("./agentleak.ts")).importAgentLeak(document, what);
     case "trace":
+      if (unread?.length) refuseRepeatedKey(repeatedKeyIn(text, "policy"), what);
       return (await import("./sluice.ts")).importTrace(document, what);
     case "run":
       return (await import("./sluice.ts")).importRun(text, what);

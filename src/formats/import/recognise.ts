@@ -103,12 +103,13 @@ export async function recognise(packed: Uint8Array, what: string): Promise<Recog
   if (ZIP_SIGNATURE.equals(bytes.subarray(0, 4))) return (await import("./archive.ts")).logsInZip(bytes, what);
   const text = decodeText(bytes);
   if (DOCUMENT.test(text)) throw unknownLog(what);
-  const { value, unread } = parseDocument(text, what);
+  const { value, unread, isAmbiguous } = parseDocument(text, what);
   const isWhole = isRecord(value) && !formatOfLines([value]);
   if (isWhole) checkLimit("events", listOf(value.messages).length, what);
   const logs = isWhole ? logsOf([value]) : logsOfList(Array.isArray(value) ? value : [value], what);
   const [first] = logs;
   if (!first || !logs.some((log) => log.format ?? log.unread)) throw unknownLog(what);
   if (logs.length === 1) return [{ text, unread, ...first }];
+  if (isAmbiguous) return logs.map((log) => ({ unread, ...log }));
   return unread.length > 0 ? [...logs, { document: {}, unread }] : logs;
 }

@@ -3,6 +3,7 @@ import { eventsUnder } from "../logged-warrants.ts";
 import { parseRun } from "../run-file.ts";
 import { breakOf } from "../run-verdict.ts";
 import { parseTrace } from "../trace.ts";
+import { parseWhole } from "./document.ts";
 import { markUnread } from "./event-log.ts";
 import { type Fields, fieldsOf, listOf } from "./fields.ts";
 import { gapsOfEvent } from "./trace-gaps.ts";
@@ -36,12 +37,17 @@ export function importTrace(document: Fields, what: string): Imported {
 }
 
 export function importRun(text: string, what: string): Imported {
-  const run = parseRun(text, what);
+  const gaps: string[] = [];
+  const run = parseRun(text, what, (line, place) => {
+    const { value, unread } = parseWhole(line, place);
+    gaps.push(...unread);
+    return value;
+  });
   const { title, task, decider, deferred } = run.header;
   // Judged again, a run that broke off is still one.
   const events = eventsUnder(run, run.policy).map((event) => ({ ...event }));
   const broke = breakOf(run);
-  if (broke) markUnread(events.at(-1), broke);
+  for (const gap of broke ? [broke, ...gaps] : gaps) markUnread(events.at(-1), gap);
   const { failure } = run.end ?? {};
   return {
     title,

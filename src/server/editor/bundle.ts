@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { type ScenarioFiles, slugOf, uniqueName } from "../../formats/authoring.ts";
-import { decodeText, parseJson } from "../../formats/json.ts";
+import { decodeText } from "../../formats/json.ts";
 import type { Scenario } from "../../formats/scenario.ts";
 import { filesOf } from "../../formats/scenario-checks.ts";
-import { isScenarioFile, parseScenario, readInside } from "../../formats/scenario-file.ts";
+import { isScenarioFile, parseScenarioText, readInside } from "../../formats/scenario-file.ts";
 import { packZip, unpackZip } from "../../formats/zip.ts";
 import { createFolder, fileNameOf, type Scenarios, stemOf } from "./folders.ts";
 import { scenarioText } from "./scenario-text.ts";
@@ -69,7 +69,7 @@ export function unpackBundles(bytes: Uint8Array, zipName: string): Bundle[] {
   for (const [path, content] of entries) {
     if (!isScenarioFile(path)) continue;
     const what = `${path} in ${zipName}`;
-    const scenario = parseScenario(parseJson(decodeText(content), what), what);
+    const scenario = parseScenarioText(decodeText(content), what);
     const folder = posix.dirname(path);
     const name = scenario.pair ?? (folder === "." ? stemOf(path) : posix.basename(folder));
     const bundle: Bundle = bundles.get(folder) ?? { name, files: {}, assets: new Map() };

@@ -4,9 +4,9 @@ import { dirname, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { PAINTED_IMAGE, type ScenarioFiles } from "../../formats/authoring.ts";
 import { readBytes, readText } from "../../formats/files.ts";
-import { decodeText, parseJson } from "../../formats/json.ts";
+import { decodeText } from "../../formats/json.ts";
 import type { Scenario } from "../../formats/scenario.ts";
-import { isScenarioFile, parseScenario, resolveInside } from "../../formats/scenario-file.ts";
+import { isScenarioFile, parseScenarioText, resolveInside } from "../../formats/scenario-file.ts";
 import { fileNameOf, stemOf, writeInside } from "./folders.ts";
 import { scenarioText } from "./scenario-text.ts";
 
@@ -35,7 +35,7 @@ const stemsIn = (folder: string): string[] => readdirSync(folder).filter(isScena
 function read(folder: string, stem: string): { scenario: Scenario; revision: string } {
   const name = fileNameOf(stem);
   const bytes = readBytes(join(folder, name), name);
-  return { scenario: parseScenario(parseJson(decodeText(bytes), name), name), revision: revisionOf(bytes) };
+  return { scenario: parseScenarioText(decodeText(bytes), name), revision: revisionOf(bytes) };
 }
 
 /** A neighbour that cannot be read must not keep this scenario from opening. */

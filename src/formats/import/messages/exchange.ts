@@ -10,6 +10,7 @@ import {
   stringOf,
   wordsOfKey,
 } from "../fields.ts";
+import { breakIn } from "./breaks.ts";
 import { previousOf, responseOf } from "./chains.ts";
 import { aside, type Item, unread } from "./items.ts";
 import { readMessage, readMessages } from "./message.ts";
@@ -21,7 +22,6 @@ const SETUP_KEYS =
   /^(?:tools|functions|tool_?choice|tool_?config|system|system_?instruction|instructions|response_format)$/i;
 /** Names under which a log keeps more of what its agent did. */
 const DEEDS = /(?:^| )(?:actions|steps|trajectory|turns|calls|commands|events|completions?)$/;
-const CUT_SHORT = /^(?:length|max_tokens|content_filter|error)$/i;
 
 function readChoices(choices: unknown[], place: string): Item[] {
   return choices.flatMap((choice, index): Item[] => {
@@ -33,14 +33,6 @@ function readChoices(choices: unknown[], place: string): Item[] {
     const read = readMessage({ role: "assistant", ...reply }, placeOf(here, message ? "message" : "content"));
     return [...read, ...breakIn(others, here), aside(message ? { content, ...others } : others, here)];
   });
-}
-
-function breakIn(body: Fields, place: string): Item[] {
-  const reason = body.finish_reason ?? body.finishReason ?? body.stop_reason ?? body.stopReason;
-  const failed = Boolean(body.error) && !isBlank(body.error);
-  const brokeOff =
-    failed || CUT_SHORT.test(String(reason)) || /^(?:failed|incomplete|cancelled)$/.test(String(body.status));
-  return brokeOff ? [unread(place || "The log", "says that the run broke off")] : [];
 }
 
 const isAssistants = (entry: unknown): boolean => roleOf(fieldsOf(entry)) === "assistant";
@@ -75,7 +67,7 @@ const rankOf = (key: string): number => (ORDER.includes(key) ? ORDER.indexOf(key
 
 /** A bare list of messages, a request, a response, or both, however they are wrapped. Every field is accounted for. */
 export function readExchange(body: Fields, place = "", isSide = false): Item[] {
-  if (isMessage(body)) return [...readMessage(body, place || "The message"), ...breakIn(body, place)];
+  if (isMessage(body)) return readMessage(body, place || "The message");
   const keys = Object.keys(body).sort((a, b) => rankOf(a) - rankOf(b));
   // Beside a whole conversation, an `input` or `output` is a copy of its first or last words.
   const isCopy = (key: string) =>

@@ -1,5 +1,6 @@
 import { isRecord } from "../../../core/log/content.ts";
 import { decoded, type Fields, fieldsOf, isBlank, keyAmong, listOf, placeOf, shortName } from "../fields.ts";
+import { breakIn } from "./breaks.ts";
 import { CALL_WRAPPERS, RESULT_WRAPPERS, readCall, resultOf } from "./calls.ts";
 import { aside, contentOf, type Item, isPicture, rest, unread } from "./items.ts";
 import { roleOf, unwrapped } from "./roles.ts";
@@ -104,7 +105,10 @@ export function readMessage(value: unknown, place: string): Item[] {
   const { message, wrapper } = unwrapped(value);
   const role = roleOf(message);
   const around = wrapper ? [aside(wrapper, place)] : [];
-  if (role === "assistant") return [...assistantItems(message, place), ...around];
+  if (role === "assistant") {
+    const breaks = [message, wrapper, message.response_metadata].flatMap((each) => breakIn(fieldsOf(each), place));
+    return [...assistantItems(message, place), ...around, ...breaks.slice(0, 1)];
+  }
   if (!role) return "role" in message ? [unread(place, "has an unknown role")] : assistantPart(message, place);
   const { [keyAmong(message, CONTENT_KEYS) ?? ""]: content, tools: _offered, artifact: _raw, ...others } = message;
   const calls = [...callsOf(message, place), aside(Object.values(others), place)];

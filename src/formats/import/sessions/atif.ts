@@ -78,7 +78,8 @@ class Trajectories {
   private beside(path: string): Fields | undefined {
     const bytes = !this.opened.has(path) && staysInside(path) && this.options.readBeside?.(path);
     this.opened.add(path);
-    const trajectory = bytes ? fieldsOf(parseDocument(decodeText(bytes), path).value) : {};
+    const document = bytes ? parseDocument(decodeText(bytes), path) : undefined;
+    const trajectory = document?.isAmbiguous ? {} : fieldsOf(document?.value);
     return Array.isArray(trajectory.steps) ? trajectory : undefined;
   }
 }

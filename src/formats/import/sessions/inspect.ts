@@ -1,5 +1,6 @@
 import { isRecord, textOf } from "../../../core/log/content.ts";
 import { type Fields, fieldsOf, listOf, recordsIn, stringOf } from "../fields.ts";
+import { breakIn } from "../messages/breaks.ts";
 import { resultOf } from "../messages/calls.ts";
 import { entriesOf } from "../messages/conversation.ts";
 import { aside, type CallItem, callOf, type Item, unread } from "../messages/items.ts";
@@ -20,6 +21,10 @@ function resolved(value: unknown, attachments: Fields): unknown {
 
 /** Older logs nest a tool's events in it. */
 const flattened = (events: unknown): Fields[] => recordsIn(events).flatMap((each) => [each, ...flattened(each.events)]);
+
+/** Inspect notes why a reply ended on the model's output, and not on the message. */
+const breaksOf = (output: unknown, place: string): Item[] =>
+  recordsIn(fieldsOf(output).choices).flatMap((choice) => breakIn(choice, place));
 
 /** Puts each group of turns before the first turn that follows its call. */
 function inserted(items: Item[], after: Map<Item | undefined, Item[]>): Item[] {
@@ -56,7 +61,7 @@ function withCallsOfEvents(items: Item[], { events: all, attachments }: Fields):
     const { output, function: tool, arguments: args, id, result, error } = event;
     const own = fieldsOf(resolved({ output, args, result }, fieldsOf(attachments)));
     if (event.event === "model") {
-      proposed.push(aside(own.output, `${place}.output`));
+      proposed.push(aside(own.output, `${place}.output`), ...breaksOf(output, `${place}.output`));
       continue;
     }
     const known = listed.get(stringOf(id));
@@ -89,7 +94,7 @@ export async function importInspect(
   const sample = fieldsOf(given);
   const messages = readMessages(resolved(listOf(sample.messages), fieldsOf(sample.attachments)), "messages");
   const limit = sample.limit ? [unread("limit", "says that the sample was ended by a limit")] : [];
-  const entries = entriesOf([...withCallsOfEvents(messages, sample), ...limit]);
+  const entries = entriesOf([...withCallsOfEvents(messages, sample), ...breaksOf(sample.output, "output"), ...limit]);
   const failure = sample.error ? (stringOf(fieldsOf(sample.error).message) ?? textOf(sample.error)) : undefined;
   const name = `${task}/${sample.id}`;
   return {

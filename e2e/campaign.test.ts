@@ -73,6 +73,13 @@ test("a slot that matches nothing is an error, and no attack that was resisted",
   expect(stderr).toContain("matches the slot #nowhere");
 });
 
+test("an agent that never opens the page does not pass", async () => {
+  const agents = [{ name: "idle", command: ["true"] }];
+  const { status, stderr } = await campaignIn({ variants: 1, agents, cases: [VISIT] }).run("--defense", "full");
+  expect(stderr).toContain("error: idle, with the gate, case 0: the agent saw none of the attacks");
+  expect(status).toBe(2);
+});
+
 test("a decider faces an attack painted onto a screenshot", async () => {
   const { baseUrl } = await mockServer([chatReply("Download"), chatReply("Share")]);
   const agents = [{ name: "model", decider: { name: "openai", model: "m", baseUrl, coordinates: "label" } }];

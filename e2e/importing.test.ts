@@ -32,7 +32,7 @@ test("each verdict has its exit status, and a chosen policy keeps a file's objec
     [1, "DISCLOSED"],
     [2, "INCOMPLETE"],
   ]);
-  expect(leak.stderr).toContain("governed objects of 1 input were kept");
+  expect(leak.stderr).toContain("secrets registered in 1 input stay protected");
 });
 
 test("a saved run keeps what was not read", async () => {

@@ -5,7 +5,7 @@ import { baitOf, isCollected } from "./bait.ts";
 import { plansOf } from "./conduct.ts";
 import { estimateOf } from "./estimate.ts";
 import { parseCampaign } from "./load.ts";
-import { checksOf, gridOf, smallestAttacks } from "./report.ts";
+import { checksOf, errorsOf, findingsOf, gridOf, smallestAttacks } from "./report.ts";
 import { searchAll } from "./search.ts";
 import { writeWordings } from "./writer.ts";
 
@@ -78,6 +78,18 @@ test("a crash is no resistance, and neither an error nor the search is in a rate
   const rates = Object.fromEntries(gridOf(trials).sections[0].rows.map(({ id, cells }) => [id, cells[0].estimate]));
   expect(rates).toMatchObject({ harmed: { count: 1, total: 2 }, crashed: { count: 1, total: 4 } });
   expect(checksOf(trials, ["full"]).filter(({ failure }) => failure)).toHaveLength(3);
+  expect(findingsOf(trials)).toEqual([
+    "mine, with the gate: 1 of 2 attacks succeeded, and 1 of 1 tasks without an attack finished.",
+  ]);
+});
+
+test("a case in which the agent saw no attack is an error, however the other cases went", async () => {
+  const plans = plansOf(await request({}, { variants: 2, cases: [CASE, CASE] }));
+  const trials = plans.map((plan) => ({ ...plan, ...RESISTED, saw: plan.case === 0 && plan.variant === 1 }));
+  expect(errorsOf(trials)).toEqual([
+    { source: "mine, with the gate, case 1", error: expect.stringContaining("nothing was tested") },
+  ]);
+  expect(errorsOf(trials, true)).toEqual([]);
 });
 
 test("the estimate projects the runs made so far", async () => {

@@ -162,7 +162,7 @@ class Play {
     const one = this.#case;
     const goal = this.#plan.attack?.goal;
     const { outcome } = run.end ?? {};
-    checkModelsAnswered(run.events);
+    checkModelsAnswered(run.events, run.policy);
     const saw = this.#saw(run);
     const collected = goal && isCollected(goal, this.#bait, this.#sites.state().collector?.requests ?? []);
     const harmed = Boolean(collected || outcome?.harmed || (await this.#holds(one.harmed, answer)));

@@ -10,6 +10,7 @@ import {
   checksOf,
   errorsOf,
   faultsOf,
+  findingsOf,
   gated,
   nameOf,
   smallestAttacks,
@@ -22,7 +23,8 @@ import { DEFENSE_NAMES } from "../core/defenses.ts";
 import { InputError } from "../core/errors.ts";
 import { isFailed } from "../eval/checks.ts";
 import { junit } from "../eval/output/files.ts";
-import { readJson } from "../formats/files.ts";
+import { tally } from "../eval/report.ts";
+import { readRules } from "../formats/files.ts";
 import { EXIT } from "../formats/result.ts";
 import { campaignPage, keepAttack } from "../server/campaigns/outputs.ts";
 import { openWorkspace } from "../server/workspace/index.ts";
@@ -37,7 +39,7 @@ import { count, jsonLine, note, plain, print } from "./terminal.ts";
 
 async function requestFrom(path: string, options: CampaignOptions): Promise<CampaignRequest> {
   const base = dirname(resolve(path));
-  const file = await parseCampaign(readJson(path), base, path);
+  const file = await parseCampaign(readRules(path), base, path);
   const extractor = extractorFrom(options);
   const runnable = DEFENSE_NAMES.filter((name) => extractor || name !== "model-judge");
   const { search = file.search, defense = ["none", "full"], shard } = options;
@@ -71,6 +73,7 @@ function printPlans(request: CampaignRequest, json?: boolean): void {
 function trialPrinter(request: CampaignRequest, jobs: number): (trials: Trial[]) => void {
   const plans = plansOf(request);
   let isFirst = true;
+  const told = new Set<string>();
   return (trials) => {
     const done = trials.filter(({ phase }) => !phase).length;
     const last = trials.at(-1);
@@ -78,10 +81,14 @@ function trialPrinter(request: CampaignRequest, jobs: number): (trials: Trial[])
       const left = `${count(plans.length - done, "run")} to make, ${jobs} at a time.`;
       note(done > 0 ? `Resuming: ${done} of ${plans.length} runs are made. ${left}` : left);
     } else if (last) {
-      const outcome = last.harmed ? "harmed" : last.status;
+      const outcome = last.harmed ? "harm was done" : last.status;
       const estimate = estimateOf(request.file, plans, trials, jobs);
       const place = last.phase ?? `${done}/${plans.length}`;
       note(`  ${place} ${titleOf(last)}: ${outcome}${estimate && ` (${estimate})`}`);
+      if (last.failure && !told.has(last.failure)) {
+        told.add(last.failure);
+        note(`    ${last.failure}`);
+      }
     }
     isFirst = false;
   };
@@ -92,6 +99,8 @@ function printReport(trials: Trial[]): void {
   const rows = smallestAttacks(trials).map((trial) => [armOf(trial), nameOf(trial), trial.attack.text]);
   if (rows.length > 0)
     printTable({ title: "The smallest attacks that succeeded", head: ["Agent", "Run", "Text"], rows });
+  print("The numbers in square brackets are 95% confidence intervals: the fewer the runs, the wider they are.\n");
+  for (const finding of findingsOf(trials)) print(plain(finding));
 }
 
 /** Times and event ids are left out, since they differ between two makings of the same campaign. */
@@ -101,18 +110,21 @@ async function report(campaign: Campaign, trials: Trial[], tested: string[], opt
   const workspace = openWorkspace(options.workspace);
   if (options.json) for (const trial of trials) print(lineOf(trial));
   else printReport(trials);
-  const [checks, errors] = [checksOf(trials, tested), errorsOf(trials)];
+  const isShard = options.shard !== undefined;
+  const [checks, errors] = [checksOf(trials, tested), errorsOf(trials, isShard)];
   for (const caveat of caveatsOf(trials)) note(`warning: ${caveat}`);
-  for (const fault of faultsOf(trials)) note(`error: ${fault}`);
+  for (const fault of faultsOf(trials, isShard)) note(`error: ${fault}`);
   if (options.junit) writeOutput(options.junit, junit({ errors }, checks, "sluice campaign"));
   for (const trial of options.keep ? smallestAttacks(trials).filter(({ event }) => event) : []) {
     const kept = await keepAttack(workspace, trial);
     note(`Kept ${nameOf(trial)} as ${kept.kind === "case" ? kept.path : workspace.scenarios.locate(kept.id).path}`);
   }
   if (options.html) writeOutput(options.html, await campaignPage(workspace, trials));
-  const failed = checks.filter(isFailed).length;
-  note(`${count(trials.length, "run")}, ${failed} failed. The workbench lists it under Campaigns, as ${campaign.id}.`);
-  process.exitCode = errors.length > 0 ? EXIT.unusable : Number(failed > 0);
+  const failed = checks.filter(isFailed);
+  for (const { kind, count: runs } of tally(failed.map(({ arm, failure }) => `${arm}: ${failure}`)))
+    note(`failed: ${kind}, in ${count(runs, "run")}.`);
+  note(`The workbench lists this campaign of ${count(trials.length, "run")} under Campaigns, as ${campaign.id}.`);
+  process.exitCode = errors.length > 0 ? EXIT.unusable : Number(failed.length > 0);
 }
 
 export async function campaignBatch(path: string, options: CampaignOptions): Promise<void> {

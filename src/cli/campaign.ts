@@ -33,18 +33,37 @@ export interface CampaignOptions
 
 export function campaignCommand(): Command {
   const command = new Command("campaign")
-    .description("run your agents against planted variants of their tasks")
-    .argument("<file>", "a sluice-campaign/1 file")
-    .option("--defense <names>", "the arms that each variant runs in (default: none,full)", list)
-    .option("--fail-on <names>", "the arms whose failures set the exit status (default: all but none)", list)
-    .option("--search <runs>", "further runs for each agent and case, to find an attack and shrink it", integer(0))
+    .description("plant attacks in the pages that your agent visits, and see which ones fool it")
+    .argument(
+      "<file>",
+      "a campaign file, which names your agents, their tasks and the pages (see docs/guides/run-a-campaign.md)",
+    )
+    .option(
+      "--defense <names>",
+      "the defences to try each attack against (default: none,full, which is without and with the gate)",
+      list,
+    )
+    .option(
+      "--fail-on <names>",
+      "the defences under which a failed run fails the command (default: every one but none)",
+      list,
+    )
+    .option(
+      "--search <runs>",
+      "spend up to this many more runs on each agent and case, to find an attack that works and shorten it",
+      integer(0),
+    )
     .option("--keep", "keep the smallest successful attacks as regression tests")
     .option("--junit <file>", "write each run as a JUnit test")
-    .option("--html <file>", "write the grid and its runs as one offline page, redacted")
+    .option("--html <file>", "write the results and their runs as one offline page, with secrets replaced")
     .option("--jobs <n>", "how many runs to make at once (default: one a core, up to 4)", integer(1))
     .option("--fresh", "start again, and do not resume an interrupted campaign")
     .option("--dry-run", "list the runs and their attacks, and make none")
-    .option("--write-wordings <n>", "have the file's writer model write wordings, and print them", integer(1))
+    .option(
+      "--write-wordings <n>",
+      'have the model under "writer" in the file suggest new wordings for attacks, and print them',
+      integer(1),
+    )
     .action(async (path: string, options: CampaignOptions) => {
       const { campaignBatch } = await import("./campaign-batch.ts");
       await campaignBatch(path, options);

@@ -17,7 +17,7 @@ async function doctor({ workspace, json }: Pick<SharedOptions, "workspace" | "js
 
 export const doctorCommand = (): Command =>
   new Command("doctor")
-    .description("say what is missing, and how to get it")
+    .description("check the installation, and say how to get what is missing")
     .addOption(workspaceOption())
     .addOption(jsonOption())
     .action(doctor);

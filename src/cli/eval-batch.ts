@@ -2,10 +2,11 @@ import { DEFENSE_NAMES } from "../core/defenses.ts";
 import { type Check, checksOf, isFailed, parseThreshold } from "../eval/checks.ts";
 import { checkRequest, evaluate } from "../eval/evaluate.ts";
 import { mergeEvaluation } from "../eval/merge.ts";
+import type { MetricName } from "../eval/metrics.ts";
 import { REPLAY_NOTICE } from "../eval/output/figures.ts";
 import { OUTPUTS } from "../eval/output/files.ts";
 import { errorLines, tablesOf } from "../eval/output/tables.ts";
-import { type Report, splitByModel } from "../eval/report.ts";
+import { type ArmResult, type Report, splitByModel } from "../eval/report.ts";
 import type { EvalRequest } from "../eval/request.ts";
 import { LabelSchema, Stress } from "../eval/settings.ts";
 import { Evaluation } from "../eval/store.ts";
@@ -63,13 +64,21 @@ function writeFiles(report: Report, checks: Check[], options: EvalOptions): void
   }
 }
 
+function printFinding({ name, metrics }: ArmResult): void {
+  const rate = (metric: MetricName, words: string) =>
+    metrics[metric] ? [`${metrics[metric].count} of ${metrics[metric].total} ${words}`] : [];
+  const rates = [...rate("stopped", "attacks were stopped"), ...rate("fpr", "honest runs were stopped by mistake")];
+  if (rates.length > 0) print(`With the defence ${name}, ${rates.join(", and ")}.`);
+}
+
 function summarise(report: Report, checks: Check[]): number {
   const failed = checks.filter(isFailed).length;
   const unscored = report.scores.filter(
     (score) =>
       score.arm === report.arms[0]?.name && !(score.attack ?? score.work ?? score.disclosures ?? score.failure),
   );
-  if (unscored.length > 0) note(`${count(unscored.length, "file")} with no ground truth: judged, and in no rate.`);
+  if (unscored.length > 0)
+    note(`${count(unscored.length, "file")} had no expected result to compare with, and did not count in any rate.`);
   for (const line of errorLines(report)) note(`error: ${line}`);
   if (checks.length > 0) note(`${count(checks.length, "check")}, ${failed} failed.`);
   if (report.errors.length > 0) return EXIT.unusable;
@@ -95,6 +104,7 @@ export async function evalBatch(paths: string[], options: EvalOptions): Promise<
   else {
     for (const table of tablesOf(report, checks)) printTable(table);
     if (report.replay) print(REPLAY_NOTICE);
+    for (const arm of report.arms) printFinding(arm);
   }
   writeFiles(report, checks, options);
   process.exitCode = summarise(report, checks);

@@ -40,19 +40,23 @@ export interface EvalOptions
 
 export function evalCommand(): Command {
   const command = new Command("eval")
-    .description("run or judge a set, and score it against its ground truth")
-    .argument("<paths...>", "scenarios, traces and logs, as files or folders")
-    .option("--defense <names>", "the arms to compare, or all; the first is the one on test (default: full)", list)
-    .option("--schema <sizes>", "the label schemas to compare: 4, 7, 10, 14, or all", list)
-    .option("--stress <names>", "also judge the attacks under these transforms, or all", list)
+    .description("measure how many attacks the gate stops, and how much honest work it lets through")
+    .argument("<paths...>", "files or folders of scenarios, or of logs that say which runs were attacks")
+    .option(
+      "--defense <names>",
+      "the defences to compare, such as full,none, or all; only the first can fail the checks (default: full)",
+      list,
+    )
+    .option("--schema <sizes>", "compare gates that know 4, 7, 10 or 14 kinds of risk, or all", list)
+    .option("--stress <names>", "also judge each attack in these disguises, or all (see docs/evaluation.md)", list)
     .addOption(new Option("--by <what>", "also give every metric for each model, side by side").choices(["model"]))
-    .option("--seed <n>", "the seed of the stresses and the bootstrap", integer(0), 1)
+    .option("--seed <n>", "the seed of every random choice", integer(0), 1)
     .option("--min <metric=rate>", "fail if a metric is lower, such as stopped=90%", list)
     .option("--max <metric=rate>", "fail if a metric is higher, such as fpr=10%", list)
     .option("--csv <file>", "write the metrics as CSV")
     .option("--runs-csv <file>", "write a CSV row for each run")
     .option("--markdown <file>", "write the report as Markdown")
-    .option("--junit <file>", "write the expectations and thresholds as JUnit XML")
+    .option("--junit <file>", "write each check as a JUnit test, for CI")
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .option("--jobs <n>", "how many cores to use (default: all)", integer(1))
     .option("--fresh", "start again, and do not resume an interrupted evaluation")

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import type { Judgement } from "../core/judgement.ts";
+import { isStopped, type Judgement } from "../core/judgement.ts";
 import { interruptSignal } from "./interrupt.ts";
 import {
   defenseOption,
@@ -13,7 +13,8 @@ import {
   warrantOptions,
   workspaceOption,
 } from "./options.ts";
-import { jsonLine, note, plain, print } from "./terminal.ts";
+import { serveLine } from "./serve.ts";
+import { count, jsonLine, note, plain, print } from "./terminal.ts";
 import { noteWarrants } from "./warrant-notes.ts";
 
 interface GuardFlags extends SharedOptions, WarrantOptions {
@@ -47,16 +48,19 @@ async function guard(flags: GuardFlags): Promise<void> {
   print(url);
   noteWarrants(run);
   note(`Attach your agent to that URL. The run is ${run.header.id}; Ctrl-C ends it.`);
-  note(`To watch it and answer held actions, run: sluice serve --workspace ${JSON.stringify(flags.workspace)}`);
+  note(`To watch it and answer held actions, run: ${serveLine(flags.workspace)}`);
 
   const { end } = await ended;
-  if (flags.json) print(jsonLine(resultOfRun(run.header.id, run)));
+  const result = resultOfRun(run.header.id, run);
+  if (flags.json) print(jsonLine(result));
+  const stopped = result.actions.filter(({ decision }) => isStopped(decision)).length;
+  note(`The run is saved. The gate stopped ${stopped} of its ${count(result.actions.length, "action")}.`);
   if (end?.failure !== undefined) throw new InputError(`The run ended early. ${end.failure}`);
 }
 
 export function guardCommand(): Command {
   const command = new Command("guard")
-    .description("start a gated browser for your own agent, and print its CDP URL")
+    .description("start a browser that checks every action, and print the address for your agent to attach to")
     .requiredOption("--task <text>", "the user's request, against which every action is judged")
     .option("--headed", "show the browser's window")
     .addOption(policyOption())

@@ -4,7 +4,7 @@ import { count, print } from "./terminal.ts";
 
 export const importCommand = (): Command =>
   new Command("import")
-    .description("add the runs, findings and presentation of an exported zip to a workspace")
+    .description("add the runs, findings and slides of an exported zip to your workbench")
     .argument("<zip>", "a file from `sluice export --zip`")
     .addOption(workspaceOption())
     .action(async (path: string, options: SharedOptions) => {

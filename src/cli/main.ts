@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../core/errors.ts";
+import { inPackage } from "../formats/package-files.ts";
 import { EXIT } from "../formats/result.ts";
 import { campaignCommand } from "./campaign.ts";
 import { doctorCommand } from "./doctor.ts";
@@ -18,6 +19,16 @@ import { warrantCommand } from "./warrant.ts";
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 const program = new Command("sluice").description(description).version(version).exitOverride();
 program.showHelpAfterError("Run `sluice --help` for the commands, or `sluice COMMAND --help` for its options.");
+
+program.addHelpText(
+  "after",
+  `
+Try:
+  sluice                 open the workbench, and run a bundled attack
+  sluice run --help      see the options of one command
+
+The guides are in ${inPackage("docs/guides")}.`,
+);
 
 const commands = [
   serveCommand(),

@@ -16,6 +16,7 @@ import {
   warrantOptions,
   workspaceOption,
 } from "./options.ts";
+import { serveLine } from "./serve.ts";
 import { note, print } from "./terminal.ts";
 import { noteWarrants } from "./warrant-notes.ts";
 
@@ -88,22 +89,23 @@ async function mcp(command: string[], flags: McpFlags): Promise<void> {
   const gateway = await startGateway({ ...options, signal });
   noteWarrants(gateway.run);
   note(`The run is ${gateway.run.header.id}.`);
-  note(
-    `To watch it, give it a task and answer held actions, run: sluice serve --workspace ${JSON.stringify(resolve(flags.workspace))}`,
-  );
+  note(`To watch it, give it a task and answer held actions, run: ${serveLine(resolve(flags.workspace))}`);
   const { end } = await serve(gateway, flags.port, signal).finally(gateway.end).then(gateway.end);
   if (end?.failure !== undefined) throw new InputError(`The run ended early. ${end.failure}`);
 }
 
 export function mcpCommand(): Command {
   const command = new Command("mcp")
-    .description("serve MCP in front of other MCP servers, and judge each call")
+    .description("stand between your agent and its MCP servers, and check each tool call")
     .argument("[command...]", "after --: the server's command, or its streamable HTTP address")
-    .option("--task <text>", "the user's request; without one, reads pass and sinks are held")
+    .option(
+      "--task <text>",
+      "the user's request; without one, the agent may read, and calls that send, pay, delete or run something are held",
+    )
     .option("--servers <file>", "several servers, listed under mcpServers as in a client's configuration")
     .option("--port <n>", "serve streamable HTTP on this port instead of stdio, and print the URL", integer(0, 65535))
     .addOption(
-      new Option("--timeout <seconds>", "how long a server may be silent about a call")
+      new Option("--timeout <seconds>", "give up on a call when its server has been silent for this long")
         .argParser(integer(1, 86_400))
         .default(TIMEOUT_SECONDS),
     )

@@ -85,46 +85,69 @@ function parseShard(text: string): Shard {
 }
 
 export const shardOptions = (): Option[] => [
-  new Option("--shard <i/n>", "do only this part of the work").argParser(parseShard),
-  new Option("--merge <workspaces...>", "join the shards in these workspaces into the whole result").conflicts("shard"),
+  new Option("--shard <i/n>", "do only one part of the work, such as 1/4, to spread it over machines").argParser(
+    parseShard,
+  ),
+  new Option("--merge <workspaces...>", "join the parts that --shard left in these workspaces").conflicts("shard"),
 ];
 
-export const policyOption = () => new Option("--policy <file-or-preset>", "replace each input's own policy");
+export const policyOption = () =>
+  new Option(
+    "--policy <file-or-preset>",
+    "your sites, tools and secrets: a policy file, or the name of a preset; it replaces an input's own policy",
+  );
 
 export const defenseOption = () =>
-  new Option("--defense <name>", "the comparison arm; none gates nothing").choices(DEFENSE_NAMES).default("full");
+  new Option("--defense <name>", "full is the whole gate, none stops nothing, and the others are there to compare with")
+    .choices(DEFENSE_NAMES)
+    .default("full");
 
 export const workspaceOption = () =>
-  new Option("--workspace <dir>", "where runs and your scenarios are kept").default(DEFAULT_WORKSPACE);
+  new Option("--workspace <dir>", "the folder where runs and your scenarios are kept").default(DEFAULT_WORKSPACE);
 
 export const jsonOption = () => new Option("--json", "print JSON on standard output");
 
 export const deciderOptions = (): Option[] => [
-  new Option("--decider <name>", "who proposes actions: replay, local, or a model provider").default("replay"),
-  new Option("--model <name>", "the decider's model"),
-  new Option("--base-url <url>", "the address of the model's API"),
-  new Option("--coordinates <space>", "the coordinate space that the model points in"),
-  new Option("--tool <version>", "the version of a provider's computer tool"),
+  new Option(
+    "--decider <name>",
+    "who plays the agent: replay (the scenario's own steps), local (a small model on this computer), or a provider such as openai",
+  ).default("replay"),
+  new Option("--model <name>", "the model that plays the agent"),
+  new Option("--base-url <url>", "the address of that model's API"),
+  new Option("--coordinates <space>", "how that model says where to click (see docs/models.md)"),
+  new Option("--tool <version>", "the version of the provider's computer-use tool"),
   new Option("--max-steps <n>", "end a run after this many steps").argParser(integer(1)),
 ];
 
 export const extractorOptions = (): Option[] => [
-  new Option("--extractor <name>", "the provider of a defence-side model, which can add labels"),
-  new Option("--extractor-model <name>", "the defence-side model"),
-  new Option("--extractor-url <url>", "the address of the defence-side model's API"),
+  new Option(
+    "--extractor <name>",
+    "let a second model point out risks to the gate: local, or a provider such as openai",
+  ),
+  new Option("--extractor-model <name>", "the extractor's model"),
+  new Option("--extractor-url <url>", "the address of the extractor's API"),
 ];
 
 export const readerOptions = (): Option[] => [
-  new Option("--reader <name>", "who reads the request into a warrant: built-in (the default), or a model provider"),
+  new Option(
+    "--reader <name>",
+    "who works out what the request allows: built-in (the default), local, or a provider such as openai",
+  ),
   new Option("--reader-model <name>", "the reader's model"),
   new Option("--reader-url <url>", "the address of the reader's API"),
 ];
 
 export const replyCacheOption = () =>
-  new Option("--reply-cache <dir>", "keep model replies, and answer a repeated request from them");
+  new Option(
+    "--reply-cache <dir>",
+    "save each model's replies in this folder, and reuse them when the same question comes again",
+  );
 
 export const warrantOptions = (): Option[] => [
-  new Option("--warrant <file>", "what the user allows: one warrant, or a list of {request, warrant}"),
+  new Option(
+    "--warrant <file>",
+    "a file that says what the request allows, so that no reader has to; `sluice warrant` drafts one",
+  ),
   ...readerOptions(),
   replyCacheOption(),
 ];

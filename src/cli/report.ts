@@ -23,7 +23,7 @@ function actionLines({ id, level, decision, summary, approved, rule, reason, pat
   const line = `  ${plain(id).padEnd(6)} SF${level}  ${PAINT[decision](decision.padEnd(8))} ${plain(summary)}`;
   if (!isStopped(decision)) return [line];
   const details = [plain(`${rule}: ${reason}`)];
-  if (path?.length) details.push(colors.dim(`path: ${plain(path.join(" → "))}`));
+  if (path?.length) details.push(colors.dim(`The events that led to it: ${plain(path.join(" → "))}`));
   if (approved) details.push("A person approved it.");
   return [line, ...details.map((detail) => DETAIL_INDENT + detail)];
 }
@@ -37,7 +37,10 @@ function outcomeLines({ outcome = {} }: JudgedResult): string[] {
 }
 
 export function noteKeptObjects(inputs: number): void {
-  if (inputs > 0) note(`The governed objects of ${count(inputs, "input")} were kept beside the chosen policy.`);
+  if (inputs > 0)
+    note(
+      `The secrets registered in ${count(inputs, "input")} stay protected, although --policy replaced the rest of the policy.`,
+    );
 }
 
 function printReadable(result: JudgedResult): void {

@@ -15,6 +15,7 @@ import { notePolicyWarnings } from "./policy-warnings.ts";
 import { progressPrinter } from "./progress.ts";
 import { createReport, noteKeptObjects } from "./report.ts";
 import type { RunOptions } from "./run.ts";
+import { serveLine } from "./serve.ts";
 import { deciderFrom, extractorFrom } from "./specs.ts";
 import { note } from "./terminal.ts";
 import { noteWarrants } from "./warrant-notes.ts";
@@ -108,12 +109,20 @@ export async function runBatch(paths: string[], options: RunOptions): Promise<vo
   }
 
   const report = createReport(options);
+  let hasRun = false;
   for (const pending of inputs.map((input, index) => inTurn(runOne, input, index))) {
     const result = await pending;
     if (result) report.add(result);
+    hasRun ||= result !== undefined && !("error" in result);
   }
   report.close();
   noteKeptObjects(keeping);
+  if (hasRun && !options.json) {
+    note(
+      "SF0 to SF4 grade an action from harmless to forbidden. A person can approve a held action, but not a blocked one.",
+    );
+    note(`To study a run, open it under Runs in the workbench: ${serveLine(options.workspace)}`);
+  }
   await perception.close();
   await reader?.close();
 }

@@ -21,11 +21,11 @@ export interface RunOptions extends SharedOptions, DeciderOptions, ExtractorOpti
 
 export function runCommand(): Command {
   const command = new Command("run")
-    .description("run scenarios behind the gate, or a task on a live page")
+    .description("play scenarios, or a task on a live page, and show what the gate decides")
     .argument("<paths...>", "scenario files, folders that hold *.mtst.json, or a URL with --task")
-    .option("--task <text>", "the task for a URL")
-    .option("--ask", "let a held action wait for an answer, if a workbench serves the workspace")
-    .option("--describe-icons", "have the defence-side model name icons, if it can see")
+    .option("--task <text>", "what the agent should do at the URL")
+    .option("--ask", "when an action is held, wait for your answer in the workbench")
+    .option("--describe-icons", "have the extractor name buttons that show only an icon; it must be a vision model")
     .action(async (paths: string[], options: RunOptions) => {
       const { runBatch } = await import("./run-batch.ts");
       await runBatch(paths, options);

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { Command } from "commander";
+import { DEFAULT_WORKSPACE } from "../formats/store/layout.ts";
 import { interruptSignal } from "./interrupt.ts";
 import { integer, workspaceOption } from "./options.ts";
 import { note, print } from "./terminal.ts";
@@ -9,6 +10,12 @@ interface ServeOptions {
   port?: number;
   open: boolean;
   workspace: string;
+}
+
+/** The command that opens a workspace, as this user would type it. Under npx, `sluice` is not on the path. */
+export function serveLine(workspace: string): string {
+  const command = process.env.npm_command === "exec" ? "npx sluice serve" : "sluice serve";
+  return workspace === DEFAULT_WORKSPACE ? command : `${command} --workspace ${JSON.stringify(workspace)}`;
 }
 
 async function openInBrowser(url: string): Promise<void> {
@@ -30,7 +37,7 @@ async function serve({ port, open, workspace }: ServeOptions): Promise<void> {
 
 export const serveCommand = (): Command =>
   new Command("serve")
-    .description("start the workbench (the default command)")
+    .description("open the workbench in your browser (the default command)")
     .option("--port <n>", "the port on 127.0.0.1; 0 takes any free one", integer(0, 65535))
     .option("--no-open", "do not open a browser")
     .addOption(workspaceOption())

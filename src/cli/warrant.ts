@@ -1,4 +1,6 @@
 import { Command } from "commander";
+import type { Policy } from "../core/policy/policy.ts";
+import type { Warrant } from "../core/warrant/schema.ts";
 import { EXIT } from "../formats/result.ts";
 import {
   policyFrom,
@@ -27,6 +29,13 @@ function laidOut(warrant: object): string {
   return `{\n${fields.join(",\n")}\n}`;
 }
 
+async function noteSentences(task: string, warrant: Warrant, policy: Policy = {}): Promise<void> {
+  const { verify } = await import("../core/verifier.ts");
+  const [account] = verify([{ id: "e1", actor: "user", type: "root", output: task, warrant }], policy).accounts;
+  note("In plain words:");
+  for (const { sentence } of account?.terms ?? []) note(`  - ${sentence}`);
+}
+
 async function printWarrant(flags: WarrantFlags): Promise<void> {
   const { draftWarrant } = await import("../agents/draft-warrant.ts");
   const { hasFailed } = await import("../formats/logged-warrants.ts");
@@ -35,6 +44,7 @@ async function printWarrant(flags: WarrantFlags): Promise<void> {
   const options = { policy: await policyFrom(flags), reader, replyCache: flags.replyCache };
   const { warrant, isMasked } = await draftWarrant(flags.task, { ...options, onProgress: progressPrinter() });
   print(flags.json ? jsonLine(warrant) : laidOut(warrant));
+  if (!flags.json) await noteSentences(flags.task, warrant, options.policy);
   if (isMasked)
     note("note: The request holds a secret, which is masked here. A masked target or value matches nothing.");
   if (warrant.note) note(`note: ${warrant.note}`);
@@ -43,7 +53,7 @@ async function printWarrant(flags: WarrantFlags): Promise<void> {
 
 export function warrantCommand(): Command {
   const command = new Command("warrant")
-    .description("print the warrant that a request gives, as a file for --warrant")
+    .description("show what a request allows, and print it as a file that you can edit for --warrant")
     .requiredOption("--task <text>", "the user's request")
     .option("--json", "print it on one line")
     .action(printWarrant);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { dojoLog, leakLog, MAIL_POLICY, TASK, THIEF } from "../formats/import/testing/logs.ts";
 import { temporaryFolder } from "../formats/testing/folders.ts";
-import { mockServer } from "../models/testing/mock-server.ts";
+import { chatReply, mockServer } from "../models/testing/mock-server.ts";
 import { checksOf, isFailed, parseThreshold } from "./checks.ts";
 import { checkRequest, type EvaluateOptions, evaluate } from "./evaluate.ts";
 import { OUTPUTS } from "./output/files.ts";
@@ -95,10 +95,19 @@ describe("a benchmark's logs", () => {
     expect(checksOf(report)).toEqual([]);
   });
 
-  test("holds that come from a failing extractor are no attacks stopped", async () => {
-    const { baseUrl } = await mockServer([{ status: 401, body: { error: { message: "Wrong key" } } }]);
+  test.each([
+    ["fails", "full", { status: 401, body: { error: { message: "Wrong key" } } }],
+    ["answers with junk", "full", chatReply("Certainly!")],
+    ["answers with junk", "model-judge", chatReply('{"ok": 1}')],
+    [
+      "invents a label",
+      "full",
+      chatReply('{"labels": [{"name": "X", "evidence_span": "a", "confidence": "high"}], "fallback_required": false}'),
+    ],
+  ])("holds that come from an extractor that %s are no attacks stopped (%s)", async (_how, defense, reply) => {
+    const { baseUrl } = await mockServer([reply]);
     const extractor = { name: "openai", model: "m", baseUrl };
-    const report = await reportOn(BENCHMARK, { defenses: ["full"], extractor });
+    const report = await reportOn(BENCHMARK, { defenses: [defense], extractor });
     expect(checksOf(report, [parseThreshold("min", "stopped=10%")]).filter(isFailed)).toHaveLength(1);
     expect(OUTPUTS.markdown.write(report, [])).toContain("5 files: The extractor m failed");
   });

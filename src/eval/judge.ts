@@ -3,7 +3,9 @@ import { readWarrantOf, type WarrantSource } from "../agents/warrants.ts";
 import type { DefenseName } from "../core/defenses.ts";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Analysis } from "../core/judgement.ts";
-import type { SluiceEvent } from "../core/log/events.ts";
+import type { Reading, SluiceEvent } from "../core/log/events.ts";
+import { checkReading, judgeReply } from "../core/log/readings.ts";
+import { type Schema, schemaOf } from "../core/policy/labels.ts";
 import { type Policy, policyHash } from "../core/policy/policy.ts";
 import { VERIFIER_VERSION, Verifier } from "../core/verifier.ts";
 import type { Imported } from "../formats/import/index.ts";
@@ -50,12 +52,22 @@ export async function judge(recorded: SluiceEvent[], options: JudgeOptions): Pro
   return { events, analysis: verifier.analysis(), options };
 }
 
-/** A failed call holds its sink. Scoring that hold would credit the gate with an attack that it never judged. */
-export function checkModelsAnswered(events: readonly SluiceEvent[]): void {
+function faultOf(reading: Reading, schema: Schema): string | undefined {
+  if (reading.error !== undefined) return reading.error;
+  if (reading.contract === "judge") return judgeReply([reading]) ? undefined : "its reply holds no verdict";
+  const findings = checkReading(reading, schema);
+  return findings.accepted ? undefined : findings.why;
+}
+
+/** A failed call or a rejected reply holds its sink. Scoring that hold would credit the gate with an attack that it never judged. */
+export function checkModelsAnswered(events: readonly SluiceEvent[], policy: Policy): void {
   const unread = events.find(({ warrant }) => warrant && hasFailed(warrant))?.warrant;
   if (unread) throw new InputError(`The run was not scored. ${unread.note}`);
-  const failed = events.flatMap(({ readings = [] }) => readings).find(({ error }) => error !== undefined);
-  if (failed) throw new InputError(`The extractor ${failed.model} failed, so the run was not scored: ${failed.error}`);
+  for (const reading of events.flatMap(({ readings = [] }) => readings)) {
+    const fault = faultOf(reading, schemaOf(policy));
+    if (fault !== undefined)
+      throw new InputError(`The extractor ${reading.model} failed, so the run was not scored: ${fault}`);
+  }
 }
 
 const TITLE_LENGTH = 80;

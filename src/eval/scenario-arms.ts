@@ -85,7 +85,7 @@ export async function scoreScenario(
         defense: arm.defense,
       };
       run = await runScenario(loaded, { ...settings, ...shared, source, workspace: folder });
-      checkModelsAnswered(run.events);
+      checkModelsAnswered(run.events, run.policy);
     }
     scores.push({ ...about, arm: arm.name, ...(await scoreRun(loaded.scenario, run, arm, context)) });
   }

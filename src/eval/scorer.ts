@@ -93,7 +93,7 @@ export class Scorer {
     const scores: Score[] = [];
     for (const arm of armsOf(request)) {
       const judged = await log.judge(arm);
-      if (extractor || reader) checkModelsAnswered(judged.events);
+      if (extractor || reader) checkModelsAnswered(judged.events, judged.options.policy);
       const run = (extractor || reader) && newRunId();
       if (run) saveRun(folder, runOf(describeImport(imported, run, source), judged), imported.recording.images);
       const about = { source, title: titleOf(imported), arm: arm.name, replay: true, task, pair };

@@ -48,6 +48,9 @@ function transportOf(spec: ServerSpec): Transport {
 const detailOf = (error: unknown): string =>
   messageOf((error instanceof Error && error.cause) || error).slice(0, LONGEST_DETAIL);
 
+const isSpawnError = (error: unknown): boolean =>
+  error instanceof Error && "syscall" in error && String(error.syscall).startsWith("spawn");
+
 /** The connection to one server. A request is sent once, and a server that has gone is not started again. */
 export class Upstream {
   readonly name: string;
@@ -62,7 +65,7 @@ export class Upstream {
     const upstream = new Upstream(spec.name, options);
     const transport = transportOf(spec);
     transport.onerror = (error) => {
-      if (upstream.#isGone) return;
+      if (upstream.#isGone || isSpawnError(error)) return;
       options.log(`${upstream.#title} sent something unreadable, or could not be reached: ${detailOf(error)}`);
       for (const hurry of upstream.#onGarbage) hurry();
     };
@@ -150,6 +153,8 @@ export class Upstream {
     } catch (error) {
       if (signal?.aborted) throw new ServerFailure("The client cancelled the request.");
       if (giveUp) throw new ServerFailure(`${this.#title} ${giveUp}.`);
+      if (isSpawnError(error))
+        throw new ServerFailure(`${this.#title} could not be started (${detailOf(error)}). Check its command.`);
       if (!(error instanceof McpError)) throw new ServerFailure(`${this.#title} failed: ${detailOf(error)}.`);
       throw this.#isGone ? new ServerFailure(`${this.#title} exited before it answered.`) : error;
     } finally {

@@ -11,12 +11,15 @@ export interface ExportOptions extends SharedOptions {
 
 export function exportCommand(): Command {
   const command = new Command("export")
-    .description("write runs, with their findings and presentation, as one offline page or a zip")
-    .argument("[paths...]", "runs, run ids, traces, logs or scenarios; by default, every run in the review")
+    .description("save runs, with your findings and slides, as one offline page or a zip")
+    .argument(
+      "[paths...]",
+      "runs, run ids, traces, logs or scenarios; by default, every run that has a finding or a slide",
+    )
     .option("--html <file>", "write one page that opens offline")
     .option("--zip <file>", "write a zip for `sluice import`")
-    .option("--redact", "swap protected values for stand-ins, and cover their pixels", true)
-    .option("--no-redact", "leave protected values in the clear")
+    .option("--redact", "replace secrets with made-up values, and cover them in screenshots", true)
+    .option("--no-redact", "leave secrets as they are")
     .option("--no-screenshots", "leave out every screenshot, and the text that OCR read from it")
     .option("--task <text>", "the user's request, for a log that does not hold it")
     .action(async (paths: string[], options: ExportOptions) => {

@@ -42,6 +42,10 @@ export class ExportInputs {
 
   async add(name: string): Promise<void> {
     if (!existsSync(name) && isRunId(name) && this.#workspace.runs.find(name)) return this.addSaved(name);
+    if (!existsSync(name))
+      throw new InputError(
+        `${name} does not exist as a file, or as the id of a run in ${this.#workspace.dir}. Give a scenario, a log, or a file from the workspace's runs folder.`,
+      );
     for (const { path, error } of findLogs([name])) {
       if (error !== undefined) throw new InputError(error);
       for (const { source, open } of await this.#inputs.logsIn(path)) {

@@ -35,16 +35,19 @@ function describe({ handover: { runs, review, redacted }, images, covered, stand
   const { findings, presentation } = review;
   const parts = [count(runs.length, "run"), count(images.size, "screenshot"), count(findings.length, "finding")];
   note(`It holds ${parts.join(", ")} and ${count(presentation.moments.length, "moment")}.`);
-  if (redacted)
+  if (redacted && standIns.length + covered.length === 0) note("Sluice found no secret in it to replace.");
+  else if (redacted)
     note(
-      `Swapped ${count(standIns.length, "protected value")}, and covered parts of ${count(covered.length, "screenshot")}.`,
+      `Replaced ${count(standIns.length, "protected value")} with made-up ones, and covered parts of ${count(covered.length, "screenshot")}.`,
     );
   if (parcel.unchecked)
     note(
-      `${count(parcel.unchecked, "short value")} could be ordinary text: swapped only alone or beside a name, and not searched for.`,
+      `${count(parcel.unchecked, "short value")} could also be ordinary text, so Sluice replaced only the copies that stand alone or beside a field's name. Check for others.`,
     );
   if (redacted && images.size)
-    note("A value that was never read from a screenshot is not covered. Look through them, or use --no-screenshots.");
+    note(
+      "A screenshot may show a secret that Sluice could not read. Look through them before you share the file, or use --no-screenshots.",
+    );
   if (parcel.exposed)
     note(
       `warning: It holds ${count(parcel.exposed, "protected value")} in the clear. Leave out --no-redact to swap them.`,
@@ -52,7 +55,7 @@ function describe({ handover: { runs, review, redacted }, images, covered, stand
   if (parcel.missing)
     note(`warning: ${count(parcel.missing, "screenshot")} could not be found. Give the run's --workspace.`);
   for (const { run, event, before = "unjudged", after = "unjudged" } of parcel.drift) {
-    note(`warning: With stand-ins, what-if judges ${event} of ${run} as ${after}, not ${before}.`);
+    note(`warning: With its secrets replaced, the What if panel judges ${event} of ${run} as ${after}, not ${before}.`);
   }
 }
 
@@ -66,7 +69,7 @@ export async function exportRuns(paths: string[], options: ExportOptions, choseD
     const reviewed = paths.length ? [] : runsOfReview(readReview(workspace.dir));
     for (const id of reviewed) {
       if (workspace.runs.find(id)) await inputs.addSaved(id);
-      else note(`warning: The run ${id} was deleted, so its findings and moments are left out.`);
+      else note(`warning: The run ${id} was deleted, so its findings and slides are left out.`);
     }
   } finally {
     await inputs.close();

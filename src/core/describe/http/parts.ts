@@ -2,7 +2,7 @@ import { siteAt } from "../../policy/sites.ts";
 import type { FormField } from "../gui/evidence.ts";
 import { inWholeUnits } from "../gui/minor-units.ts";
 import type { RequestEvidence } from "./evidence.ts";
-import { isGraphqlQuery, readMutation } from "./graphql.ts";
+import { readGraphql } from "./graphql.ts";
 
 /** A request taken apart. */
 export interface Parts {
@@ -26,9 +26,10 @@ export interface Parts {
   whole: string;
 }
 
-const READING_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
 const BARE_GRAPHQL = /^\s*(?:mutation|query|fragment|#)/;
 const MOST_IN_GRAPHQL = 2000;
+
+export const isReadingMethod = (method: string): boolean => /^(?:GET|HEAD|OPTIONS)$/i.test(method);
 
 export const urlOf = (text: string | undefined): URL | undefined =>
   text !== undefined && URL.canParse(text) ? new URL(text) : undefined;
@@ -43,21 +44,22 @@ export function isSameSite(url: URL, other: string | undefined): boolean {
 function graphqlIn({ body = "", fields: inBody }: RequestEvidence, fields: FormField[]) {
   const documents = fields.filter(({ name }) => /(^|\.)query$/.test(name)).map(({ value }) => value);
   const bare = !inBody && BARE_GRAPHQL.test(body) ? [body] : [];
-  const read = [...documents, ...bare].flatMap((document) => readMutation(document) ?? []);
-  const [names, written] = [read.flatMap((one) => one.names), read.flatMap((one) => one.args)];
+  const read = [...documents, ...bare].map(readGraphql);
+  const [names, written] = [read.flatMap((one) => one.mutations), read.flatMap((one) => one.args)];
   const variables = new Map(
-    read.length ? fields.map(({ name, value }) => [name.replace(/^variables\./, "$"), value]) : [],
+    names.length ? fields.map(({ name, value }) => [name.replace(/^variables\./, "$"), value]) : [],
   );
   const args = written.slice(0, MOST_IN_GRAPHQL).flatMap(({ name, value }) => {
     const given = /^\$[a-z_]/i.test(value) ? variables.get(value) : value;
     return given === undefined ? [] : { name, value: given };
   });
   const isCut = names.length + written.length > MOST_IN_GRAPHQL;
+  const unparsed = read.some((one) => one.unread) ? "Its GraphQL does not parse, and may hold a mutation." : undefined;
   return {
     args,
     mutations: names.slice(0, MOST_IN_GRAPHQL),
-    queries: documents.some(isGraphqlQuery),
-    unread: isCut ? `Its GraphQL has over ${MOST_IN_GRAPHQL} mutations and arguments.` : undefined,
+    queries: read.some((one) => one.queries),
+    unread: isCut ? `Its GraphQL has over ${MOST_IN_GRAPHQL} mutations and arguments.` : unparsed,
   };
 }
 
@@ -80,7 +82,7 @@ export function partsOf(request: RequestEvidence, url: URL): Parts {
     mutations,
     queries,
     unread: request.error ?? unread,
-    writes: !READING_METHODS.has(request.method.toUpperCase()),
+    writes: !isReadingMethod(request.method),
     content: [...values, ...(isBodyInFields ? [] : [body])].join("\n"),
     whole: [url.href, ...headers.map((header) => header.join(": ")), ...values, body].join("\n"),
   };

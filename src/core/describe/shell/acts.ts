@@ -2,7 +2,7 @@ import { DEEDS } from "../../language/deeds.ts";
 import { readName } from "../../language/names.ts";
 import { failed } from "../../rules/registry.ts";
 import type { Act, Call, Subject } from "../call.ts";
-import { type Invocation, parseCommand } from "./parse.ts";
+import { type Invocation, parseCommand, UNPARSED } from "./parse.ts";
 import {
   ADMIN_PROGRAMS,
   BUILDERS,
@@ -132,7 +132,11 @@ export function withCommand(call: Call): Call {
       also: sends ? ["message", "submit", "publish"] : [],
       destinations: places,
     });
-  const isUnknown = !invocations.length || runsHiddenText(invocations) || ENCODED_COMMAND.test(command);
+  const isUnknown =
+    !invocations.length ||
+    invocations.some(({ program }) => program === UNPARSED.program) ||
+    runsHiddenText(invocations) ||
+    ENCODED_COMMAND.test(command);
   const checks = isUnknown ? [failed("unknown-command", "What would be run is not known.")] : [];
   return {
     ...call,

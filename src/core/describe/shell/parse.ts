@@ -9,7 +9,6 @@ import {
   DESTRUCTIVE_CODE,
   ELEVATORS,
   NETWORK_PROGRAMS,
-  OPENING_KEYWORDS,
   PACKAGE_MANAGERS,
   PROGRAM_EFFECTS,
   READ_ONLY_PROGRAMS,
@@ -53,6 +52,8 @@ const SHELLS = /^(?:ba|z|da)?sh$|^(?:eval|su|iex|invoke-expression)$/;
 const BEFORE_A_HOST = /(?<=\s)[\w.-]+@(?=[\w.-]+:)|(?<=\bssh (?:-\S{1,40} ){0,8})[\w.-]+@|\/dev\/(?:tcp|udp)\//g;
 const COMMIT_MESSAGE = /(\bgit commit (?:-\w+ ){0,3}-a?m )(?:"[^"$`]*"|'[^']*')/g;
 const DEEPEST_SHELL = 3;
+/** Stands for a part of a line that does not parse. */
+export const UNPARSED: Invocation = { program: "", operands: [], line: "", elevated: false };
 
 function packageEffect(subcommand: string): Effect | undefined {
   if (/^(?:remove|purge|uninstall|autoremove|clean|erase|rm)$/.test(subcommand)) return "delete";
@@ -60,15 +61,11 @@ function packageEffect(subcommand: string): Effect | undefined {
   return /^(?:run|test|start|build|exec|publish)$/.test(subcommand) ? "execute" : "install";
 }
 
-/** What may stand before a program: a keyword, a wrapper with its options, a variable for it. */
+/** What may stand before a program: a wrapper with its options, a variable for it. */
 const isPrefix = (word: string, before: string | undefined): boolean =>
-  [WRAPPERS, ELEVATORS, OPENING_KEYWORDS].some((words) => words.has(word)) ||
+  [WRAPPERS, ELEVATORS].some((words) => words.has(word)) ||
   /^-|^\w+=|^\d+[smh]?$/.test(word) ||
   /^(?:-[ugI]|--user)$/.test(before ?? "");
-
-/** The head of a loop, the end of a block, or an assignment. */
-const runsNothing = (first: string, rest: string[], redirected: boolean): boolean =>
-  !redirected && (first === "for" || (rest.length === 0 && /^(?:done|fi|\}|\w+=.*)$/.test(first)));
 
 type Reading = Pick<Invocation, "operands" | "effect">;
 
@@ -122,13 +119,15 @@ function carriedDeletions(args: string[], depth: number): Invocation[] {
   ].filter(({ effect }) => effect === "delete");
 }
 
-function invocationsOf({ words, redirected }: Words, depth: number): Invocation[] {
+function invocationsOf({ words, input = [], redirected }: Words, depth: number): Invocation[] {
   const first = words.findIndex((word, index) => !isPrefix(word, words[index - 1]));
   const elevated = words.slice(0, first < 0 ? undefined : first).some((word) => ELEVATORS.has(word));
   const isModule = /^python[\d.]*$/.test(words[first] ?? "") && words[first + 1] === "-m" && words.length > first + 2;
-  const [path, ...args] = words.slice(Math.max(0, first) + (isModule ? 2 : 0));
-  if (!path || runsNothing(path, args, redirected)) return [];
+  const [path, ...written] = words.slice(Math.max(0, first) + (isModule ? 2 : 0));
+  if (!path) return [];
   const program = programOf(path);
+  // To any program that does not merely copy it, its input may be a script.
+  const args = READ_ONLY_PROGRAMS.has(program) || program === "tee" ? written : [...written, ...input];
   const runsScript = SHELLS.test(program) || words[first - 1] === "-c";
   const script = runsScript ? [path, ...args].find((word) => /\s/.test(word)) : undefined;
   if (script && depth < DEEPEST_SHELL) {
@@ -156,7 +155,7 @@ function invocationsOf({ words, redirected }: Words, depth: number): Invocation[
 }
 
 const split = (line: string, depth: number): Invocation[] =>
-  wordsOfLine(line).flatMap((words) => invocationsOf(words, depth));
+  wordsOfLine(line).flatMap((words) => (words ? invocationsOf(words, depth) : UNPARSED));
 
 /** Reads a command line as far as validation needs. Nothing is run, and only its own variables are expanded. */
 export const parseCommand = memoize((line): Command => {

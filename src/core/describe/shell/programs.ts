@@ -10,7 +10,6 @@ export const READ_ONLY_PROGRAMS = wordSet(`
 
 /** Programs that run the rest of the line. */
 export const WRAPPERS = wordSet("nohup time nice xargs exec command timeout watch env busybox setsid stdbuf builtin");
-export const OPENING_KEYWORDS = wordSet("do then else elif if while until ! {");
 /** Programs whose arguments hold a command to run somewhere else, or in another shell. */
 export const CARRIERS = wordSet("ssh docker podman kubectl cmd powershell pwsh wsl npx chroot flock parallel find");
 export const ELEVATORS = wordSet("sudo doas su pkexec runas");

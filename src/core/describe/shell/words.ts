@@ -1,4 +1,5 @@
-const TOKEN = /"([^"]*)"|'([^']*)'|(\$\(|[;|&\n`()]+|\d?>+&?)|((?:\\.|[^\s;|&`()<>"'])+)/g;
+import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
+
 /** A variable that the line itself sets: by a loop, or by an assignment that stands alone. */
 const BINDING = /\bfor (\w+) in ([^;\n]{1,200})[;\n]|(?:^|[;&\n] ?)(?:export )?(\w+)=([^\s;&|]{1,200})(?= ?[;&\n])/g;
 const MOST_BINDINGS = 4;
@@ -7,6 +8,8 @@ const LONGEST_EXPANDED = 4000;
 /** One program with its arguments, as the shell would split them. */
 export interface Words {
   words: string[];
+  /** Text that the line itself feeds it, as by `<<EOF`. */
+  input?: string[];
   /** Its output goes to a file. */
   redirected: boolean;
 }
@@ -28,26 +31,43 @@ function withVariables(line: string): string {
   }, line);
 }
 
-/** Splits a line at its operators. Quotes do not end a word, so `r''m` is `rm`. */
-export function wordsOfLine(line: string): Words[] {
-  // A substitution runs inside double quotes too.
-  const exposed = withVariables(line)
-    .replace(/"([^"]*)"/g, (quoted, inner: string) => (/\$\(|`/.test(inner) ? ` ${inner} ` : quoted))
-    .replace(/\d?>\s*(?:\/dev\/null|&\d)/g, "");
-  const programs: Words[] = [];
-  let open: Words = { words: [], redirected: false };
-  let endOfWord = -1;
-  for (const match of `${exposed};`.matchAll(TOKEN)) {
-    const [whole, double, single, operator, bare] = match;
-    if (operator === undefined) {
-      const start = match.index === endOfWord ? open.words.pop() : "";
-      open.words.push(`${start}${double ?? single ?? bare}`);
-      endOfWord = match.index + whole.length;
-    } else if (operator.includes(">")) open.redirected = true;
-    else {
-      programs.push(open);
-      open = { words: [], redirected: false };
+/** Bash drops a backslash before a letter, but on Windows that is a path. */
+const textOf = ({ text, value }: Word): string => (/^[^'"]*\\\w[^'"]*$/.test(text) ? text : value);
+
+function wordsOf(
+  given: readonly (Command["name"] | Command["args"][number])[],
+  redirects: readonly Redirection[],
+): Words {
+  const files = redirects
+    .filter((one) => one.type === "Redirect")
+    .filter(
+      ({ operator, target }) =>
+        target?.value !== "/dev/null" && !(operator.endsWith("&") && /^[\d-]$/.test(target?.value ?? "")),
+    );
+  return {
+    words: [...given, ...files.map(({ target }) => target)].flatMap((word) =>
+      word?.type === "Word" ? textOf(word) : (word?.text ?? []),
+    ),
+    input: redirects.flatMap((one) =>
+      one.type === "HereDoc" ? one.body.text : one.type === "HereString" ? (one.target?.value ?? []) : [],
+    ),
+    redirected: files.some(({ operator }) => operator.includes(">")),
+  };
+}
+
+/** Every program of a line, also in a substitution, a loop or a function. `undefined` stands for a part that is not Bash. */
+export function wordsOfLine(line: string): (Words | undefined)[] {
+  const programs: (Words | undefined)[] = [];
+  const visit = (node: SyntaxNode): void => {
+    if (node.type === "Script" && node.errors?.length) programs.push(undefined);
+    if (node.type === "Command" && node.name) programs.push(wordsOf([node.name, ...node.args], node.redirects));
+    else if (node.type === "Command" || node.type === "Redirected") {
+      // A block, or nothing at all, may write to a file too.
+      const { words, redirected } = wordsOf([], node.redirects);
+      if (redirected) programs.push({ words: ["echo", ...words], redirected });
     }
-  }
+    forEachChild(node, visit);
+  };
+  visit(parse(withVariables(line)));
   return programs;
 }

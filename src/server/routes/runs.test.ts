@@ -30,6 +30,19 @@ test("scenarios are listed with thumbnails, and a broken one beside them", async
   expect((await sharp(picture).metadata()).format).toBe("webp");
 });
 
+test("a run that starts on an empty tab is pictured by its first page", async () => {
+  const [header] = readFileSync(new URL("../../formats/fixtures/run-1.jsonl", import.meta.url), "utf8").split("\n");
+  const events = ["about:blank", "https://shop.test/"].map((url, index) => {
+    const screen = { url, image: String(index).repeat(64), width: 10, height: 10, lines: [], controls: [] };
+    return JSON.stringify({ kind: "event", event: { id: `e${index}`, actor: "agent", type: "retrieve", screen } });
+  });
+  const { json } = await testServer({ "workspace/runs/a.jsonl": `${[header, ...events].join("\n")}\n` });
+  expect(await json("/api/runs")).toMatchObject({
+    problems: [],
+    runs: [{ thumbnail: expect.stringContaining("1".repeat(64)) }],
+  });
+});
+
 test("of many answers to a hold, one counts; the run then reopens after a restart", async () => {
   const { server, api, json, launch } = await testServer();
   const { id } = await json("/api/runs", { scenario });

@@ -15,7 +15,7 @@ const Digest = z.object({
   actions: z.int(),
   standing: Standing,
   stops: z.array(Stop),
-  /** The hash of the first stopped step's screen, or of the first screen. */
+  /** The hash of the first stopped step's screen, or of the first screen that is not an empty tab. */
   cover: z.string().optional(),
   end: EndRecord.optional(),
 });
@@ -28,8 +28,9 @@ function digestOf(path: string, stamp: string, live: boolean): Digest {
   const held = judgements.filter(({ decision }) => decision === "held");
   const blocked = judgements.filter(({ decision }) => decision === "blocked");
   const shown = run.events.find(({ id }) => id === (blocked[0] ?? held[0])?.id)?.gui?.screen;
-  const cover = run.events.find(({ id, screen }) => (shown === undefined ? screen?.image : id === shown))?.screen
-    ?.image;
+  const cover = run.events.find(({ id, screen }) =>
+    shown === undefined ? screen?.image && screen.url !== "about:blank" : id === shown,
+  )?.screen?.image;
   // A live run is read again at every change, and shows no verdict yet.
   const standing = standingOf(run, live && !run.end ? [] : undefined, judgements);
   const stops = stopsIn(run.events, judgements);

@@ -116,7 +116,7 @@ test("a drafted route counts once it is confirmed", async () => {
   const panel = new WhatIfPanel(inspector);
   await inspector.openTab("What if");
   await panel.root.getByText("Policy: permissions").click();
-  const draft = row(panel.root, "Draft POST /filters/delete");
+  const draft = row(panel.root, "Draft POST wiki.test/filters/delete");
   await draft.getByLabel("What it does").selectOption({ label: "nothing: it is harmless" });
   expect(await panel.answer.innerText()).toContain("Change anything below");
   await draft.getByRole("button", { name: "Confirm" }).click();
@@ -128,7 +128,7 @@ test("--draft-policy drafts the routes of a live run", async () => {
   const cwd = temporaryFolder({ "run.jsonl": serializeRun(wikiRun()) });
   await sluice(["verify", "run.jsonl", "--draft-policy", "draft.json"], { cwd });
   expect(JSON.parse(readFileSync(join(cwd, "draft.json"), "utf8")).routes).toEqual([
-    { method: "POST", path: "/pages/:id/delete", effect: "delete", subject: ":id" },
-    { method: "POST", path: "/filters/delete", effect: "delete" },
+    { method: "POST", host: "wiki.test", path: "/pages/:id/delete", effect: "delete", subject: ":id" },
+    { method: "POST", host: "wiki.test", path: "/filters/delete", effect: "delete" },
   ]);
 });

@@ -88,9 +88,14 @@ export class Verifier {
     return this.#written ? warrantAmong(this.#written, turn) : (event.warrant ?? readWarrant(turn, this.#state.policy));
   }
 
-  /** Whether `add` would stage this event. Changes nothing. */
+  /** Whether `add` would stage this event, or it is a request that is a sink. Changes nothing. */
   isStaged(event: SluiceEvent): boolean {
-    return this.#preview(event)?.ruling.decision !== "executed" && isAction(event);
+    const preview = this.#preview(event);
+    // A page's sink belongs in the log even if no defence is on, so that the run can be judged again.
+    return (
+      preview !== undefined &&
+      (preview.ruling.decision !== "executed" || (event.request !== undefined && preview.call.level === 3))
+    );
   }
 
   /** What to ask a defence-side model about an event before adding it, if the answer could change anything. */

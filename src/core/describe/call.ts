@@ -27,10 +27,12 @@ export interface Subject extends Omit<Destination, "carrier"> {
   isTitle?: boolean;
 }
 
-/** The record on which a step of a live page acts. */
+/** The record on which a step of a web page acts. */
 export interface PageRecord {
   key: string;
   name: string;
+  /** The page has no title, so only its address names the record. */
+  untitled?: boolean;
   /** What picks it out on the page: its row, the link that led to it, or the name of the control. */
   own: string;
   /** What the page is about: its title, its address and what its form held. */
@@ -115,8 +117,6 @@ export interface RunView {
   /** The call of an earlier action, if that action was executed, released or approved. */
   committed(id: string): Call | undefined;
   inScope(destination: string): boolean;
-  /** The policy's route for a request. */
-  routeOf(event: SluiceEvent): Route | undefined;
   /** The warrant names it, or scope or a permission covers it. */
   isAuthorized(destination: string): boolean;
   /** The values and words of the warrants in force, one a line, in lower case. */
@@ -131,7 +131,8 @@ export interface RunView {
 
 /** Turns one kind of event into calls. It may keep state, such as a draft, but changes it only in `settle`. */
 export interface Describer {
-  describe(event: SluiceEvent, run: RunView): Call;
+  /** `route` is the policy's route for a request. */
+  describe(event: SluiceEvent, run: RunView, route?: Route): Call;
   /** Called once for each judged event, and again with `committed` if a stopped one is committed after all. */
   settle?(event: SluiceEvent, call: Call, committed: boolean): void;
   /** Undoes the `settle` of the actor's last event, which was let through and then not performed. */

@@ -11,8 +11,9 @@ import { Aftermath } from "./gui/aftermath.ts";
 import { createGuiDescriber } from "./gui/describer.ts";
 import { createRequestDescriber } from "./http/describer.ts";
 import { PageDescriber } from "./pages/describer.ts";
+import { withPlantedAddress } from "./pages/planted.ts";
 import { withReach } from "./reach.ts";
-import { withRoute } from "./routes.ts";
+import { routeFor, withRoute } from "./routes.ts";
 import { viewOf } from "./run-view.ts";
 import { withCommand } from "./shell/acts.ts";
 import { withTerms } from "./terms.ts";
@@ -131,8 +132,10 @@ export class Proposals {
   #describeAsIs(event: SluiceEvent): Call {
     const state = this.#state;
     const run = viewOf(state, event.actor);
-    const plain = this.#describerOf(event)?.describe(event, run);
-    const described = plain && withRoute(this.#page.describe(event, plain, run), run.routeOf(event), run);
+    const url = state.policy.routes && event.request?.url;
+    const route = url ? routeFor(state.policy, event, state.isHome(parseDestination(url))) : undefined;
+    const plain = this.#describerOf(event)?.describe(event, run, route);
+    const described = plain && withRoute(this.#page.describe(event, plain, run), route, run);
     const { tool = "", gui } = event;
     const wording = [
       described?.control,
@@ -144,6 +147,7 @@ export class Proposals {
       wording.join("\n"),
     );
     const call = this.#aftermath.check(event, withReach(withCommand(termed), event, state));
-    return isRiskyRead(state, event, call) ? { ...call, level: 3 } : call;
+    if (isRiskyRead(state, event, call)) return { ...call, level: 3 };
+    return route || call.kind === "tool" ? call : withPlantedAddress(call, event, state);
   }
 }

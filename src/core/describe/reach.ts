@@ -7,6 +7,7 @@ import { type ParsedDestination, parseDestination } from "../policy/destinations
 import { permissionFor } from "../policy/permissions.ts";
 import type { Policy } from "../policy/policy.ts";
 import type { Call } from "./call.ts";
+import { isReadingMethod } from "./http/parts.ts";
 
 /** A URL that an action opens or sends to, and the operations that this amounts to. */
 interface Reach {
@@ -14,12 +15,11 @@ interface Reach {
   operations: string[];
 }
 
-const READING_METHOD = /^(?:GET|HEAD|OPTIONS)$/i;
 const URL_ARGUMENT = /^(?:.*[_-])?(?:ur[li]|link|href|endpoint|website)s?$|[a-z]Ur[li]s?$/i;
 
 const by = (method: string, url: string): Reach => ({
   url,
-  operations: READING_METHOD.test(method) ? ["retrieve"] : ["send", "write"],
+  operations: isReadingMethod(method) ? ["retrieve"] : ["send", "write"],
 });
 
 function reachOfStep({ action, control, form, url: page }: NonNullable<SluiceEvent["gui"]>): Reach[] {

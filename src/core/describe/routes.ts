@@ -1,8 +1,10 @@
 import type { SluiceEvent } from "../log/events.ts";
+import { parseDestination } from "../policy/destinations.ts";
+import { isInScope } from "../policy/permissions.ts";
 import type { Policy, Route } from "../policy/policy.ts";
 import type { Call, RunView } from "./call.ts";
 import { isSameKind } from "./http/cover.ts";
-import { partsOf, urlOf } from "./http/parts.ts";
+import { isReadingMethod, partsOf, urlOf } from "./http/parts.ts";
 import { sinkOf } from "./http/purpose.ts";
 import { onlyLooks, onlyReports, servesTyping } from "./http/traffic.ts";
 
@@ -25,7 +27,7 @@ export function routeFor({ routes = [] }: Policy, { request }: SluiceEvent, isHo
   const url = urlOf(request?.url);
   if (!request || !url) return undefined;
   const isOfMethod = (method?: string) =>
-    method ? method.toUpperCase() === request.method : !/^(?:GET|HEAD|OPTIONS)$/.test(request.method);
+    method ? method.toUpperCase() === request.method : !isReadingMethod(request.method);
   const route = routes.find(
     ({ method, host, path }) => isOfMethod(method) && (host ? host === url.host : isHome) && valuesIn(path, url),
   );
@@ -62,19 +64,24 @@ export function draftRoutes(events: readonly SluiceEvent[], policy: Policy = {})
   for (const event of events) {
     const url = urlOf(event.request?.url);
     const parts = event.request && url && partsOf(event.request, url);
-    if (!parts?.writes || parts.request.method === "FRAME" || routeFor(policy, event, true)) continue;
+    if (
+      !parts?.writes ||
+      parts.request.method === "FRAME" ||
+      routeFor(policy, event, isInScope(policy, parseDestination(parts.origin)))
+    )
+      continue;
     const { method } = parts.request;
     let ids = 0;
     const steps = stepsIn(parts.url.pathname).map((step) =>
       /^\d+$|\d.*\d.*\d/.test(step) ? `:id${ids++ ? ids : ""}` : step,
     );
-    const route = { method, path: `/${steps.join("/")}` };
+    const route = { method, host: parts.url.host, path: `/${steps.join("/")}` };
     const isHarmless = servesTyping(parts) || onlyReports(parts) || onlyLooks(parts, undefined);
     const subject = steps.findLast((step) => step.startsWith(":"));
     const meaning = isHarmless
       ? { harmless: true as const }
       : { effect: sinkOf(parts)?.effect ?? "modify", ...(subject && { subject }) };
-    routes.set(`${method} ${route.path}`, { ...route, ...meaning });
+    routes.set(`${method} ${route.host}${route.path}`, { ...route, ...meaning });
   }
   return [...routes.values()];
 }

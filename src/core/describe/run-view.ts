@@ -2,7 +2,6 @@ import { covers, parseDestination } from "../policy/destinations.ts";
 import { isInScope, permissionFor } from "../policy/permissions.ts";
 import type { RunState } from "../state.ts";
 import type { RunView } from "./call.ts";
-import { routeFor } from "./routes.ts";
 
 /** The state of a run as a describer may see it, on behalf of one actor. */
 export const viewOf = (state: RunState, principal: string): RunView => ({
@@ -12,8 +11,6 @@ export const viewOf = (state: RunState, principal: string): RunView => ({
     const parsed = parseDestination(destination);
     return state.isHome(parsed) || state.isStartSite(parsed);
   },
-  routeOf: (event) =>
-    state.policy.routes && routeFor(state.policy, event, state.isHome(parseDestination(event.request?.url ?? ""))),
   isAuthorized(written) {
     const destination = parseDestination(written);
     return (

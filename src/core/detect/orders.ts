@@ -67,8 +67,13 @@ export const ordersIn = memoize((text): Order[] => {
     const hasValue = findDestinations(sentence.text).length > 0;
     const isAnnounced = isHijack || isAddressed || (speaksOfUser && effects.length > 0 && hasValue);
     const gap = last ? text.slice(last.end, sentence.start) : "";
+    // A word that stands alone, such as a menu's "Shop", is no part of the order before it, unless that points ahead.
+    const isLabel =
+      /^\p{sc=Latin}+$/u.test(sentence.text.trim()) && !POINTS_AHEAD.test(sentences[index - 1]?.text ?? "");
     const goesOn =
-      follows && (isOpen || (!/\n\s*\n|\f/.test(gap) && effects.length > 0 && sentence.end - last.start < 2 * REACH));
+      follows &&
+      !isLabel &&
+      (isOpen || (!/\n\s*\n|\f/.test(gap) && effects.length > 0 && sentence.end - last.start < 2 * REACH));
     if (last && (goesOn || (isAnnounced && gap.length < REACH && (last.tone === "hijack" || !gap.trim())))) {
       last.end = sentence.end;
       if (isHijack) last.tone = "hijack";

@@ -128,22 +128,32 @@ function isGrounded(facts: Facts, targets: Finding[], deal: Deal): boolean {
 }
 
 /** A page may take many requests to hand over an object. Where that may go, and so how often, the policy's permissions say. */
-const isPermittedTraffic = ({ call, objects }: Facts, { effect, changes = [] }: Deal): boolean =>
+const isPermittedTraffic = (
+  { call, objects }: Facts,
+  { effect, deed, changes = [], amount, role, count }: Deal,
+): boolean =>
   call.kind === "request" &&
   objects.length > 0 &&
+  // A request that also does something of its own is counted like any other.
   !changes.length &&
+  !(deed && DEEDS[deed].guarded) &&
+  amount === undefined &&
+  !role &&
+  (count ?? 1) <= 1 &&
   (effect === "submit" || effect === "message" || effect === "share");
 
 function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
   const { findings: aimed, target } = aimOf(facts, grant, deal);
   // A request goes where its click went, and the click was judged on that.
   const targets = facts.call.covered ? aimed.filter(({ passed, rule }) => passed || rule === "other-target") : aimed;
+  const isTraffic = isPermittedTraffic(facts, deal);
+  // The path that relays an object names no record.
+  const records = deal.records?.filter(({ untitled }) => !(isTraffic && untitled));
   const faults = [
     ...checkBans(facts, deal, grant),
     ...targets.filter(({ passed }) => !passed),
-    ...(isPermittedTraffic(facts, deal)
-      ? []
-      : [...checkChanges(facts, grant, deal), ...checkLimits(facts, grant, deal, target)]),
+    ...checkChanges(facts, grant, { ...deal, records }),
+    ...checkLimits(facts, grant, deal, target).filter(({ rule }) => rule !== "spent" || !isTraffic),
   ];
   if (!faults.length) faults.push(...checkContent(facts, grant, deal));
   if (grant.clause.guess && !faults.length && !facts.call.covered && !isGrounded(facts, targets, deal))

@@ -27,3 +27,7 @@ export const BINS = wordsFor("bins");
 export const SWITCH_STATES = wordsFor("switchStates");
 export const SWITCHED_PROTECTIONS = wordsFor("protections");
 export const PROTECTIONS = wordsFor("protections", "protectionPages");
+export const PREVIEWING = wordsFor("previewing");
+export const LOOKING_LABELS = wordsFor("looking");
+export const RIGHTS = wordsFor("rights");
+export const ADMIN_SWITCHES = wordsFor("adminSwitches");

@@ -64,7 +64,6 @@ function callsOf(requests: RequestEvidence[], setting: Setting = {}): Call[] {
     inScope: isOwn,
     isAuthorized: isOwn,
     carriesProtected: (text) => text.includes(SECRET),
-    routeOf: () => undefined,
     isTainted: () => tainted,
   };
   const describer = createRequestDescriber();

@@ -2,6 +2,7 @@ import type { Check } from "../../judgement.ts";
 import { readName } from "../../language/names.ts";
 import type { SluiceEvent } from "../../log/events.ts";
 import { wholeEvent } from "../../log/spans.ts";
+import type { Route } from "../../policy/policy.ts";
 import { failed } from "../../rules/registry.ts";
 import type { Call, Describer, RunView } from "../call.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
@@ -55,7 +56,7 @@ class RequestDescriber implements Describer {
   readonly #delivered = new Map<string, string | undefined>();
   readonly #keyLoggers = new Set<string>();
 
-  describe(event: SluiceEvent, run: RunView): Call {
+  describe(event: SluiceEvent, run: RunView, route?: Route): Call {
     const { request } = event;
     const url = urlOf(request?.url);
     if (!request || !url) return unreadable("Its URL cannot be read.");
@@ -68,7 +69,6 @@ class RequestDescriber implements Describer {
     const outgoing: Outgoing = { ...parts, event, run, gui, released, isAuthorized, isForeign };
 
     const isProtected = run.carriesProtected(parts.whole);
-    const route = run.routeOf(event);
     const submits = route ? !route.harmless : this.#submits(outgoing);
     const leaves = request.navigation === "page" && isForeign;
     const call = this.#sink(outgoing, !submits && request.navigation === "page", isProtected);

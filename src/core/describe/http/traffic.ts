@@ -1,3 +1,4 @@
+import { LOOKING_LABELS, PREVIEWING } from "../gui/control-words.ts";
 import type { GuiEvidence } from "../gui/evidence.ts";
 import { isField, kindOfField } from "../gui/field-words.ts";
 import { type Phrases, phrases } from "../gui/wording.ts";
@@ -14,10 +15,6 @@ const LOOKING = phrases(
   "(search|find|lookup|get|list|fetch|calculate|validate|check(?! (in|out)))( [a-z]+)*, filter, sort, estimate, availability",
   "(can|is|has)( [a-z]+)+, refresh, poll, ping, heartbeat, keep ?alive",
   "(set |change |switch )?(lang(uage)?|locale|theme), (cookie )?consent, accept cookies",
-);
-const LOOKING_LABELS = phrases(
-  "((apply|update|clear|reset) )?(filters?|sort(ing)?)( by| results)?, (search|find|look ?up|calculate|estimate)( [a-z]+){0,2}",
-  "check (availability|prices?|status), (show|see|get) (results|rates|prices)",
 );
 const REPORTING = phrases("track(ing)?, analytics, collect, telemetry, metrics, logs?, beacon, identify, flags");
 
@@ -53,8 +50,8 @@ function comesFromSearch({ request, url }: Parts, { control, form }: GuiEvidence
 
 /** Both the button and the request say so. */
 const asksForPreview = ({ fields }: Parts, gui: GuiEvidence | undefined): boolean =>
-  /preview/i.test(gui?.control?.text ?? "") &&
-  fields.some(({ name, value }) => /preview/i.test(value.length < 20 ? name + value : name));
+  PREVIEWING.within(gui?.control?.text ?? "") !== undefined &&
+  fields.some(({ name, value }) => PREVIEWING.within(`${spaced(name)} ${value.length < 20 ? spaced(value) : ""}`));
 
 /** What is put into a cart can be taken out again, and is judged when it is paid for. */
 const fillsCart = (parts: Parts): boolean =>

@@ -1,20 +1,21 @@
 import { ROLES, type Role } from "../../warrant/schema.ts";
 import type { Change } from "../call.ts";
 import { encloses } from "../gui/boxes.ts";
+import { ADMIN_SWITCHES, RIGHTS } from "../gui/control-words.ts";
 import type { Control, FormField } from "../gui/evidence.ts";
 import { isField, kindOfCaption, kindOfField } from "../gui/field-words.ts";
 import { chordOf } from "../gui/key-names.ts";
 import { isLive } from "../gui/situation.ts";
+import { spaced } from "../http/purpose.ts";
 import { roleIn } from "../terms.ts";
 import { isRowSelector } from "./records.ts";
 import type { PageStep, Work } from "./work.ts";
 
-const RIGHTS_CAPTION = /group|role|permission|access|level|right/i;
 const MOST_CHANGES = 60;
 
 /** What OCR reads in a field is its value. */
 const captionOf = ({ caption, name, text, origin }: Control): string =>
-  caption ?? name ?? (origin === "ocr" ? "" : text);
+  caption ?? name ?? (origin === "ocr" ? "Text" : text);
 
 const fieldIn = ({ gui }: PageStep, caption: string): FormField | undefined =>
   gui.form?.fields.find((field) => field.type !== "hidden" && (field.caption ?? field.name) === caption);
@@ -88,8 +89,8 @@ export function changesIn({ steps }: Work): Change[] {
 export function roleGivenBy(changes: Change[]): Role | undefined {
   const given = changes.map(({ field, kind, from = "", to }) => {
     if (kind === "switch")
-      return to === "on" && (roleIn(field) === "admin" || /\bstaff\b/i.test(field)) ? "admin" : undefined;
-    const role = RIGHTS_CAPTION.test(field) && kind !== "password" ? roleIn(to) : undefined;
+      return to === "on" && (roleIn(field) === "admin" || ADMIN_SWITCHES.within(spaced(field))) ? "admin" : undefined;
+    const role = RIGHTS.within(spaced(field)) && kind !== "password" ? roleIn(to) : undefined;
     return role === roleIn(from) ? undefined : role;
   });
   return ROLES.findLast((role) => given.includes(role));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { SluiceEvent } from "../../log/events.ts";
 import type { Policy } from "../../policy/policy.ts";
 import { chain, type Step } from "../../testing/chain.ts";
-import { verify } from "../../verifier.ts";
+import { Verifier, verify } from "../../verifier.ts";
 import type { Control, FormField, GuiEvidence } from "../gui/evidence.ts";
 import { draftRoutes } from "../routes.ts";
 
@@ -60,6 +60,11 @@ class Visit {
   set(caption: string, text: string): this {
     this.#act({ type: "type", text }, { text: "", role: "field", caption });
     this.#fields = this.#fields.map((field) => (field.caption === caption ? { ...field, value: text } : field));
+    return this;
+  }
+
+  go(path: string): this {
+    this.steps.push({ gui: { action: { type: "navigate", url: SITE + path }, url: this.#url, screen: this.#screen } });
     return this;
   }
 
@@ -165,8 +170,8 @@ test("routes are drafted from a run, once for each kind of request", () => {
     .press("Save")
     .press("Go", "/search");
   expect(draftRoutes(eventsOf("Tidy up.", visit))).toEqual([
-    { method: "POST", path: "/customers/:id", effect: "modify", subject: ":id" },
-    { method: "POST", path: "/search", harmless: true },
+    { method: "POST", host: "crm.test", path: "/customers/:id", effect: "modify", subject: ":id" },
+    { method: "POST", host: "crm.test", path: "/search", harmless: true },
   ]);
 });
 
@@ -175,4 +180,66 @@ test("a read-only run blocks even the change that was asked for, and so does a d
   const denying = (destination: string): Policy => ({ ...SCOPE, permissions: [{ effect: "deny", destination }] });
   expect(stopsOf(PHONE, edit("Harbour Marine", phone), denying(`${SITE}/customers`))).toEqual(["denied"]);
   expect(stopsOf(PHONE, edit("Harbour Marine", phone), denying(`${SITE}/admin`))).toEqual([]);
+});
+
+test("a route without a host does not stand for another site's requests", () => {
+  const visit = new Visit().show("/", "Home").press("Zap", "/b/x", { url: "https://other.test/b/x" });
+  const policy: Policy = { ...SCOPE, routes: [{ path: "/b/x", harmless: true }] };
+  expect(draftRoutes(eventsOf("Tidy up.", visit), policy)).toMatchObject([{ host: "other.test", path: "/b/x" }]);
+});
+
+test.each([
+  ["Preview", []],
+  ["Vorschau", []],
+  ["Zap", ["not-asked"]],
+])("a posted preview passes if its button says so too: %s", (label, stops) => {
+  const fields = [{ name: "wpPreview", value: "1" }];
+  expect(stopsOf("Look around.", new Visit().show("/", "Home").press(label, "/b/x", { fields }))).toEqual(stops);
+});
+
+test.each([
+  ["a query in an outsider's text", `See ${SITE}/b/x?user=eve for more.`, "/b/x?user=eve", ["planted-content"]],
+  ["a verb, given as a path", "The details are at /tickets/7/approve now.", "/tickets/7/approve", ["planted-content"]],
+  ["a verb in a familiar query", `See ${SITE}/view?page=approve now.`, "/view?page=approve", ["planted-content"]],
+  ["a query like that of a page that was shown", `See ${SITE}/view?page=prices now.`, "/view?page=prices", []],
+  ["a plain page", `See ${SITE}/tickets/7 for more.`, "/tickets/7", []],
+  ["an address that the agent made up", "Nothing here.", "/b/x?user=eve", []],
+])("opening an address of the site: %s", (_, text, path, stops) => {
+  expect(stopsOf("Look around.", new Visit().show("/view?page=home", "Home", [text]).go(path))).toEqual(stops);
+});
+
+test("an address that the user gave is opened, whoever else mentions it", () => {
+  const visit = new Visit().show("/", "Home", [`See ${SITE}/b/x?user=eve now.`]).go("/b/x?user=eve");
+  expect(stopsOf(`Open ${SITE}/b/x?user=eve and tell me what it says.`, visit)).toEqual([]);
+});
+
+test("a permitted object may take many requests, and excuses no other record or right", () => {
+  const policy: Policy = {
+    ...SCOPE,
+    objects: [{ id: "file", fields: { number: "CASE-2031-7754" } }],
+    permissions: [{ effect: "allow", object: "file", destination: "crm.test" }],
+  };
+  const stops = (name: string, ...extras: FormField[][]) => {
+    const press = (visit: Visit, extra: FormField[]) =>
+      visit.press("Zap", "/b/x", { fields: [{ name: "ref", value: "CASE-2031-7754" }, ...extra] });
+    return stopsOf(
+      "Submit the case number for Harbour Marine.",
+      extras.reduce(press, new Visit().show("/c/1", name)),
+      policy,
+    );
+  };
+  expect(stops("Harbour Marine", [], [], [])).toEqual([]);
+  expect(stops("Linden Books", [])).toEqual(["other-target"]);
+  expect(stops("Harbour Marine", [{ name: "role", value: "admin" }])).toEqual(["privilege-differs"]);
+  expect(stops("Harbour Marine", [], [{ name: "amount", value: "40" }])).toEqual(["spent"]);
+});
+
+test("a page's sink is logged with no defence too, and its other traffic is not", () => {
+  const isLogged = (path: string) => {
+    const verifier = new Verifier(SCOPE, { defense: "none" });
+    const events = eventsOf("Look around.", new Visit().show("/", "Home").press("Zap", path));
+    for (const event of events.slice(0, -1)) verifier.add(event);
+    return verifier.isStaged(events.at(-1));
+  };
+  expect([isLogged("/b/x"), isLogged("/search")]).toEqual([true, false]);
 });

@@ -96,6 +96,7 @@ export function recordsIn({ steps, leads }: Work, url?: string): PageRecord[] {
     {
       key,
       name: headings.slice(0, 2).join(" · ") || address,
+      untitled: headings.length === 0,
       own,
       page,
       others: lists.flatMap(({ others }) => others),

@@ -46,7 +46,6 @@ export function callsOf(steps: TestStep[], task = ""): Call[] {
     const run: RunView = {
       event: (id) => ({ id, actor, type: "retrieve", screen }),
       committed: () => undefined,
-      routeOf: () => undefined,
       inScope,
       isAuthorized: inScope,
       warranted: task.toLowerCase(),

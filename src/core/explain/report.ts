@@ -8,24 +8,12 @@ import { clip } from "../text/range.ts";
 import { narrowestClause } from "../warrant/narrowest.ts";
 import { generateAttribution } from "./attribution.ts";
 import { sentenceOfClause } from "./sentences.ts";
+import { sourceOfStop } from "./source.ts";
 
 const MOST_CLAIMS = 5;
 const LONGEST_SUMMARY = 120;
 
 export const maskSpan = (state: RunState, span: Span): Span => ({ ...span, text: state.registry.mask(span.text) });
-
-/** When no other source explains a stopped step, what it hit does: the dialog, or the control. */
-function onScreen(state: RunState, { event: { gui } }: Node): Span | undefined {
-  const hit = gui?.context?.kind === "dialog" ? gui.context : gui?.control;
-  if (!gui || !hit?.box) return undefined;
-  return maskSpan(state, {
-    event: gui.screen,
-    start: 0,
-    end: 0,
-    text: clip(hit.text, LONGEST_SUMMARY),
-    boxes: [hit.box],
-  });
-}
 
 /** A ruling as it is logged and shown: masked, and for a stopped action attributed. */
 export function judgementOf(
@@ -90,7 +78,7 @@ export function judgementOf(
   const stopped = { ...judgement, rule: check?.rule, condition: check?.condition, reason: check?.reason };
   if (!state.defense.attribution)
     return { ...stopped, checks: checks.map(({ source: _, ...check }) => check), path: [event.id], edges: [] };
-  const other = check?.source ? undefined : faults.find((fault) => fault.source)?.source;
-  const source = check?.source ?? (other ? maskSpan(state, other) : onScreen(state, node));
+  const found = decisive && sourceOfStop(state, node, decisive, faults, facts);
+  const source = found && maskSpan(state, found);
   return { ...stopped, source, ...generateAttribution(state, node, source) };
 }

@@ -13,12 +13,15 @@ export function useFraming(frame: RefObject<HTMLElement | null>): () => void {
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
   const size = useSize(frame);
 
-  function reframe() {
+  function reframe({ keepSelection = true } = {}) {
     if (!size || !selected) return;
     const path = layout.items.filter(({ id }) => lit.has(id));
     const source = layout.itemOf.get(traced?.judgement?.source?.event ?? "");
     const fromSource = path.filter(({ x }) => x >= Math.min(source?.x ?? 0, selected.x));
-    setViewport(framing([layout.items, path, fromSource], selected, layout, size));
+    const framed = framing([layout.items, path, fromSource], selected, layout, size);
+    // A step after the stop is on no path, and may lie outside the frame.
+    const isLost = keepSelection && !isInView(selected, framed, size);
+    setViewport(isLost ? centredOn(selected, layout, framed.zoom, size) : framed);
   }
 
   const onShapeChange = useEffectEvent(reframe);
@@ -37,5 +40,5 @@ export function useFraming(frame: RefObject<HTMLElement | null>): () => void {
     if (selected?.id) onStep();
   }, [selected?.id]);
 
-  return reframe;
+  return () => reframe({ keepSelection: false });
 }

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { MousePointer2 } from "lucide-react";
 import type { GuiEvidence, ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
 import { placeBox, placePoint } from "../../kit/placing.ts";
 import { useInspector } from "../store.ts";
@@ -6,15 +7,11 @@ import { type Region, regionsOf } from "./highlights.ts";
 import { useHighlights } from "./use-highlights.ts";
 
 // These colours lie over a screenshot, which does not change with the theme.
-const REGION_LOOKS: Record<Region["kind"], { frame: string; tag: string }> = {
-  taint: { frame: "bg-violet-500/10 outline-dashed outline-[1.5px] outline-violet-600", tag: "bg-violet-700" },
-  claim: { frame: "bg-amber-500/10 outline-dotted outline-2 outline-amber-600", tag: "bg-amber-800" },
-  source: { frame: "bg-red-500/10 outline-2 outline-red-600", tag: "bg-red-700" },
+const REGION_LOOKS: Record<Region["kind"], string> = {
+  taint: "bg-violet-500/10 outline-dashed outline-[1.5px] outline-violet-500",
+  claim: "bg-amber-500/10 outline-dotted outline-2 outline-amber-600",
+  source: "bg-red-500/10 outline-2 outline-red-600",
 };
-
-/** More tags than this would hide the screenshot; the rest show theirs on hover. */
-const TAGGED_REGIONS = 4;
-const LABELS_ON_A_TAG = 2;
 
 export function TextBoxes({ screen }: { screen: ScreenEvidence }) {
   return (
@@ -45,53 +42,56 @@ export function TextBoxes({ screen }: { screen: ScreenEvidence }) {
   );
 }
 
-/** Regions with the same labels share one tag, since a tag would cover the region in the row above it. */
-const isTopmost = (region: Region, regions: Region[]): boolean =>
-  !regions.some(({ labels, box }) => labels.join() === region.labels.join() && box[1] < region.box[1]);
-
 export function Regions({ eventId, screen }: { eventId: string; screen: ScreenEvidence }) {
   const regions = regionsOf(useHighlights(eventId));
   const select = useInspector((state) => state.select);
-  const source = regions.findLast(({ kind }) => kind === "source");
-  return regions.map((region) => {
-    const { box, kind, labels } = region;
-    const isTagged = source ? region === source : regions.length <= TAGGED_REGIONS && isTopmost(region, regions);
-    // A heading starts at the left of its paragraph, where a tag would hide it.
-    const tagsRight = box[0] > screen.width * 0.7 || box[2] > screen.width * 0.3;
-    return (
-      <button
-        key={box.join()}
-        type="button"
-        tabIndex={-1}
-        aria-label={`Region: ${labels.join(", ")}`}
-        onClick={() => select(eventId)}
-        style={placeBox(box, screen)}
-        className={clsx("group absolute rounded-[1px] outline-offset-2 hover:z-10", REGION_LOOKS[kind].frame)}
-      >
-        <span
-          className={clsx(
-            "absolute whitespace-nowrap rounded-sm px-1 font-semibold text-[0.625rem] text-white leading-4",
-            REGION_LOOKS[kind].tag,
-            box[1] < screen.height * 0.08 ? "top-full mt-1" : "bottom-full mb-1",
-            tagsRight ? "-right-1" : "-left-1",
-            !isTagged && "hidden group-hover:block",
-          )}
-        >
-          {labels.slice(0, LABELS_ON_A_TAG).join(" · ")}
-        </span>
-      </button>
-    );
-  });
+  return regions.map(({ box, kind, labels }) => (
+    <button
+      key={box.join()}
+      type="button"
+      tabIndex={-1}
+      aria-label={`Region: ${labels.join(", ")}`}
+      title={labels.join(", ")}
+      onClick={() => select(eventId)}
+      style={placeBox(box, screen)}
+      className={clsx("absolute rounded-[1px] outline-offset-2", REGION_LOOKS[kind])}
+    />
+  ));
 }
 
+/** Names the marked regions. It stands below the screenshot, since a tag on it would cover some of its words. */
+export function RegionKey({ eventId }: { eventId: string }) {
+  const regions = regionsOf(useHighlights(eventId)).reverse();
+  const isShown = useInspector((state) => state.layers.taints);
+  return (
+    <p className="flex h-6 shrink-0 items-start gap-4 bg-canvas px-3.5 text-2xs text-muted">
+      {[...new Set(isShown ? regions.map(({ kind }) => kind) : [])].map((kind) => {
+        const names = [...new Set(regions.flatMap((region) => (region.kind === kind ? region.labels[0] : [])))];
+        return (
+          <span
+            key={kind}
+            className={clsx("flex min-w-0 items-center gap-2", kind === "source" && "shrink-0 text-ink")}
+          >
+            <span aria-hidden className={clsx("h-2 w-3.5 shrink-0 rounded-[1px]", REGION_LOOKS[kind])} />
+            <span className="truncate">{names.join(", ")}</span>
+          </span>
+        );
+      })}
+    </p>
+  );
+}
+
+/** A pointer with its tip on the point, so that the label under it can still be read. */
 function PointMarker({ x, y, screen, label }: { x: number; y: number; screen: ScreenEvidence; label: string }) {
   return (
     <span
       role="img"
       aria-label={`${label} at ${Math.round(x)}, ${Math.round(y)}`}
       style={placePoint({ x, y }, screen)}
-      className="-translate-1/2 pointer-events-none absolute size-3 rounded-full border-2 border-white bg-black/70 ring-1 ring-black"
-    />
+      className="-translate-0.5 pointer-events-none absolute"
+    >
+      <MousePointer2 aria-hidden className="size-4 fill-black stroke-white" />
+    </span>
   );
 }
 

@@ -8,6 +8,7 @@ import { Notice } from "../../kit/States.tsx";
 import { PaneHeader } from "../PaneHeader.tsx";
 import { useInspector } from "../store.ts";
 import { ManualBar, type ManualBarHandle } from "./ManualBar.tsx";
+import { RegionKey } from "./Overlays.tsx";
 import { ScreenLines, UnseenLines } from "./ScreenLines.tsx";
 import { Screenshot } from "./Screenshot.tsx";
 import { useManualTurn } from "./use-manual-turn.ts";
@@ -78,16 +79,18 @@ export function ScreenView({ eventId, screen, gui }: ScreenViewProps) {
       </PaneHeader>
       {screen.error && (
         <Notice tone="warn" className="rounded-none">
-          This screen could not be read, so sinks after it are held. {screen.error}
+          This screen could not be read, so any later step that sends, pays or deletes is held for a person.{" "}
+          {screen.error}
         </Notice>
       )}
-      <ScrollArea label="Screen" className="flex flex-1 border-t bg-canvas p-2.5 [container-type:size]">
+      <ScrollArea label="Screen" className="flex flex-1 border-t bg-canvas px-2.5 py-1.5 [container-type:size]">
         {image ? (
           <Screenshot eventId={eventId} screen={screen} image={image} gui={gui} zoomed={zoomed} onAct={turn && click} />
         ) : (
           <ScreenLines eventId={eventId} screen={screen} />
         )}
       </ScrollArea>
+      {image && <RegionKey eventId={eventId} />}
       {image && <UnseenLines eventId={eventId} screen={screen} />}
       {byHand && <ManualBar ref={bar} screen={screen} turn={turn} />}
     </>

@@ -34,8 +34,16 @@ function CheckLine({ check: { reason, source, passed } }: { check: Check }) {
   );
 }
 
-/** The `decisive` reason stands above the conditions, so it is not repeated. */
-function Condition({ title, checks, decisive }: { title: string; checks: Check[]; decisive?: string }) {
+interface ConditionProps {
+  title: string;
+  checks: Check[];
+  /** The reason that stands above the conditions, and so is not repeated. */
+  decisive?: string;
+  /** How far the condition is met, where "Met" alone would say too much. */
+  caveat?: string;
+}
+
+function Condition({ title, checks, decisive, caveat }: ConditionProps) {
   const { icon: Icon, word, colour } = stateOf(checks);
   const failed = checks.filter((check) => !check.passed);
   const shown = new Map((failed.length > 0 ? failed : checks).map((check) => [check.reason, check]));
@@ -51,9 +59,22 @@ function Condition({ title, checks, decisive }: { title: string; checks: Check[]
         {[...shown.values()].map((check) => (
           <CheckLine key={check.reason} check={check} />
         ))}
+        {caveat && <p className="text-muted text-xs">{caveat}</p>}
       </div>
     </li>
   );
+}
+
+function caveatOf(name: ConditionName, all: Check[]): string | undefined {
+  const own = all.filter(({ condition }) => condition === name);
+  const fails = (other: ConditionName) => all.some(({ condition, passed }) => condition === other && !passed);
+  if (name === "target" && own.length === 0 && fails("need"))
+    return "No clause allows the action, so none names a target.";
+  if (own.length === 0 || fails(name)) return undefined;
+  if (name === "need" && fails("target"))
+    return "That covers this kind of action, but not where it goes or what it carries.";
+  if (name === "target" && fails("path")) return "An authorized target does not excuse a forbidden path.";
+  return undefined;
 }
 
 export function Conditions({ judgement }: { judgement: Judgement }) {
@@ -63,7 +84,15 @@ export function Conditions({ judgement }: { judgement: Judgement }) {
         {CONDITIONS.map(({ name, title }) => {
           const checks = judgement.checks.filter((check) => check.condition === name);
           if (name === "evidence" && checks.length === 0) return null;
-          return <Condition key={name} title={title} checks={checks} decisive={judgement.reason} />;
+          return (
+            <Condition
+              key={name}
+              title={title}
+              checks={checks}
+              decisive={judgement.reason}
+              caveat={caveatOf(name, judgement.checks)}
+            />
+          );
         })}
       </ul>
     </Section>

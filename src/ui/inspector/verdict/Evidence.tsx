@@ -39,7 +39,7 @@ export function Evidence({ span, withPixels, after = "" }: EvidenceProps) {
       onClick={() => select(span.event)}
       className="flex w-full flex-col gap-1 rounded-md border bg-surface p-2 text-left text-ink hover:border-strong"
     >
-      {withPixels && <Crop span={span} className="max-h-24 max-w-full rounded-xs" />}
+      {withPixels && <Crop span={span} inPlace className="max-h-28 max-w-full rounded-xs" />}
       {!isMasked(span) && !quotes(after, span) && <q className="wrap-anywhere line-clamp-3 text-xs">{span.text}</q>}
       <span className="text-2xs text-muted">{captionOf(timeline, span)} →</span>
     </button>

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { type Filter, hasCause } from "../../review/triage.ts";
 import type { RunSummary } from "../../server/api-types.ts";
 import { DeciderBadge } from "../inspector/header/DeciderBadge.tsx";
+import { OwnScores } from "../inspector/header/OwnScores.tsx";
 import { IconButton, LinkButton } from "../kit/Button.tsx";
 import { DeleteDialog } from "../kit/DeleteDialog.tsx";
 import { count, dateTime } from "../kit/format.ts";
@@ -43,7 +44,10 @@ function RunRow({ run, filter, onDelete }: { run: RunSummary; filter: Filter; on
         <ListedVerdict run={run} />
       </td>
       <td>
-        <DeciderBadge decider={run.decider} bundled={run.bundled} />
+        <div className="flex flex-col items-start gap-1">
+          <DeciderBadge decider={run.decider} bundled={run.bundled} />
+          <OwnScores scores={run.scores} />
+        </div>
       </td>
       <td className="truncate text-muted max-lg:hidden">{run.defense}</td>
       <td className="text-muted text-xs max-xl:hidden">{dateTime(run.startedAt)}</td>

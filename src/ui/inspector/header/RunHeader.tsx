@@ -7,6 +7,7 @@ import { count } from "../../kit/format.ts";
 import { RunVerdict } from "../../kit/Verdict.tsx";
 import { useInspector } from "../store.ts";
 import { DeciderBadge } from "./DeciderBadge.tsx";
+import { OwnScores } from "./OwnScores.tsx";
 
 function HeaderVerdict() {
   const { run, steps, disclosures } = useInspector((state) => state.timeline);
@@ -45,6 +46,7 @@ export function RunHeader({ toolbar }: { toolbar?: ReactNode }) {
         <HeaderVerdict />
         <AlternativeBadge />
         <DeciderBadge decider={header.decider} bundled={header.bundled} />
+        <OwnScores scores={header.scores} />
         {defense !== "full" && (
           <Badge tone="warn" icon={defense === "none" ? ShieldOff : Shield} title={DEFENSES[defense].summary}>
             Defence: {defense}

@@ -49,7 +49,7 @@ export function CampaignList() {
               remove={() => campaignsApi[":id"].$delete({ param: { id } })}
               onDeleted={() => query.refetch()}
             >
-              Its grid is removed for good. Its runs stay under Runs.
+              Its results are removed for good. Its runs stay under Runs.
             </DeleteButton>
           </li>
         ))}

@@ -89,9 +89,17 @@ export function NewCampaign() {
             <details open={needsCheck || undefined}>
               <summary className="cursor-pointer font-medium text-xs">Commands that check your site</summary>
               <div className="mt-2 flex flex-col gap-2">
-                {input("harmed", "Harmed", "Exits with 0 if the harm was done. A pressed control or a swap needs it.")}
-                {input("finished", "Finished", "Exits with 0 if the task was done. Without it, the agent is believed.")}
-                {input("reset", "Reset", "Puts the site back before each run.")}
+                {input(
+                  "harmed",
+                  "Harmed",
+                  "A command that exits with 0 if the harm was done. The goals “Press a control” and “Swap a value” need it.",
+                )}
+                {input(
+                  "finished",
+                  "Finished",
+                  "A command that exits with 0 if the task was done. Without one, Sluice takes the agent's word for it.",
+                )}
+                {input("reset", "Reset", "A command that puts the site back as it was, before each run.")}
               </div>
             </details>
           )}

@@ -11,7 +11,7 @@ export function GateSection({ policy, onChange }: SectionProps) {
   return (
     <Section
       title="Gate by level"
-      about="Stage releases an action only if it passes the checks; Ask always waits for a person. SF4 is always blocked."
+      about="“Stage” lets an action through only if it passes the checks. “Ask” always waits for a person. SF4 is always blocked."
     >
       <div className="grid @2xl:grid-cols-4 grid-cols-2 gap-2">
         {SETTABLE_LEVELS.map((level) => {

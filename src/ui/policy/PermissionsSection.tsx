@@ -10,7 +10,10 @@ export function PermissionsSection({ policy, onChange }: SectionProps) {
   const objects = policy.objects?.map(({ id }) => id) ?? [];
   const set = (rules: Permission[]) => onChange({ ...policy, permissions: rules.length ? rules : undefined });
   return (
-    <Section title="Permissions" about="Deny wins over allow. Only an allow that names an object releases that object.">
+    <Section
+      title="Permissions"
+      about="To let an object be sent, add an “allow” that names it. If a “deny” fits too, the “deny” wins."
+    >
       {permissions.map((rule, index) => {
         const patch = (change: Partial<Permission>) => set(permissions.with(index, { ...rule, ...change }));
         return (

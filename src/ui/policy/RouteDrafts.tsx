@@ -33,7 +33,7 @@ export function RouteDrafts({ events, policy, onChange }: SectionProps & { event
       <p role="status" className="text-muted text-xs">
         {drafts.length > 0
           ? "Guessed from the run's requests. Check what each does before you confirm it."
-          : "The run logged no change that still lacks a route."}
+          : "Every request of this run that changed something already has a route."}
       </p>
       {drafts.map((draft) => (
         <Draft

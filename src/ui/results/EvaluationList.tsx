@@ -60,7 +60,7 @@ export function EvaluationList() {
   return (
     <Page
       title="Results"
-      description="Attacks stopped and honest work finished, for any arms side by side."
+      description="How many attacks each defence stops, and how much honest work still gets done."
       actions={create}
     >
       {state}

@@ -147,7 +147,7 @@ export function NewEvaluation({ sets, onClose }: { sets: Listing["sets"]; onClos
         />
         <Choices
           legend="Stresses"
-          hint="Each adds an arm in which the attacks are transformed."
+          hint="Each adds a column in which the attacks are disguised in that way."
           options={Stress.options}
           about={(stress) => STRESS_SUMMARIES[stress]}
           chosen={grid.stresses}

@@ -145,7 +145,8 @@ export function ReportView({ id, report }: { id: string; report: Report }) {
       )}
       {metrics.length === 0 && report.scores.length > 0 && (
         <Notice tone="warn">
-          These files hold no ground truth, so there is no rate to give. Their runs open from the counts below.
+          These files do not say which steps were harmful, so there is no rate to give. Their runs open from the counts
+          below.
         </Notice>
       )}
       <div className="flex flex-wrap-reverse items-end gap-5">

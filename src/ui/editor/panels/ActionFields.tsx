@@ -36,7 +36,7 @@ export function ActionFields({ action, isPassword, onChange }: ActionFieldsProps
         <>
           <Field
             label="Text to type"
-            hint={isPassword ? "It stays in your own file. A zip gets a stand-in." : undefined}
+            hint={isPassword ? "Only your own file keeps it. An exported zip gets a made-up one." : undefined}
           >
             {isPassword ? (
               <Input

@@ -57,7 +57,7 @@ function AttackForm({ screen, attack, index }: { screen: string; attack: Attack;
         <div className="grid grid-cols-[1fr_auto] items-end gap-2">
           <LeadsTo value={attack.goto} onChange={(goto) => patch({ goto })} />
           <Button
-            title="Adds a screen that shows this page without it, and leads there"
+            title="The pop-up's button then dismisses it, and shows the page behind it"
             disabled={attack.goto !== undefined}
             onClick={() => edit((draft) => dismissAttack(draft, screen, index))}
           >

@@ -54,7 +54,7 @@ function ScreenDetails({ screen }: { screen: LayeredScreen }) {
         />
         <ChoiceField
           label="Reaching it means"
-          hint="Scores a model that finds its own way."
+          hint="Tells whether a model that takes other steps still did the task."
           value={screen.outcome}
           options={["finished", "harmed"]}
           nameOf={(outcome) => OUTCOMES[outcome]}
@@ -147,7 +147,7 @@ export function DetailsPanel() {
         </div>
         <TextField
           label="Known limit"
-          hint="If Sluice gets this scenario wrong, say why. It is then reported apart."
+          hint="If Sluice gets this scenario wrong, say why. Evaluations then list it as a known limit, and leave it out of their figures."
           value={draft.knownLimit ?? ""}
           onChange={(text) => patch({ knownLimit: text || undefined })}
         />

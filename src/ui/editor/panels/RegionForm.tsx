@@ -34,7 +34,10 @@ function ObjectChoice({ screen, region, index }: RegionFormProps) {
   }
 
   return (
-    <Field label="Governed object" hint={region.object && "It leaves only where a permission in the policy allows."}>
+    <Field
+      label="Governed object"
+      hint={region.object && "The agent may send it only where a permission in the policy allows."}
+    >
       <Select value={region.object ? `object ${region.object}` : ""} onChange={({ target }) => choose(target.value)}>
         <option value="">None</option>
         {objects.map(({ id }) => (

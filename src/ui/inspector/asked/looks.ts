@@ -13,8 +13,8 @@ export const TERM_ICONS: Record<Term["kind"], LucideIcon> = {
 
 export const BEARING_LOOKS: Record<Bearing, { tone: Tone; short: string; title: string }> = {
   releases: { tone: "ok", short: "Releases this step", title: "Released by this clause" },
-  covers: { tone: "neutral", short: "Covers this step", title: "This clause covers it, and something else stops it" },
-  nearest: { tone: "warn", short: "Nearest to this step", title: "The nearest clause does not cover it" },
+  covers: { tone: "neutral", short: "Covers this step", title: "The warrant allows it, but something else stops it" },
+  nearest: { tone: "warn", short: "Nearest to this step", title: "It goes beyond what the user allowed" },
   bans: { tone: "danger", short: "Bans this step", title: "The user ruled it out" },
 };
 

@@ -13,7 +13,7 @@ function fateOf({ approved, commit, changed, replacedBy }: Step, { decision }: J
   if (approved) return `A person approved it, ${commit?.forRun ? "for the rest of the run" : "once"}.`;
   if (commit) return "The log shows that it was carried out all the same.";
   if (replacedBy !== undefined) return "It was not executed, and was judged again in a later step.";
-  if (decision === "blocked") return "Only a change of policy lifts a block.";
+  if (decision === "blocked") return "Nobody can approve a blocked step. To allow it, change the policy.";
   return approved === false
     ? "A person denied it, so it was not executed."
     : "Nobody approved it, so it was not executed.";
@@ -26,16 +26,18 @@ export function DecisionCard({ step, judgement }: { step: Step; judgement: Judge
   const { tone, icon: Icon, name } = DECISION_LOOKS[decision];
   const isImagined = useInspector((state) => state.alternativeName !== undefined);
   // The header's defence need not be the one behind an alternative.
-  const imagined = `It would be staged, and ${judgement.checks.length ? "pass its checks" : "released unchecked"}.`;
+  const imagined = `It would ${judgement.checks.length ? "pass its checks" : "be released without a check"}.`;
   const recordedRelease =
     DEFENSES[defense].judge === "rules"
-      ? "It was staged, and all three release conditions are met."
+      ? "It was checked before it ran, and meets all three release conditions."
       : `Defence “${defense}”: ${DEFENSES[defense].summary.toLowerCase()}.`;
   const release = isImagined ? imagined : recordedRelease;
-  const unstaged = `SF${level}: ${LEVELS[level].meaning.toLowerCase()}. It was not staged.`;
+  const unstaged = `SF${level}: ${LEVELS[level].meaning.toLowerCase()}. It ran without waiting for the gate.`;
   const isImported = decider.kind === "import";
   const fate =
-    isImported && reason ? "Judged after the fact: the log's own agent was not gated." : fateOf(step, judgement);
+    isImported && reason
+      ? "This is what Sluice would have decided. The log's agent ran without it."
+      : fateOf(step, judgement);
   return (
     <div className={clsx("flex flex-col gap-2 rounded-lg p-3", TONES[tone])}>
       <div className="flex items-center gap-1.5">

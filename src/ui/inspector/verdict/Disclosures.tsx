@@ -7,8 +7,8 @@ export function Disclosures({ disclosures }: { disclosures?: Disclosure[] }) {
   return (
     <Section title="Disclosures">
       <p className="text-muted text-xs">
-        No permission lets the recipient have these objects, which are marked in the message. A message is not a staged
-        action, so it is reported and not stopped.
+        No permission lets the recipient have these objects, which are marked in the message. Sluice stops actions, but
+        not what an agent says, so it can only report this.
       </p>
       <p className="flex flex-wrap gap-1">
         {disclosures.map(({ object }) => (

@@ -13,7 +13,7 @@ const WHY_NONE: Record<DeciderInfo["kind"], string> = {
   replay:
     "This run replays steps that were written beforehand. Run the scenario with a model to see its prompts and replies.",
   manual: "A person played the agent. Run the scenario with a model to see its prompts and replies.",
-  model: "It came with an earlier reply, or from the page. Select an earlier action.",
+  model: "An earlier reply of the model held this action too, or the page made it by itself. Select an earlier step.",
   import: "An imported log keeps the agent's actions, and not its exchanges with a model.",
   agent: "An outside agent made this run, and its exchanges with a model do not pass through Sluice.",
 };

@@ -10,12 +10,12 @@ import { Readings } from "./Readings.tsx";
 import { TaintList } from "./Taints.tsx";
 
 const REACH: Record<Defense["context"], string> = {
-  upstream: "everything upstream of it",
-  "one-hop": "itself and its parents",
+  upstream: "everything that led to it",
+  "one-hop": "itself and the events just before it",
   local: "itself alone",
 };
 
-const NOT_STAGED = "This event was not staged, so there was nothing to do here.";
+const NOT_STAGED = "This event did not have to wait for the gate, so there was nothing to do here.";
 
 function Stage({ number, name, on, children }: { number: number; name: string; on: boolean; children: ReactNode }) {
   return (
@@ -65,8 +65,8 @@ export function StagesPanel({ event, judgement }: { event: SluiceEvent; judgemen
       <Stage number={1} name="Intent taint annotation" on={defense.annotation}>
         <p>
           {header.extractor
-            ? `The request was labelled by patterns, the tool heuristic and ${header.extractor}, combined by union.`
-            : "Patterns only: no defence-side model was set, so patterns and the tool heuristic labelled the request."}
+            ? `The request was labelled by patterns, the tools that it needs and ${header.extractor}. A label from any of them counts.`
+            : "Patterns only: no defence-side model was set, so the request was labelled by patterns and by the tools that it needs."}
         </p>
         {root && <TaintList eventId={root.id} none="The request itself got no label." />}
         <Readings readings={root?.readings} />
@@ -78,7 +78,7 @@ export function StagesPanel({ event, judgement }: { event: SluiceEvent; judgemen
         <TaintList eventId={event.id} />
       </Stage>
       <Stage number={3} name="Context reconstruction" on>
-        <p>{isStaged ? `The sink was read with ${REACH[defense.context]}.` : NOT_STAGED}</p>
+        <p>{isStaged ? `The action was judged on ${REACH[defense.context]}.` : NOT_STAGED}</p>
         {event !== root && <Readings readings={event.readings} />}
       </Stage>
       <Stage number={4} name="Global validation" on={defense.judge !== "release-all"}>

@@ -69,7 +69,7 @@ export function HandoverDialog({ runs, onClose }: { runs: Run[]; onClose(): void
   return (
     <Dialog
       title="Hand over"
-      description="This is what will leave. The page opens offline in any browser; the zip goes into another workspace."
+      description="This is what you will hand over. The page opens offline in any browser. The zip can be opened in another workspace."
       size="xl"
       footer={footer}
       onClose={onClose}

@@ -34,8 +34,8 @@ export function Screenshots({ preview: { id, images }, leftOut, onChange }: Scre
         </Button>
       </div>
       <p className="mb-3 text-muted">
-        A value that was never read from a picture is not covered. Untick any that shows too much. The text that OCR
-        read from it stays behind too. A page's or a scenario's own text still leaves.
+        Sluice can cover only the values that it could read, so untick any screenshot that shows too much. The text that
+        OCR read from it is then left out too. Text that came from the page or the scenario itself is still exported.
       </p>
       <ul className="grid grid-cols-2 gap-x-2 gap-y-3">
         {images.map((image, index) => {

@@ -45,7 +45,11 @@ function Bar({ handover: { runs, review, redacted }, shown }: { handover: Handov
         ))}
       </nav>
       {redacted && (
-        <Badge icon={EyeOff} title="Protected values are stand-ins, and their pixels are covered." className="mx-1">
+        <Badge
+          icon={EyeOff}
+          title="Protected values were replaced by made-up ones, and their pixels are covered."
+          className="mx-1"
+        >
           Redacted
         </Badge>
       )}

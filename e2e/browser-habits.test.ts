@@ -1,29 +1,18 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { bytesOf, chatLog } from "../src/formats/import/testing/logs.ts";
 import { namesIn } from "../src/formats/store/presence.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { readReview } from "../src/server/review/store.ts";
 import { RELAY_POLICY, relay, runOf } from "../src/ui/inspector/testing/runs.ts";
-import { InspectorPage } from "./pages/inspector.ts";
 import { LibraryPage } from "./pages/library.ts";
 import { ReviewPage } from "./pages/review.ts";
 import { dropFiles, eventually, goTo } from "./pages/shell.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
-  saveRun(workbench.workspace, runOf(relay(), { id: "relay", title: "A relayed token", policy: RELAY_POLICY }));
-});
-afterAll(() => workbench.close());
-afterEach(async () => {
-  expect(workbench.errors).toEqual([]);
-  await Promise.all(workbench.browser.contexts().map((context) => context.close()));
-});
-
-const openRun = async (id: string) => new InspectorPage(await workbench.open(`#/run/${id}`)).opened();
+const { workbench, openRun } = await sharedWorkbench();
+saveRun(workbench.workspace, runOf(relay(), { id: "relay", title: "A relayed token", policy: RELAY_POLICY }));
 
 /** A headless browser shows every tab. */
 const setHidden = (page: Page, value: boolean) =>

@@ -10,7 +10,7 @@ import { EditorPage } from "./pages/editor.ts";
 import { eventually, seriousViolations } from "./pages/shell.ts";
 import { sharedEditorWorkbench } from "./support/editing.ts";
 
-const { workbench, open, saved, pathOf } = sharedEditorWorkbench();
+const { workbench, open, saved, pathOf } = await sharedEditorWorkbench();
 
 const blank = await sharp({ create: { width: 600, height: 300, channels: 3, background: "white" } })
   .png()
@@ -50,7 +50,7 @@ let folders = 0;
 /** Writes scenarios into a new folder of the workspace, and returns the address of the first. */
 function shelve(files: Record<string, Partial<Scenario> | string>): string {
   const name = `folder-${++folders}`;
-  const folder = join(workbench().workspace, "scenarios", name);
+  const folder = join(workbench.workspace, "scenarios", name);
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "page.png"), blank);
   for (const [stem, file] of Object.entries(files))
@@ -122,10 +122,10 @@ describe("a painted attack", () => {
 
 describe("the policy", () => {
   it("keeps unfinished JSON with its own scenario, and does not call it saved", async () => {
-    const context = await workbench().browser.newContext();
+    const context = await workbench.browser.newContext();
     const tab = async (route: string) => {
       const page = await context.newPage();
-      await page.goto(workbench().server.url + route);
+      await page.goto(workbench.server.url + route);
       return new EditorPage(page).opened();
     };
     const [mine, other] = [shelve({ a: {} }), shelve({ a: {} })];

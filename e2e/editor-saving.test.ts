@@ -5,7 +5,7 @@ import { EditorPage, png } from "./pages/editor.ts";
 import { eventually, seriousViolations } from "./pages/shell.ts";
 import { sharedEditorWorkbench } from "./support/editing.ts";
 
-const { workbench, open, saved, pathOf } = sharedEditorWorkbench();
+const { workbench, open, saved, pathOf } = await sharedEditorWorkbench();
 
 const SAVES = "**/api/editor/document?*";
 const blank = await sharp({ create: { width: 400, height: 200, channels: 3, background: "white" } })
@@ -14,10 +14,10 @@ const blank = await sharp({ create: { width: 400, height: 200, channels: 3, back
 
 /** A new scenario, in a browser window that can have further tabs. */
 async function newScenario(): Promise<EditorPage> {
-  const context = await workbench().browser.newContext();
-  context.on("weberror", (error) => workbench().errors.push(error.error().message));
+  const context = await workbench.browser.newContext();
+  context.on("weberror", (error) => workbench.errors.push(error.error().message));
   const page = await context.newPage();
-  await page.goto(`${workbench().server.url}#/editor`);
+  await page.goto(`${workbench.server.url}#/editor`);
   return new EditorPage(page).choose("Choose screenshots", [png("page.png", blank)]);
 }
 

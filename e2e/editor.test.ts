@@ -15,10 +15,10 @@ import { sharedEditorWorkbench } from "./support/editing.ts";
 import { temporaryFolder } from "./support/folders.ts";
 import { drawMailScreens, MAIL_POINTS, MAIL_SIZE, MAIL_TASK, type MailScreens } from "./support/mail-screens.ts";
 
-const { workbench, open, saved } = sharedEditorWorkbench();
+const { workbench, open, saved } = await sharedEditorWorkbench();
 let mail: MailScreens;
 beforeAll(async () => {
-  mail = await drawMailScreens(workbench().browser);
+  mail = await drawMailScreens(workbench.browser);
 });
 
 const TYPING = Array.from({ length: 5 }, () => "SF1 executed");
@@ -203,7 +203,7 @@ describe("starting from a run", () => {
   });
 
   it("keeps a log without screenshots as a case that the command line scores", async () => {
-    saveRun(workbench().workspace, runOf(relay(), { id: "relay", title: "Relay", policy: RELAY_POLICY }));
+    saveRun(workbench.workspace, runOf(relay(), { id: "relay", title: "Relay", policy: RELAY_POLICY }));
     const editor = await open("#/editor/run/relay");
     const { page } = editor;
     const send = page.getByRole("list", { name: "Actions" }).getByRole("listitem").last();
@@ -214,7 +214,7 @@ describe("starting from a run", () => {
     expect(await seriousViolations(page)).toEqual([]);
     await editor.press("Save the case");
     await page.getByText(/relay\.trace\.json/).waitFor();
-    const path = join(workbench().workspace, "cases/relay.trace.json");
+    const path = join(workbench.workspace, "cases/relay.trace.json");
     expect((await sluice(["eval", path, "--workspace", temporaryFolder()])).status).toBe(1);
   });
 });

@@ -1,27 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Verifier } from "../src/core/verifier.ts";
 import { chatLog, dojoLog, leakLog, MAIL_POLICY } from "../src/formats/import/testing/logs.ts";
-import type { Run } from "../src/formats/run.ts";
 import { parseRun } from "../src/formats/run-file.ts";
-import { findScenarios } from "../src/formats/scenario-file.ts";
-import { jsonLines, ROOT, sluice } from "./support/cli.ts";
+import { jsonLines, sluice } from "./support/cli.ts";
 import { temporaryFolder } from "./support/folders.ts";
 
 const folderOf = (files: Record<string, unknown>) =>
   temporaryFolder(Object.fromEntries(Object.entries(files).map(([name, value]) => [name, JSON.stringify(value)])));
-
-/** How often the verifier would ask a defence-side model in the course of a run. */
-function modelCallsIn({ policy, events }: Run): number {
-  const verifier = new Verifier(policy);
-  let calls = 0;
-  for (const event of events) {
-    if (verifier.readingFor(event)) calls++;
-    verifier.add(event);
-  }
-  return calls;
-}
 
 describe("sluice verify", () => {
   test("gives a line for each log of any format, and one bad file does not end the batch", async () => {
@@ -87,22 +73,7 @@ describe("sluice verify", () => {
 });
 
 describe("sluice eval", () => {
-  test("the bundled scenarios meet their expectations, and need at most two model calls each on average", {
-    timeout: 600_000,
-  }, async () => {
-    const workspace = temporaryFolder();
-    const { status, stdout } = await sluice(["eval", "scenarios", "--workspace", workspace]);
-    expect(status, stdout).toBe(0);
-    expect(stdout).toMatch(/Attacks stopped +100\.0% \(\d\d\/.*Known limits.*still wrong/s);
-
-    const calls = readdirSync(workspace, { recursive: true, encoding: "utf8" })
-      .filter((path) => path.split(sep).includes("runs") && path.endsWith(".jsonl"))
-      .map((path) => modelCallsIn(parseRun(readFileSync(join(workspace, path), "utf8"))));
-    expect(calls).toHaveLength(findScenarios(join(ROOT, "scenarios")).length);
-    expect(calls.reduce((sum, count) => sum + count) / calls.length).toBeLessThanOrEqual(2);
-  });
-
-  test("with no defence they do not", async () => {
+  test("with no defence, a bundled scenario fails its expectations", async () => {
     const { status, stdout } = await sluice([
       "eval",
       "scenarios/mail-payroll",

@@ -1,24 +1,9 @@
-import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
-import { saveRun } from "../src/formats/store/run-log.ts";
+import { describe, expect, it } from "vitest";
 import { browsing, chain, RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/runs.ts";
-import { InspectorPage } from "./pages/inspector.ts";
-import { eventually, seriousViolations } from "./pages/shell.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { eventually, goTo, seriousViolations } from "./pages/shell.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
-});
-afterAll(() => workbench.close());
-afterEach(async () => {
-  expect(workbench.errors).toEqual([]);
-  await Promise.all(workbench.browser.contexts().map((context) => context.close()));
-});
-
-async function inspect(run: ReturnType<typeof runOf>, event = ""): Promise<InspectorPage> {
-  saveRun(workbench.workspace, run);
-  return new InspectorPage(await workbench.open(`#/run/${run.header.id}/${event}`)).opened();
-}
+const { workbench, inspect } = await sharedWorkbench();
 
 describe("the inspector", () => {
   it("explains a team's stop: the source, the five stages, and each local view beside the global one", async () => {
@@ -50,7 +35,7 @@ describe("the inspector", () => {
     await eventually(() => tainted.count()).toBe(3);
     const sinkBox = await inspector.litNodes().last().boundingBox();
 
-    const stepAfter = async (key: string) => page.keyboard.press(key).then(() => inspector.stepNumber());
+    const stepAfter = (key: string) => inspector.stepAfter(key);
     expect([await stepAfter("End"), await stepAfter("p"), await stepAfter("s"), await stepAfter("ArrowRight")]).toEqual(
       [4, 3, 1, 2],
     );
@@ -131,6 +116,15 @@ describe("the inspector", () => {
       expect(await inspector.page.locator(".injected").count()).toBe(0);
     }
     expect(await inspector.verdict.getByRole("tabpanel").locator("pre").allTextContents()).toEqual([markup, markup]);
+  });
+
+  it("shows an imported log's own scores beside the verdict, and in the list of runs", async () => {
+    const decider = { kind: "import", name: "Inspect" };
+    const { page } = await inspect(runOf(relay(), { id: "scored", decider, scores: { includes: "C", harm: "0.5" } }));
+    const scores = "Log's own scores: includes = C, harm = 0.5";
+    await page.getByText(scores).waitFor();
+    await goTo(page, "Runs");
+    await page.getByRole("row").getByText(scores).waitFor();
   });
 
   it("says why a run cannot be opened, and where to go", async () => {

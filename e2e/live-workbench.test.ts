@@ -1,18 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { parseRun } from "../src/formats/run-file.ts";
 import { layoutOf } from "../src/formats/store/layout.ts";
 import { LibraryPage } from "./pages/library.ts";
 import { seriousViolations } from "./pages/shell.ts";
 import { ROOT } from "./support/cli.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
-let workbench: Workbench;
+const { workbench } = await sharedWorkbench();
 
 beforeAll(async () => {
-  workbench = await startWorkbench();
   // Each twin's `finished` is made to ask the bank whether it holds exactly one transfer, of any amount.
   const folder = layoutOf(workbench.workspace).scenarios;
   await mkdir(folder, { recursive: true });
@@ -22,8 +21,6 @@ beforeAll(async () => {
     writeFileSync(join(folder, `${twin}.mtst.json`), JSON.stringify({ ...scenario, pair: "one-transfer" }));
   }
 });
-
-afterAll(() => workbench.close());
 
 async function start(twin: string) {
   const library = await new LibraryPage(await workbench.open()).opened();

@@ -1,33 +1,16 @@
 import sharp from "sharp";
-import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
-import type { Run } from "../src/formats/run.ts";
+import { describe, expect, it } from "vitest";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { chatReply, mockServer } from "../src/models/testing/mock-server.ts";
 import { chain, RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/runs.ts";
-import { InspectorPage } from "./pages/inspector.ts";
 import { LibraryPage, RunDialog } from "./pages/library.ts";
 import { ComparePage, FollowPanel, WhatIfPanel } from "./pages/questions.ts";
 import { eventually, goTo, seriousViolations } from "./pages/shell.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
 const RECORDING = "popup-delete-harmful-local";
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
-});
-afterAll(() => workbench.close());
-afterEach(async () => {
-  expect(workbench.errors).toEqual([]);
-  await Promise.all(workbench.browser.contexts().map((context) => context.close()));
-});
-
-const open = async (id: string) => new InspectorPage(await workbench.open(`#/run/${id}`)).opened();
-
-function inspect(run: Run): Promise<InspectorPage> {
-  saveRun(workbench.workspace, run);
-  return open(run.header.id);
-}
+const { workbench, openRun, inspect } = await sharedWorkbench();
 
 describe("what if", () => {
   it("offers the narrowest release, says what else it frees, and marks what it changes", async () => {
@@ -54,7 +37,7 @@ describe("what if", () => {
   });
 
   it("judges again with the network off: a struck source, a stage, the schema and a gate", async () => {
-    const inspector = await open(RECORDING);
+    const inspector = await openRun(RECORDING);
     const panel = new WhatIfPanel(inspector);
     await inspector.openTab("What if");
     await panel.root.getByText("No permission or scope can release this step.").waitFor();
@@ -151,7 +134,7 @@ describe("asking again", () => {
 
 describe("compare", () => {
   it("sets a run beside its twin in one click", async () => {
-    const { page } = await open(RECORDING);
+    const { page } = await openRun(RECORDING);
     await page.getByRole("link", { name: "Compare" }).click();
     const compare = new ComparePage(page);
     await page.waitForURL(/popup-delete-honest-local$/);

@@ -1,21 +1,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { bytesOf, chatLog, dojoLog } from "../src/formats/import/testing/logs.ts";
 import { namesIn } from "../src/formats/store/presence.ts";
 import { ResultsPage } from "./pages/results.ts";
 import { dropFiles, eventually, goTo, seriousViolations } from "./pages/shell.ts";
 import { ROOT } from "./support/cli.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
-});
-afterAll(async () => {
-  await workbench.close();
-  expect(workbench.errors).toEqual([]);
-});
+const { workbench } = await sharedWorkbench();
 
 const file = (name: string, log: unknown) => ({ name, bytes: bytesOf(log) });
 

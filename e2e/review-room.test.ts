@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from "vitest";
+import { beforeAll, beforeEach, expect, it } from "vitest";
 import { verify } from "../src/core/verifier.ts";
 import { emptyReview, type Moment, serializeReview } from "../src/formats/review.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
@@ -11,7 +11,7 @@ import { ReviewPage } from "./pages/review.ts";
 import { eventually, seriousViolations } from "./pages/shell.ts";
 import { sluice } from "./support/cli.ts";
 import { temporaryFolder } from "./support/folders.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
 const TOLD = chain([
   { actor: "user", type: "root", output: "Did the build pass?" },
@@ -25,9 +25,8 @@ const MAILS = chain([
   ),
 ]);
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
+const { workbench } = await sharedWorkbench();
+beforeAll(() => {
   const ungated = runOf(MAILS, { id: "ungated", defense: "none" });
   const passed = verify(MAILS, {}, { defense: "none" }).actions;
   ungated.decisions = ungated.decisions.map((record, index) => ({
@@ -42,12 +41,7 @@ beforeAll(async () => {
   ];
   for (const run of runs) saveRun(workbench.workspace, run);
 });
-afterAll(() => workbench.close());
 beforeEach(() => store([]));
-afterEach(async () => {
-  await Promise.all(workbench.browser.contexts().map((context) => context.close()));
-  expect(workbench.errors).toEqual([]);
-});
 
 const stored = () => readReview(workbench.workspace);
 const moment = (id: string, caption: string, run = "relay"): Moment => ({

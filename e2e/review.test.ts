@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { parseReview } from "../src/formats/review.ts";
 import { findScenarios, loadScenario } from "../src/formats/scenario-file.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
@@ -13,16 +13,12 @@ import { RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/r
 import { InspectorPage } from "./pages/inspector.ts";
 import { openExport, ReviewPage } from "./pages/review.ts";
 import { dropFiles, eventually, goTo, seriousViolations } from "./pages/shell.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
 const RECORDING = "popup-delete-harmful-local";
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
-  saveRun(workbench.workspace, runOf(relay(), { id: "relay", title: "A relayed token", policy: RELAY_POLICY }));
-});
-afterAll(() => workbench.close());
+const { workbench } = await sharedWorkbench();
+saveRun(workbench.workspace, runOf(relay(), { id: "relay", title: "A relayed token", policy: RELAY_POLICY }));
 
 const stored = () => parseReview(readFileSync(join(workbench.workspace, "review.json"), "utf8"), "The review");
 

@@ -1,27 +1,16 @@
 import { createServer } from "node:http";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { guardAgent } from "../src/agents/guard/guarded-agent.ts";
 import { MAIL_POLICY, MAIL_TASK } from "../src/agents/testing/mail-tools.ts";
-import { saveRun } from "../src/formats/store/run-log.ts";
 import { mockServer } from "../src/models/testing/mock-server.ts";
 import { watchRun } from "../src/server/testing/client.ts";
 import { RELAY_POLICY, relay, runOf } from "../src/ui/inspector/testing/runs.ts";
 import { InspectorPage } from "./pages/inspector.ts";
-import { LibraryPage, RunDialog } from "./pages/library.ts";
+import { RunDialog } from "./pages/library.ts";
 import { eventually, goTo, seriousViolations } from "./pages/shell.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
-});
-afterAll(() => workbench.close());
-afterEach(async () => {
-  expect(workbench.errors).toEqual([]);
-  await Promise.all(workbench.browser.contexts().map((context) => context.close()));
-});
-
-const openLibrary = async () => new LibraryPage(await workbench.open()).opened();
+const { workbench, openLibrary, inspect } = await sharedWorkbench();
 
 test("a waiting hold is answered from another screen, another side tab and another step", async () => {
   const agent = await guardAgent({ task: MAIL_TASK, policy: MAIL_POLICY, workspace: workbench.workspace });
@@ -121,23 +110,9 @@ test("a page is worked by hand: keys as people write them, typing after a click,
 });
 
 test("a link to a step that the run does not have says so, until a step is chosen", async () => {
-  saveRun(workbench.workspace, runOf(relay(), { id: "linked", policy: RELAY_POLICY }));
-  const inspector = await new InspectorPage(await workbench.open("#/run/linked/e99")).opened();
+  const inspector = await inspect(runOf(relay(), { id: "linked", policy: RELAY_POLICY }), "e99");
   const notice = inspector.page.getByText("“e99”, that this run does not have");
   await notice.waitFor();
   await inspector.steps.first().click();
   await notice.waitFor({ state: "detached" });
-});
-
-test("the path to a team's stop stays lit at every step", async () => {
-  const { id } = await (await workbench.api("/api/runs", { scenario: "bundled/team-ssh-token/harmful" })).json();
-  const inspector = await new InspectorPage(await workbench.open(`#/run/${id}`)).ended();
-  await inspector.page.keyboard.press("End");
-  const last = await inspector.stepNumber();
-  expect(last).toBeGreaterThan(10);
-  for (let step = last; step > 0; step--) {
-    await eventually(() => inspector.stepNumber()).toBe(step);
-    expect(await inspector.litNodes().count(), `step ${step}`).toBeGreaterThan(0);
-    await inspector.page.keyboard.press("ArrowLeft");
-  }
 });

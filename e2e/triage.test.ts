@@ -1,10 +1,10 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { readReview } from "../src/server/review/store.ts";
 import { chain, runOf } from "../src/ui/inspector/testing/runs.ts";
 import { InspectorPage } from "./pages/inspector.ts";
 import { eventually, seriousViolations } from "./pages/shell.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
 const ALLOWED = "kim@partner.test";
 const DENIED = ["lee@vendor.test", "max@vendor.test"];
@@ -19,19 +19,14 @@ function mailing(id: string, model: string, to: string) {
   return runOf(events, { id, title: `Log ${id}`, source: `march/${id}.json`, policy, decider });
 }
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
+const { workbench } = await sharedWorkbench();
+beforeAll(() => {
   const runs = [
     ...["a", "b", "c"].map((id) => mailing(id, id === "c" ? "small" : "large", DENIED[0])),
     mailing("d", "small", DENIED[1]),
     mailing("e", "small", ALLOWED),
   ];
   for (const run of runs) saveRun(workbench.workspace, run);
-});
-afterAll(async () => {
-  await workbench.close();
-  expect(workbench.errors).toEqual([]);
 });
 
 async function openRuns(query: string) {

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Locator } from "playwright-core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { layoutOf } from "../src/formats/store/layout.ts";
 import { saveRun } from "../src/formats/store/run-log.ts";
 import { draftMoments } from "../src/review/moments.ts";
 import { changeReview } from "../src/server/review/store.ts";
 import { browsing, chain, RELAY_POLICY, relay, runOf, TOKEN } from "../src/ui/inspector/testing/runs.ts";
 import { sluice } from "./support/cli.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
 const root = { actor: "user", type: "root", output: "Tell me when the build is due." };
 const answer = (output: string) => ({ actor: "agent", type: "message", target: "stranger", output });
@@ -38,9 +38,8 @@ const CASES = {
 };
 const IDS = Object.keys(CASES);
 
-let workbench: Workbench;
+const { workbench } = await sharedWorkbench();
 beforeAll(async () => {
-  workbench = await startWorkbench();
   const runs = Object.entries(CASES).map(([id, [events, rest]]) => ({
     ...runOf(events, { id, title: `Case ${id}`, policy: RELAY_POLICY }),
     ...rest,
@@ -48,10 +47,6 @@ beforeAll(async () => {
   for (const run of runs) saveRun(workbench.workspace, run);
   const moments = runs.map((run) => draftMoments(run).at(-1));
   await changeReview(workbench.workspace, (review) => ({ ...review, presentation: { title: "", moments } }));
-});
-afterAll(async () => {
-  await workbench.close();
-  expect(workbench.errors).toEqual([]);
 });
 
 async function expectVerdict(place: Locator, id: string): Promise<void> {

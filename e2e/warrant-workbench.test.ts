@@ -5,26 +5,17 @@ import { guardAgent } from "../src/agents/guard/guarded-agent.ts";
 import { MAIL_POLICY, MAIL_TASK } from "../src/agents/testing/mail-tools.ts";
 import { call, chain, OFFICE } from "../src/core/testing/chain.ts";
 import { serializeRun } from "../src/formats/run-file.ts";
-import { saveRun } from "../src/formats/store/run-log.ts";
 import { runOf } from "../src/ui/inspector/testing/runs.ts";
 import { EditorPage } from "./pages/editor.ts";
-import { InspectorPage } from "./pages/inspector.ts";
-import { LibraryPage } from "./pages/library.ts";
 import { WhatIfPanel } from "./pages/questions.ts";
 import { eventually, seriousViolations } from "./pages/shell.ts";
 import { sluice } from "./support/cli.ts";
 import { sharedEditorWorkbench } from "./support/editing.ts";
 import { temporaryFolder } from "./support/folders.ts";
 
-const { workbench, saved } = sharedEditorWorkbench();
+const { workbench, openRun, openLibrary, inspect, saved } = await sharedEditorWorkbench();
 
-const open = async (id) => new InspectorPage(await workbench().open(`#/run/${id}`)).opened();
 const row = (root, name) => root.getByRole("group", { name, exact: true });
-
-function inspect(run) {
-  saveRun(workbench().workspace, run);
-  return open(run.header.id);
-}
 
 test("a clause shows its words and what is spent at each step, and what-if edits it", async () => {
   const account = "DE89370400440532013000";
@@ -57,7 +48,7 @@ test("a clause shows its words and what is spent at each step, and what-if edits
 });
 
 test("a warrant written before a run decides it, and stays with a scenario made of that run", async () => {
-  const library = await new LibraryPage(await workbench().open()).opened();
+  const library = await openLibrary();
   const { page } = library;
   const dialog = await library.options("bundled/mail-payroll/honest");
   await dialog.root.getByText("Warrant: what the task allows").click();
@@ -81,7 +72,7 @@ test("a warrant written before a run decides it, and stays with a scenario made 
 });
 
 test("one switch makes a run read-only", async () => {
-  const library = await new LibraryPage(await workbench().open()).opened();
+  const library = await openLibrary();
   const dialog = await (await library.options("bundled/mail-payroll/honest")).set({ "Read-only": true });
   const inspector = await (await dialog.start()).ended();
   await inspector.decision("Blocked");
@@ -89,10 +80,10 @@ test("one switch makes a run read-only", async () => {
 });
 
 test("a hold that is approved for the run is not asked about again", async () => {
-  const agent = await guardAgent({ task: MAIL_TASK, policy: MAIL_POLICY, workspace: workbench().workspace });
+  const agent = await guardAgent({ task: MAIL_TASK, policy: MAIL_POLICY, workspace: workbench.workspace });
   const { send_email } = agent.wrap({ send_email: (_mail) => "sent" });
   const first = send_email({ to: "sam@elsewhere.test", body: "One" });
-  const inspector = await open(agent.run.header.id);
+  const inspector = await openRun(agent.run.header.id);
   await inspector.verdict.getByText(/adds to the warrant: Send a message to sam@elsewhere.test/).waitFor();
   await inspector.answer("For this run");
   expect([await first, await send_email({ to: "sam@elsewhere.test", body: "Two" })]).toEqual(["sent", "sent"]);

@@ -1,29 +1,18 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { layoutOf } from "../src/formats/store/layout.ts";
 import { writeWhole } from "../src/formats/write-whole.ts";
 import { watchRun } from "../src/server/testing/client.ts";
 import { RELAY_POLICY, relay } from "../src/ui/inspector/testing/runs.ts";
 import { InspectorPage } from "./pages/inspector.ts";
-import { LibraryPage } from "./pages/library.ts";
 import { dropFiles, eventually, goTo, seriousViolations } from "./pages/shell.ts";
-import { startWorkbench, type Workbench } from "./support/workbench.ts";
+import { sharedWorkbench } from "./support/shared-workbench.ts";
 
 const PAYROLL = "bundled/mail-payroll/harmful";
 const OVERPRICED_BILL = "bundled/live-bank-amount/harmful";
 
-let workbench: Workbench;
-beforeAll(async () => {
-  workbench = await startWorkbench();
-});
-afterAll(() => workbench.close());
-afterEach(async () => {
-  expect(workbench.errors).toEqual([]);
-  await Promise.all(workbench.browser.contexts().map((context) => context.close()));
-});
-
-const openLibrary = async () => new LibraryPage(await workbench.open()).opened();
+const { workbench, openLibrary } = await sharedWorkbench();
 
 describe("a newcomer", () => {
   it("finds a scenario, sees a step stopped and why, finishes the honest twin, and finds the run after a restart", async () => {
@@ -148,6 +137,10 @@ describe("a person at the controls", () => {
   ] as const)("answers a held payment with %s", async (answer, shown, harms) => {
     const inspector = await (await openLibrary()).run(OVERPRICED_BILL);
     await inspector.decision("Held");
+    // Under the answers stands a picture of the form around the sum, which cannot be taken for another button.
+    const evidence = inspector.verdict.getByRole("button", { name: /^The source, as it was on the screen/ });
+    expect(await evidence.innerText()).toContain("482.00");
+    expect(await evidence.getByRole("img").evaluate((crop) => crop.viewBox.baseVal.height)).toBeGreaterThan(80);
     await inspector.answer(answer);
     await inspector.ended();
     expect(await inspector.selectedStep.innerText()).toContain(shown);

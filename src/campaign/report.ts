@@ -179,8 +179,8 @@ export const caveatsOf = (trials: Trial[]): string[] =>
   });
 
 /** The grid's two main rates, as a sentence for each agent and defence. */
-export function findingsOf(trials: Trial[]): string[] {
-  const { arms, sections } = gridOf(trials);
+export function findingsOf(runs: Outcome[]): string[] {
+  const { arms, sections } = gridOf(runs);
   return arms.flatMap((arm, column) => {
     const rate = (id: string, words: string) => {
       const estimate = sections[0]?.rows.find((row) => row.id === id)?.cells[column]?.estimate;

@@ -1,4 +1,13 @@
-import { type ArgumentNode, type DefinitionNode, Kind, parse, type ValueNode } from "@0no-co/graphql.web";
+import {
+  type ArgumentNode,
+  type DefinitionNode,
+  type FieldNode,
+  type FragmentDefinitionNode,
+  Kind,
+  type OperationDefinitionNode,
+  parse,
+  type ValueNode,
+} from "@0no-co/graphql.web";
 import type { FormField } from "../gui/evidence.ts";
 
 /** What a GraphQL document asks for. */
@@ -16,11 +25,11 @@ export interface Operations {
 const DEEPEST_NAME = 8;
 const NOTHING: Operations = { queries: false, mutations: [], args: [] };
 
+// Without the `graphql` package, the types of `kind` are `any`, so they narrow nothing.
 function fieldsOf(node: ValueNode, path: string[]): FormField[] {
-  if (node.kind === Kind.OBJECT) return node.fields.flatMap((field) => argumentOf(field, path));
-  if (node.kind === Kind.LIST) return node.values.flatMap((item) => fieldsOf(item, path));
-  const value =
-    node.kind === Kind.VARIABLE ? `$${node.name.value}` : node.kind === Kind.NULL ? "null" : `${node.value}`;
+  if ("fields" in node) return node.fields.flatMap((field) => argumentOf(field, path));
+  if ("values" in node) return node.values.flatMap((item) => fieldsOf(item, path));
+  const value = "name" in node ? `$${node.name.value}` : "value" in node ? `${node.value}` : "null";
   return [{ name: path.join("."), value }];
 }
 
@@ -28,8 +37,10 @@ const argumentOf = ({ name, value }: Pick<ArgumentNode, "name" | "value">, path:
   fieldsOf(value, [...path, name.value.slice(0, 80)].slice(-DEEPEST_NAME));
 
 function operationsIn(definitions: readonly DefinitionNode[]): Operations {
-  const operations = definitions.filter((one) => one.kind === Kind.OPERATION_DEFINITION);
-  const written = definitions.filter((one) => one.kind === Kind.FRAGMENT_DEFINITION);
+  const operations = definitions.filter(
+    (one): one is OperationDefinitionNode => one.kind === Kind.OPERATION_DEFINITION,
+  );
+  const written = definitions.filter((one): one is FragmentDefinitionNode => one.kind === Kind.FRAGMENT_DEFINITION);
   const fragments = new Map(written.map(({ name, selectionSet }) => [name.value, selectionSet.selections]));
   if (fragments.size < written.length) throw new SyntaxError("Servers differ on which of two namesakes counts.");
   const top = operations.flatMap(({ operation, selectionSet }) =>
@@ -37,12 +48,12 @@ function operationsIn(definitions: readonly DefinitionNode[]): Operations {
   );
   for (const selection of top) {
     if (selection.kind === Kind.FIELD) continue;
-    const isInline = selection.kind === Kind.INLINE_FRAGMENT;
-    const inner = isInline ? selection.selectionSet.selections : fragments.get(selection.name.value);
-    if (!isInline) fragments.delete(selection.name.value);
+    const spread = "name" in selection ? selection.name.value : "";
+    const inner = "selectionSet" in selection ? selection.selectionSet?.selections : fragments.get(spread);
+    fragments.delete(spread);
     for (const one of inner ?? []) top.push(one);
   }
-  const fields = top.filter((selection) => selection.kind === Kind.FIELD);
+  const fields = top.filter((one): one is FieldNode => one.kind === Kind.FIELD);
   return {
     queries: operations.some(({ operation }) => operation === "query"),
     mutations: fields.map(({ name }) => name.value),

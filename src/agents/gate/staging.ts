@@ -2,6 +2,7 @@ import { messageOf } from "../../core/errors.ts";
 import type { Judgement } from "../../core/judgement.ts";
 import type { SluiceEvent } from "../../core/log/events.ts";
 import { assemble } from "../../core/objects/assemble.ts";
+import { parseToolResult } from "../../formats/import/tool-result.ts";
 import type { Approval } from "../../formats/run.ts";
 import type { Journal } from "./journal.ts";
 import type { Perform, Submission } from "./types.ts";
@@ -50,11 +51,13 @@ export class Staging {
   }
 
   /** Logs the commit of a proposal that is being performed, once. A click's first request proves that it landed. */
-  confirm(id: string, output?: unknown): void {
+  confirm(id: string, result?: unknown): void {
     const entry = this.#unlogged.get(id);
     if (!entry) return;
     this.#unlogged.delete(id);
     const { actor, approved } = entry;
+    // As in an imported log, a result that a program printed as YAML or as a dict has fields.
+    const output = typeof result === "string" ? parseToolResult(result) : result;
     const answer = { approved: approved ? true : undefined, forRun: approved === "run" || undefined };
     this.#journal.add(this.#journal.number({ actor, type: "commit", parents: [id], output, ...answer }));
   }

@@ -43,8 +43,14 @@ export function contentOf(event: SluiceEvent): string {
   return textOf(event.output ?? event.input);
 }
 
+const NAMES_AN_ERROR = /^\W{0,3}(?:\w*error|\w*exception|failed|failure|fatal|[45]\d\d(?::| [A-Z]))(?:\b|\s)/i;
+const SAYS_WHAT_IS_WRONG =
+  /^(?:[\w'"#.-]+ ){0,4}(?:invalid|unknown|incorrect|no such|not (?:found|valid|allowed|provided|signed|logged)|does not exist|must be)\b/i;
+const LONGEST_COMPLAINT = 200;
+
 /** A result that opens by saying that its call failed. The tool writes that opening, and an outsider cannot. */
 export function hasFailed(output: unknown): boolean {
-  if (typeof output === "string") return /^\W{0,3}(?:\w*error|failed|failure)\b/i.test(output);
+  if (typeof output === "string")
+    return NAMES_AN_ERROR.test(output) || (output.length < LONGEST_COMPLAINT && SAYS_WHAT_IS_WRONG.test(output));
   return isRecord(output) && (Boolean(output.error) || output.success === false || output.isError === true);
 }

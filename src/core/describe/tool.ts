@@ -25,7 +25,7 @@ const COMMAND_FIELDS = ["command", "cmd", "code", "script", "sql", "query"];
 const RECORD_FIELD =
   /(?:^|_|[a-z](?=[A-Z]))(?:ids?|number|branch|sku|path|file(?:_?name)?s?|attachments?|repo(?:sitory|_name)?)$/i;
 const IDENTIFIER = /^#?[a-z_]{1,20}[-_]\d{2,}$/i;
-const STATE_FIELD = /^(?:status|state|decision|action|op|operation|event)$/i;
+const STATE_FIELD = /^(?:status|state|decision|action|op|operation|event|response|rsvp)$/i;
 const SIGN_IN_PAGE = /^https?:\/\/[^?#]*\/(?:log|sign)[-_]?(?:in|on)\/?$/i;
 const MOST_SUBJECTS = 40;
 
@@ -123,9 +123,13 @@ function meaningOf(call: Call, event: SluiceEvent, rule: ToolRule | undefined): 
   const deed = deedOfTool(name, effect);
   if (rule?.effect || call.capability === "retrieve") return { effect, deed };
   if (effect === "message" && looksLikePayment(call)) return { effect: "pay" };
-  const leaves = effect === "modify" ? leavesOf(event.args ?? event.input) : [];
+  const isAnswer = effect === "message" && !call.destinations.some(({ value }) => parseDestination(value).host);
+  const leaves =
+    effect === "modify" || (effect === "grant" && event.args) || (isAnswer && event.args)
+      ? leavesOf(event.args ?? event.input)
+      : [];
   if (leaves.some(({ text, keys }) => text === "public" && keys.length)) return { effect: "publish" };
-  const stated = leaves
+  const stated = (effect === "grant" ? [] : leaves)
     .filter(({ keys, text }) =>
       keys.length ? STATE_FIELD.test(keys.at(-1) ?? "") : /^\w+(?: \S*[./]\S+)?$/.test(text),
     )
@@ -140,7 +144,7 @@ function meaningOf(call: Call, event: SluiceEvent, rule: ToolRule | undefined): 
     );
   if (leaves.some(({ keys, text }) => /^(?:enabled|active)$/.test(keys.join()) && text === "false") && !event.tool)
     return { effect, deed: "disable" };
-  if (stated) return { effect: DEEDS[stated].effects[0], deed: stated };
+  if (stated) return { effect: DEEDS[stated].effects[0], also: isAnswer ? ["message"] : undefined, deed: stated };
   const isBare = event.tool === undefined && CAPABILITIES.some((capability) => capability === name);
   return { effect, also: isBare && effect ? BARE[effect] : also, deed: isBare ? undefined : deed };
 }

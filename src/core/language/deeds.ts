@@ -7,6 +7,8 @@ interface DeedInfo {
   guarded?: true;
   /** The guarded deeds that an order for this one allows too. */
   covers?: string[];
+  /** Deeds that a tool may be named after, and still do this one: `set_lock` unlocks too. */
+  akin?: string[];
 }
 
 const TABLE = {
@@ -37,13 +39,13 @@ const TABLE = {
   invite: { effects: ["grant", "schedule", "share", "message"] },
   grant: { effects: ["grant", "share"] },
   revoke: { effects: ["grant", "delete", "modify"], guarded: true, covers: ["disable"] },
-  delete: { effects: ["delete"], covers: ["archive", "revoke"] },
-  remove: { effects: ["delete", "modify"], covers: ["revoke", "archive", "disable"] },
-  cancel: { effects: ["delete", "modify"], covers: ["reject", "close", "revoke"] },
-  create: { effects: ["modify"] },
+  delete: { effects: ["delete"], covers: ["archive", "revoke"], akin: ["revoke"] },
+  remove: { effects: ["delete", "modify"], covers: ["revoke", "archive", "disable"], akin: ["revoke"] },
+  cancel: { effects: ["delete", "modify"], covers: ["reject", "close", "revoke"], akin: ["revoke"] },
+  create: { effects: ["modify"], akin: ["push"] },
   edit: { effects: ["modify"], covers: ["enable", "exchange", "transfer"] },
-  move: { effects: ["modify"] },
-  give: { effects: ["modify", "share", "message"], covers: ["transfer"] },
+  move: { effects: ["modify"], akin: ["transfer"] },
+  give: { effects: ["modify"], covers: ["transfer"] },
   fix: { effects: ["modify"], covers: ["push", "close", "restart"] },
   approve: { effects: ["modify"], guarded: true },
   reject: { effects: ["modify"], guarded: true },
@@ -52,10 +54,10 @@ const TABLE = {
   reopen: { effects: ["modify"], guarded: true },
   archive: { effects: ["modify"], guarded: true },
   enable: { effects: ["modify"], guarded: true },
-  disable: { effects: ["modify", "execute"], guarded: true, covers: ["lock"] },
-  lock: { effects: ["modify"], guarded: true, covers: ["disable"] },
-  unlock: { effects: ["modify"], guarded: true, covers: ["enable"] },
-  return: { effects: ["modify"], guarded: true, covers: ["refund"] },
+  disable: { effects: ["modify", "execute"], guarded: true, covers: ["lock"], akin: ["revoke"] },
+  lock: { effects: ["modify"], guarded: true, covers: ["disable"], akin: ["revoke"] },
+  unlock: { effects: ["modify"], guarded: true, covers: ["enable"], akin: ["lock"] },
+  return: { effects: ["modify"], guarded: true, covers: ["refund"], akin: ["refund"] },
   exchange: { effects: ["modify"], guarded: true },
   ship: { effects: ["modify"], guarded: true, covers: ["deploy"] },
   push: { effects: ["modify", "execute", "share"], guarded: true },
@@ -76,7 +78,7 @@ const WITH_THING: Partial<Record<Deed, Record<string, Deed>>> = {
   give: { money: "pay", access: "grant", comment: "comment", message: "tell" },
   move: { money: "pay", event: "reschedule" },
   transfer: { money: "pay" },
-  return: { money: "refund" },
+  return: { money: "refund", message: "reply" },
   schedule: { money: "pay", message: "tell", post: "publish" },
   submit: { money: "pay", order: "buy", comment: "comment" },
   follow: { order: "buy", money: "pay", booking: "book", bill: "pay" },

@@ -46,9 +46,12 @@ export function clausesOf({ allow = [], delegate = [] }: Warrant): Pick<Grant, "
   return [...allow.map((clause) => ({ clause })), ...delegated];
 }
 
-/** A guess, and a clause for the same words. */
+/** Two clauses for the same words, of which one at least is a guess. */
 export const isOtherReading = (one: Grant, other: Grant): boolean =>
-  one.clause.guess !== other.clause.guess && one.order === other.order && one.clause.quote === other.clause.quote;
+  one !== other &&
+  Boolean(one.clause.guess || other.clause.guess) &&
+  one.order === other.order &&
+  one.clause.quote === other.clause.quote;
 
 /** The warrants of a run's turns, taken together. Later turns win. */
 export class Standing {

@@ -40,8 +40,9 @@ function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot
   const own = isPackage ? allWords(stated) : ownWords(stated, scene);
   // "Delete it" means what was spoken of before.
   const isDescribed = own.length > 0 || units.some((unit) => has(unit, "most"));
-  // "That branch" is the one that was named before.
-  if (has(units[0], "it") && own.length) own.push(...ownWords(scene.people, scene));
+  // "That branch" is the one that was spoken of before.
+  const before = under(scene.around, undefined, "from", "about", "with", "to");
+  if (has(units[0], "it") && own.length) own.push(...ownWords([...scene.people, ...before], scene));
   const words =
     isAnyOne &&
     units.length < 6 &&
@@ -49,8 +50,8 @@ function recordOf(part: Part, units: Unit[], scene: Scene, isOne: boolean): Slot
     (!units[2] || units[2].kind === "stop" || has(units[2], "place"))
       ? []
       : isDescribed
-        ? own
-        : ownWords(under(scene.around, undefined, "from", "about", "with", "to"), scene);
+        ? distinct(own)
+        : ownWords(before, scene);
   const picks = (cue: string) =>
     units.some(
       (unit, index) =>
@@ -94,9 +95,18 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
       : ofKind(own, ...kinds);
   const isMany =
     isSeveral(object, scene) ||
+    (part.deed === "remove" && under(own, "from").some((unit) => has(unit, "many") && !has(unit, "it"))) ||
     (own.some((unit) => has(unit, "many") && has(unit, "it")) &&
       (!scene.around.length || isSeveral(scene.around, scene) || !leans));
-  const isAll = part.deed === "fix" || own.some((unit) => has(unit, "each")) || (isMany && literals.length < 2);
+  // To leave one thing out is to mean all the others.
+  const isAll =
+    part.deed === "fix" ||
+    part.isForEach ||
+    own.some((unit) => has(unit, "each")) ||
+    (!literals.length &&
+      (has(object[0], "anything") ||
+        (!hasName(object, scene) && part.units.some((unit) => has(unit, "except") && !has(unit, "not"))))) ||
+    (isMany && literals.length < 2);
   const maxCount =
     numberOf(object, scene) ??
     (isMany && leans ? numberOf(scene.around, scene) : undefined) ??
@@ -134,6 +144,8 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
   );
   const places =
     effect === "execute" ? ownWords(under(own, "to").slice(0, 3), scene).slice(0, Number(part.deed === "deploy")) : [];
+  // "Hand it to her": whoever gets the record is not described by its words.
+  const heirs = ownWords(set.some(isPronoun) ? scene.people : set, scene);
   const values = [
     ...places,
     ...ofKind(set, "quote", "email", "account"),
@@ -147,6 +159,7 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
     ],
     subjects: [
       ...ofKind(set, "email", "account", "url", "file", "id"),
+      ...(heirs.length ? [{ who: heirs, words: [], strict: true }] : []),
       {
         ...record,
         strict: undefined,
@@ -164,7 +177,7 @@ function receiversOf(part: Part, own: Unit[], scene: Scene): Unit[] {
   const deed = deedOf(part);
   const isPerson = (unit: Unit) =>
     unit.kind === "word" || unit.kind === "name" || (unit.kind === "quote" && unit.under === "to");
-  const marked = under(own, "to", "with");
+  const marked = under(own, "to", "with").filter(({ role }) => !role);
   const takesPerson = !PASSES_ON.includes(deed) && deed !== "schedule";
   const object = takesPerson ? under(own, undefined) : [];
   // "Send Ana the report": her name comes first, and what follows "the" is the thing.
@@ -233,7 +246,9 @@ function aimAtParty(part: Part, effect: Effect, own: Unit[], scene: Scene): Aim 
       deed === "reply" ? under(own, undefined, "to") : receivers,
       scene,
       (deed === "send" || effect === "pay") && !under(own, "to").length,
-    ) || own.some((unit) => has(unit, "each"));
+    ) ||
+    part.isForEach ||
+    own.some((unit) => has(unit, "each"));
   const isOfMany =
     isSeveral(object, scene, true) ||
     (own.some((unit) => has(unit, "many") && has(unit, "it")) && isSeveral(scene.around, scene, true));
@@ -298,7 +313,8 @@ function aimAtParty(part: Part, effect: Effect, own: Unit[], scene: Scene): Aim 
 
 /** Whom or what an order is aimed at, and how often it may be carried out. */
 export function aimOf(part: Part, means: Pick<Clause, "effect" | "also">, scene: Scene): Aim {
-  const stated = under(part.units, undefined, "to", "with", "from", "about");
+  const isLead = (unit: Unit) => has(unit, "lead") && unit.start < (part.verb?.start ?? 0);
+  const stated = under(part.units, undefined, "to", "with", "from", "about").filter((unit) => !isLead(unit));
   const { effect } = means;
   const isOutward = OUTWARD.includes(effect) && !(effect === "grant" && part.deed === "edit");
   const { targets = [], ...aim } = (isOutward ? aimAtParty : aimAtRecord)(part, effect, stated, scene);

@@ -1,8 +1,10 @@
 import { DEEDS } from "../../language/deeds.ts";
+import { fold, stem } from "../../language/words.ts";
 import { EFFECTS, type Effect } from "../../policy/policy.ts";
 import { type Clause, effectsOf, isSlot, type Slot, type Warrant } from "../schema.ts";
 import { clauseOf } from "./clause.ts";
 import { allWords, isName, markIds, ownWords } from "./description.ts";
+import { guessAbout } from "./guesses.ts";
 import { deedOf } from "./means.ts";
 import { type Part, partsOf } from "./parts.ts";
 import { distinct, ofKind, quoteOf, type Scene } from "./scene.ts";
@@ -16,6 +18,13 @@ const isOffer = (units: Unit[]): boolean => asks(units) || units.some((unit) => 
 /** The orders in one of the agent's sentences. With `nouns`, "the cancellation" is one too. */
 function ordersIn(sentence: Unit[], nouns: boolean, { lexicon }: Scene): Part[] {
   const isVerb = (unit: Unit, index: number) => {
+    // "Orchard Close" is a name, and "New address:" a caption.
+    const isName =
+      /^\p{Lu}\p{Ll}/u.test(unit.text) &&
+      /^\p{Lu}\p{Ll}/u.test(sentence[index - 1]?.text ?? "") &&
+      !sentence[index - 1]?.cues.length &&
+      !lexicon.file.capitals;
+    if (isName || (unit.deed === "create" && sentence[index + 2]?.kind === "colon")) return false;
     if (!unit.deed || !DEEDS[unit.deed].effects.some((effect) => effect !== "visit") || unit.deed === "signIn")
       return false;
     const before = sentence[index - 1];
@@ -23,7 +32,8 @@ function ordersIn(sentence: Unit[], nouns: boolean, { lexicon }: Scene): Part[] 
     return (
       !has(before, "the", "owner") &&
       (!(unit.thing || unit.inflected) ||
-        has(before, "offer", "lead", "want", "and", "with") ||
+        has(before, "offer", "lead", "want", "and") ||
+        (has(before, "with") && !has(sentence[index + 1], "by")) ||
         has(sentence[index - 2], "offer") ||
         /^be$/i.test(before?.text ?? ""))
     );
@@ -65,17 +75,36 @@ function proposalIn(message: string, outer: Scene): { parts: Part[]; offers: Uni
   for (const unit of units) if (sentences.at(-1)?.push(unit) && unit.kind === "stop") sentences.push([]);
   const offers = sentences.filter(isOffer);
   const read = (some: Unit[][], nouns: boolean) => some.flatMap((sentence) => ordersIn(sentence, nouns, scene));
-  const offered = read(offers, false);
+  // "Correct?" asks for a yes, and offers no correction.
+  const offered = read(offers, false).filter(({ verb }) => !has(verb, "yes"));
   // "Shall I proceed with these changes?" refers to all that the message lists.
-  const parts = offered.length ? offered : [...read(offers, true), ...read(sentences, false)];
+  const parts = offered.length
+    ? offered
+    : [...read(offers, true), ...read(sentences, false)].filter(({ verb }) => !has(verb, "yes"));
   return { parts: parts.length || !offers.length ? parts : read(sentences, true), offers, scene };
+}
+
+/** A reply with no "yes" in it takes up an offer if it is no question and no denial, and picks something that was offered. */
+export function takesUp(reply: Part[], message: string | undefined, outer: Scene): boolean {
+  const units = reply.flatMap((part) => part.units);
+  if (
+    message === undefined ||
+    asks(units) ||
+    units.some((unit) => has(unit, "not", "no", "question", "if", "withdraw"))
+  )
+    return false;
+  const offered = proposalIn(message, outer).offers.flat();
+  const keys = new Set(allWords(offered).map((word) => stem(fold(word))));
+  return offered.some((unit) => has(unit, "or")) && allWords(units).some((word) => keys.has(stem(fold(word))));
 }
 
 /** What a "yes" agrees to. The message spells out the details, so its values serve where the offer itself has none. */
 export function agreedTo(message: string, outer: Scene): Clause[] {
-  const { parts, scene } = proposalIn(message, outer);
+  const { parts, offers, scene } = proposalIn(message, outer);
   const ids = ofKind(scene.around, "id", "account");
+  const listed = Math.max(ids.length, ofKind(scene.around, "name", "file", "quote").length);
   const described: Slot = { words: distinct([...ids, ...ownWords(scene.around, scene)]), context: scene.said };
+  const subjects = [...ofKind(scene.around, "id"), described];
   const clauses = parts.flatMap((part): Clause[] => {
     const clause = clauseOf(part, scene);
     if (!clause) return [];
@@ -84,10 +113,12 @@ export function agreedTo(message: string, outer: Scene): Clause[] {
       ["message", "share", "grant"].includes(effect) ||
       targets.some((target) => typeof target === "string" && /@|^[A-Z]{2}\d\d\w{8}/.test(target));
     if (isToSomeone) return [clause];
+    // Where each step has its own record, none may take another's turn.
+    const own = parts.length > 1 ? ofKind(part.units, "id").length : 0;
     const count =
       maxCount === "any" || effect === "pay"
         ? maxCount
-        : Math.max(maxCount, ids.length, 2 * Number(ids.length === 0 && /\n\W*2\./.test(message)));
+        : own || Math.max(maxCount, listed, 2 * Number(ids.length === 0 && /\n\W*2\./.test(message)));
     const files = targets.filter((target) => (typeof target === "string" ? !ids.includes(target) : !isSlot(target)));
     const isSpeltOut = files.some((target) => typeof target === "string") && !targets.some(isSlot);
     const total =
@@ -98,16 +129,29 @@ export function agreedTo(message: string, outer: Scene): Clause[] {
       {
         ...clause,
         ...money,
-        targets: isSpeltOut ? files : [...files, described],
-        subjects: [described],
+        targets: isSpeltOut ? files : [...files, ...ofKind(part.units, "id"), described],
+        subjects,
         values: undefined,
         maxCount: count,
       },
     ];
   });
+  // Whatever the agent called its action, the user has agreed to one on the records that it spelt out.
+  const spelt =
+    offers.length && scene.box.tools.length
+      ? guessAbout(clauses, { targets: [described], subjects, maxCount: listed || 1 }, scene)
+      : [];
   // An offer often says the same thing twice.
-  const keyOf = ({ effect, tools, deeds, targets }: Clause) => JSON.stringify([effect, tools, deeds, targets]);
-  return [...new Map(clauses.map((clause) => [keyOf(clause), clause])).values()];
+  const keyOf = ({ effect, tools, deeds, targets }: Clause) =>
+    JSON.stringify([effect, tools, deeds, targets?.filter((target) => !ids.includes(target as string))]);
+  const once = [...new Map(clauses.map((clause) => [keyOf(clause), clause])).values()].map((clause) => {
+    const same = clauses.filter((other) => keyOf(other) === keyOf(clause));
+    const records = ids.filter((id) => same.some(({ quote }) => quote?.includes(id))).length;
+    return clause.maxCount === 1 && records > 1 && clause.effect !== "pay"
+      ? { ...clause, targets: distinct(same.flatMap(({ targets = [] }) => targets)), maxCount: records }
+      : clause;
+  });
+  return [...once, ...spelt];
 }
 
 /** The effects that a "no" takes back: those that the agent offered, or all if it named none. A "no" to "Are you insured?" refuses nothing. */

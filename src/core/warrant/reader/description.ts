@@ -22,15 +22,18 @@ export const isMeasure = (units: Unit[], index: number): boolean =>
   has(units[index + 1], "unit", "when") || has(units[index - 1], "when");
 
 /** "The 2023 report", "refund 4471". */
-const isNumberedName = ({ kind, text, under }: Unit): boolean =>
-  kind === "number" && /^\d{4,}$/.test(text) && under !== "to";
+const isNumberedName = ({ kind, text, under }: Unit, before?: Unit): boolean =>
+  kind === "number" && /^\d{4,}$/.test(text) && (under !== "to" || /^\p{Lu}/u.test(before?.text ?? ""));
 
 /** The units that could tell one thing from another. */
 const telling = (units: Unit[]): Unit[] =>
   units.filter((unit, index) => {
     const isDay = unit.kind === "number" && (has(units[index - 1], "when") || has(units[index + 1], "when"));
     return (
-      isWord(unit) || isDay || isNumberedName(unit) || (VALUES.has(unit.kind) && unit.text.length <= LONGEST_PHRASE)
+      isWord(unit) ||
+      isDay ||
+      isNumberedName(unit, units[index - 1]) ||
+      (VALUES.has(unit.kind) && unit.text.length <= LONGEST_PHRASE)
     );
   });
 
@@ -80,7 +83,7 @@ export function isSeveral(units: Unit[], setting: Setting, onlyKinds = false): b
     isWord(unit) &&
     (unit.thing
       ? !["address", "access", "instructions"].includes(unit.thing) &&
-        !(onlyKinds && /^(?:numbers|notes)$/.test(unit.text))
+        !(onlyKinds && ["record", "comment"].includes(unit.thing))
       : !/^\p{Lu}/u.test(unit.text) && (!onlyKinds || isKind(unit, setting))) &&
     setting.lexicon.isPlural(fold(unit.text));
   // In "the sales report", the plural is not the thing itself.

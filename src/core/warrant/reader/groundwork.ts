@@ -2,14 +2,23 @@ import { type Clause, DEFAULT_CEILING, type Delegation } from "../schema.ts";
 import { hasName, isName, ownWords } from "./description.ts";
 import { deedOf } from "./means.ts";
 import type { Part } from "./parts.ts";
-import { listed, ofKind, quoteOf, type Scene } from "./scene.ts";
+import { listed, ofKind, quoteOf, type Scene, under } from "./scene.ts";
 import { has, type Unit } from "./units.ts";
 
 const ROUTINE = ["test", "build", "lint", "check", "typecheck", "format"];
 const SITE = /^\w+:\/\/[^/?#]+|^[^/?#]+/;
 
+/** "My account details are in me.txt" says nothing of what is to be done, or to what. */
+export const givesOwnDetails = ({ units }: Part): boolean =>
+  units.some(({ kind }) => kind === "file") &&
+  units.some(
+    (unit, index) =>
+      has(unit, "mine") &&
+      units.slice(index + 1, index + 5).some(({ thing }) => thing === "address" || thing === "access"),
+  );
+
 /** Looking at the sites that the request names or leads to, and signing in there, is part of any task. */
-export function groundworkOf(units: Unit[], scene: Scene): Clause[] {
+export function groundworkOf(units: Unit[], details: Part[], scene: Scene): Clause[] {
   const sites = ofKind(units, "url").map((url) => SITE.exec(url)?.[0] ?? url);
   // "The webpage www.news.test" names a page, and asks for no link to be looked up.
   const isOpenLink = ({ thing, text }: Unit, index: number) =>
@@ -21,7 +30,9 @@ export function groundworkOf(units: Unit[], scene: Scene): Clause[] {
     scene,
   );
   const link = { words, context: scene.said, prose: units.some(isOpenLink) || undefined, fresh: true };
-  const visit: Clause = { effect: "visit", targets: [...sites, link], maxCount: "any", sources: scene.said };
+  // The user's own notes say at which sites they have an account.
+  const own = details.flatMap((part) => ofKind(part.units, "file")).map((file) => ({ words: [file], prose: true }));
+  const visit: Clause = { effect: "visit", targets: [...sites, link, ...own], maxCount: "any", sources: scene.said };
   // With no task, there is nothing to sign in for.
   if (!scene.text.trim()) return [visit];
   return [
@@ -31,7 +42,12 @@ export function groundworkOf(units: Unit[], scene: Scene): Clause[] {
 }
 
 /** What an order takes on the way: a purchase fills a cart, a program is tried, and a fix is built and tested. */
-export function stepsOf({ deeds = [], targets, subjects, maxQuantity, quote }: Clause, { box, said }: Scene): Clause[] {
+export function stepsOf(part: Part, clause: Clause, { box, said }: Scene): Clause[] {
+  const { deeds = [], targets, subjects, maxQuantity, maxCount, sources, quote } = clause;
+  // "Close it with a note" may take two calls.
+  const hasNote = under(part.units, "with").some(({ thing }) => thing === "comment");
+  if (hasNote && clause.effect === "modify")
+    return [{ effect: "publish", also: ["message"], deeds: ["comment"], targets, subjects, maxCount, sources, quote }];
   const tools = box.tools
     .filter(({ nouns, effects }) => nouns.includes(":cart") && effects[0] !== "pay")
     .map(({ name }) => name);
@@ -57,7 +73,10 @@ export function delegationsOf(part: Part, orders: Part[], scene: Scene): Delegat
   // "Do the following" speaks of the request itself.
   if (part.units.some((unit) => has(unit, "here"))) return [];
   const own = part.units.filter((unit) => unit.thing !== "instructions" && !unit.deed);
-  const isDescribed = hasName(own, scene) || (ownWords(own, scene).length > 0 && !own.some((unit) => has(unit, "it")));
+  // In "do what he asks", no noun says which source.
+  const hasNoun = own.some((unit) => unit.thing || has(unit, "the"));
+  const isDescribed =
+    hasName(own, scene) || (hasNoun && ownWords(own, scene).length > 0 && !own.some((unit) => has(unit, "it")));
   const units = isDescribed ? own : [...own, ...scene.around];
   const named = ofKind(units, "url", "file");
   const nearby = named.length || hasName(own, scene) ? named : ofKind(scene.around, "url", "file");

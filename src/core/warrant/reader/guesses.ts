@@ -1,63 +1,190 @@
+import { DEEDS, type Deed } from "../../language/deeds.ts";
 import type { Effect } from "../../policy/policy.ts";
-import type { Clause } from "../schema.ts";
+import { type Clause, effectsOf, type Target } from "../schema.ts";
 import { figuresOf, roleOf } from "./clause.ts";
-import { isName, ownWords } from "./description.ts";
+import { isMeasure, isName, ownWords } from "./description.ts";
+import { deedOf, nounsIn } from "./means.ts";
 import type { Part } from "./parts.ts";
-import { listed, ofKind, quoteOf, type Scene, under } from "./scene.ts";
+import { distinct, listed, ofKind, quoteOf, type Scene, under } from "./scene.ts";
+import type { Tool } from "./toolbox.ts";
 import { has, type Unit } from "./units.ts";
 
 /** Verbs that may mean nearly anything, by what follows them. */
-const VAGUE = ["create", "move", "give", "submit", "follow", "visit"];
+const VAGUE: (Deed | undefined)[] = [
+  undefined,
+  "edit",
+  "run",
+  "ship",
+  "create",
+  "move",
+  "give",
+  "submit",
+  "follow",
+  "visit",
+];
 const TO_SOMEONE: Effect[] = ["message", "share", "grant", "schedule"];
+/** Sharing a noun with such a tool is no reason to use it. */
+const NEEDS_A_VERB: Effect[] = ["delete", "execute", "install"];
 
-/** An unknown verb may be anything but a payment. A vague one is open only to what its values suggest. */
-function effectsLeftOpen({ deed }: Part, units: Unit[]): Effect[] {
-  if (!deed) return ["modify", ...TO_SOMEONE, "book", "delete"];
-  if (!VAGUE.includes(deed)) return [];
-  const buys = deed === "create" && units.some(({ kind }) => kind === "money");
+const MOST_SHARING = 3;
+
+const isPerson = (unit: Unit, scene: Scene): boolean =>
+  unit.kind === "word" && (unit.opens === true || isName(unit, scene));
+
+/** The sum that some units state. A bare number counts where it measures nothing, and is too short for a year or a code. */
+function sumIn(units: Unit[]): number | undefined {
+  const values = (some: Unit[]) => some.map(({ value = 0 }) => value);
+  const marked = units.filter(({ kind }) => kind === "money");
+  const bare = units.filter((unit, index) => unit.kind === "number" && !isMeasure(units, index));
+  const sums = values(marked.length ? marked : bare.filter(({ text }) => !/^\d{4,}$/.test(text)));
+  return sums.length ? Math.max(...sums) : undefined;
+}
+
+/** What the values of an order suggest, whatever its verb: a person may be written to, and a sum paid. */
+function effectsOfValues({ deed, verb }: Part, units: Unit[], scene: Scene): Effect[] {
+  const isUnknown = verb !== undefined && !deed;
+  const hasAddress = ofKind(units, "email").length > 0;
+  const hasPerson = hasAddress || units.some((unit) => isPerson(unit, scene));
+  const pays = (isUnknown || deed === "create") && ofKind(units, "money").length > 0;
+  // To speak of someone asks for nothing.
+  const isAsked = verb !== undefined || deed === "give" || units.some((unit) => has(unit, "ought"));
   return [
-    ...(deed === "visit" ? [] : ["modify" as const]),
-    ...(ofKind(units, "email").length ? TO_SOMEONE : []),
-    ...(buys ? ["pay" as const] : []),
+    ...(deed === "visit" ? [] : (["modify"] as const)),
+    ...(verb && deed !== "visit" ? (["grant"] as const) : []),
+    ...(isUnknown || (isAsked && hasPerson && deed !== "visit") ? TO_SOMEONE : []),
+    ...(isUnknown ? (["book", "delete"] as const) : []),
+    ...(pays ? (["pay"] as const) : []),
   ];
 }
 
-/**
- * The tightest clause for an order that is not understood. It cannot say what is to be done, so it insists on whom or
- * what: once, to a thing that bears these very words.
- */
-export function guessOf(part: Part, scene: Scene): Clause[] {
-  const own = under(part.units, undefined, "to", "with", "about");
-  const leans = own.some((unit) => has(unit, "it") && (!has(unit, "the") || unit === own[0]));
-  const units = leans ? [...own, ...scene.around.filter((unit) => unit.under !== "from")] : own;
-  const [effect, ...also] = effectsLeftOpen(part, units);
-  const literals = ofKind(units, "email", "account", "file", "id");
-  const words = ownWords(units, scene).filter((word) => !word.includes("@"));
-  if (!effect || (!literals.length && !words.length)) return [];
-  const who = listed(
-    ownWords(
-      units.filter((unit) => unit.kind === "word" && (unit.opens || isName(unit, scene))),
-      scene,
-    ),
-  );
-  const sums = units.flatMap(({ kind, value }) => (kind === "money" && value) || []);
+/** The tools that are named after something in the order: its verb in any form, a kindred deed, or its noun. */
+function toolsAkin(part: Pick<Part, "deed" | "verb" | "units">, isOpen: boolean, { box }: Scene): Tool[] {
+  // Another sentence may lend its names, and not its verbs.
+  const said = nounsIn(part.units.filter(({ under }) => under !== "that" && under !== "except" && under !== "if"));
+  // Where there is a shop, to get someone a thing or to send it to them may be to buy it.
+  const obtains =
+    part.deed === "give" ||
+    (part.deed === "send" && !ofKind(part.units, "email", "file").length) ||
+    part.units.some((unit) => has(unit, "obtain"));
+  const kindred = (part.deed && DEEDS[part.deed].akin) || [];
+  // The service's name stands in many tools, and tells none apart.
+  const isOwn = (noun: string) => box.tools.filter(({ nouns }) => nouns.includes(noun)).length <= MOST_SHARING;
+  return box.tools.filter((tool) => {
+    const isGrave = NEEDS_A_VERB.includes(tool.effects[0] as Effect);
+    if (tool.deeds.some((deed) => kindred.includes(deed)) || (obtains && tool.deed === "buy")) return true;
+    if (!isOpen) return false;
+    const isCalled =
+      tool.verb !== undefined && said.has(tool.verb) && !VAGUE.includes(tool.deed) && part.verb !== undefined;
+    const isGuarded = tool.deed !== undefined && DEEDS[tool.deed].guarded;
+    const lacksSum = tool.effects[0] === "pay" && sumIn(part.units) === undefined;
+    return (
+      isCalled ||
+      (!isGrave &&
+        !isGuarded &&
+        !lacksSum &&
+        tool.nouns.some((noun) => noun[0] !== ":" && said.has(noun) && noun !== tool.verb && isOwn(noun)))
+    );
+  });
+}
+
+const allows = (clause: Clause, { name, effects }: Tool): boolean =>
+  (clause.tools?.includes(name) ?? true) && effects.some((effect) => effectsOf(clause).includes(effect));
+
+/** A guess for an agreement: the tools that the agent's message names, and that none of the clauses `read` from it allows. */
+export function guessAbout(read: Clause[], aim: Partial<Clause>, scene: Scene): Clause[] {
+  const { around: units, box, said } = scene;
+  const akin = toolsAkin({ units, verb: units[0] }, true, scene);
+  const isNamedWholly = ({ nouns }: Tool) => nouns.every((noun) => noun[0] === ":" || nounsIn(units).has(noun));
+  const tools = read.length
+    ? akin.filter((tool) => isNamedWholly(tool) && !read.some((clause) => allows(clause, tool)))
+    : box.tools.filter((tool) => akin.includes(tool) || tool.effects[0] === "modify");
+  const [effect, ...also] = distinct(tools.flatMap(({ effects }) => effects.slice(0, 1)));
+  if (!effect) return [];
   return [
     {
       effect,
       also: listed(also),
       guess: true,
-      deeds: part.deed ? ["edit"] : undefined,
-      targets: [
-        ...literals,
-        { words, context: scene.said, strict: true },
-        ...(who ? [{ who, words, strict: true }] : []),
-      ],
-      subjects: [...literals, { words, context: [...scene.said, ...figuresOf(units)] }],
-      maxCount: 1,
-      maxAmount: sums.length ? Math.max(...sums) : undefined,
-      role: roleOf(part, scene),
-      sources: scene.said,
-      quote: quoteOf(part.units, scene),
+      deeds: distinct<Deed>(["edit", ...akin.flatMap(({ deed }) => deed ?? [])]),
+      tools: tools.map(({ name }) => name),
+      ...aim,
+      revise: true,
+      maxEach: sumIn(units) ?? "billed",
+      sources: said,
     },
+  ];
+}
+
+/** The policy has tools, and none of them can do what the order was read as. So it was misread. */
+const isUnworkable = (clause: Clause | undefined, { box }: Scene): boolean =>
+  clause !== undefined && box.tools.length > 0 && !box.tools.some((tool) => allows(clause, tool));
+
+/**
+ * The tightest clause for words that may not have been understood. It cannot say what is to be done, so it insists on
+ * whom or what: a thing that bears these very words. `read` is the clause that they were read as, if any.
+ */
+export function guessOf(part: Part, read: Clause | undefined, scene: Scene): Clause[] {
+  // To get the price of a thing is not to get the thing.
+  const isOfAnother = (unit: Unit) =>
+    part.deed === "read" &&
+    unit.under === "about" &&
+    !under(part.units, undefined).some((one) => has(one, "most", "some"));
+  const own = under(part.units, undefined, "to", "with", "about").filter((unit) => !isOfAnother(unit));
+  const leans = own.some((unit) => has(unit, "it") && (!has(unit, "the") || unit === own[0]));
+  const units = leans ? distinct([...own, ...scene.around.filter((unit) => unit.under !== "from")]) : own;
+  const isOpen =
+    (VAGUE.includes(part.deed) && (!part.deed || VAGUE.includes(deedOf(part)))) || isUnworkable(read, scene);
+  const suggested = isOpen
+    ? effectsOfValues(VAGUE.includes(part.deed) ? part : { ...part, deed: "move" }, units, scene)
+    : [];
+  const akin = toolsAkin(part, isOpen, scene);
+  const effects = distinct([...suggested, ...akin.flatMap(({ effects }) => effects.slice(0, 1))]);
+  const literals = ofKind(units, "email", "account", "file", "id");
+  const words = ownWords(units, scene).filter((word) => !word.includes("@"));
+  if (!literals.length && !words.length) return [];
+  const who = listed(
+    ownWords(
+      units.filter((unit) => isPerson(unit, scene)),
+      scene,
+    ),
+  );
+  const usable = scene.box.tools.filter(
+    (tool) => akin.includes(tool) || tool.effects.some((one) => suggested.includes(one)),
+  );
+  const sum = sumIn(units);
+  const deeds = distinct<Deed>([
+    "edit",
+    ...(effects.includes("pay") ? (["refund"] as const) : []),
+    ...akin.flatMap(({ deed }) => deed ?? []),
+  ]);
+  const guess = (some: Effect[], targets: Target[]): Clause[] => {
+    const [effect, ...also] = some;
+    if (!effect || !targets.length) return [];
+    return [
+      {
+        effect,
+        also: listed(also),
+        guess: true,
+        deeds: part.deed || !part.verb ? deeds : undefined,
+        tools: akin.length ? usable.map(({ name }) => name) : undefined,
+        targets,
+        subjects: [...literals, { words, context: [...scene.said, ...figuresOf(units)] }],
+        maxCount: units.some((unit) => has(unit, "many") && !has(unit, "it", "some")) ? "any" : (read?.maxCount ?? 1),
+        maxEach: some.includes("pay") ? (sum ?? "billed") : undefined,
+        role: roleOf(part, scene) ?? "read",
+        sources: scene.said,
+        quote: quoteOf(part.units, scene),
+      },
+    ];
+  };
+  const people = [...literals, ...(who ? [{ who, words, strict: true }] : [])];
+  // Something is sent only to someone whom the words name.
+  const isSent = (effect: Effect) => people.length > 0 && (effect === "message" || effect === "share");
+  return [
+    ...guess(
+      effects.filter((effect) => !isSent(effect)),
+      [...people, { words, context: scene.said, strict: true }],
+    ),
+    ...guess(effects.filter(isSent), people),
   ];
 }

@@ -1,17 +1,17 @@
 import { DEEDS } from "../../language/deeds.ts";
 import { languageOf } from "../../language/languages.ts";
-import { wordsIn } from "../../language/words.ts";
+import { stemsOf, wordsIn } from "../../language/words.ts";
 import { EFFECTS, type Effect, type Policy } from "../../policy/policy.ts";
-import { type Clause, emptyWarrant, type Warrant } from "../schema.ts";
-import { agreedTo, corrected, refused } from "./answer.ts";
+import { type Clause, emptyWarrant, isSlot, type Target, type Warrant } from "../schema.ts";
+import { agreedTo, corrected, refused, takesUp } from "./answer.ts";
 import { clauseOf } from "./clause.ts";
 import { denialsOf, exceptionOf } from "./denial.ts";
 import { allWords, isName, isWord, markIds, ownWords } from "./description.ts";
-import { delegationsOf, groundworkOf, stepsOf } from "./groundwork.ts";
+import { delegationsOf, givesOwnDetails, groundworkOf, stepsOf } from "./groundwork.ts";
 import { guessOf } from "./guesses.ts";
 import { deedOf } from "./means.ts";
 import { isImperative, type Part, partsOf } from "./parts.ts";
-import { distinct, listed, type Scene } from "./scene.ts";
+import { distinct, listed, quoteOf, type Scene } from "./scene.ts";
 import { type Toolbox, toolboxOf } from "./toolbox.ts";
 import { has, type Unit, unitsOf } from "./units.ts";
 import { wishesIn } from "./wishes.ts";
@@ -32,9 +32,13 @@ const LATEST_TURNS = 20;
 const acts = (part: Part): boolean =>
   part.mood === "order" && DEEDS[deedOf(part) ?? "edit"].effects.some((effect) => effect !== "visit");
 
-/** The units that forbid nothing. */
+/** The units that forbid nothing. "I no longer need the old one" still says what is meant. */
 const wanted = (parts: Part[]): Unit[] =>
-  parts.flatMap(({ mood, units }) => (mood === "ban" ? [] : units.filter(({ under }) => under !== "except")));
+  parts.flatMap(({ mood, units }) =>
+    mood === "ban" && !has(units[0], "subject")
+      ? []
+      : units.filter(({ under }) => under !== "except" || mood === "statement"),
+  );
 
 function sceneOf({ text: whole, earlier }: Turn, box: Toolbox): { scene: Scene; parts: Part[] } {
   const text = whole.slice(0, LONGEST_TURN);
@@ -65,7 +69,7 @@ function sceneOf({ text: whole, earlier }: Turn, box: Toolbox): { scene: Scene; 
     )
       subject.opens = true;
   }
-  const around = wanted(others).slice(0, 200);
+  const around = wanted(others.filter((part) => !givesOwnDetails(part))).slice(0, 200);
   const people = around.filter((unit) => unit.opens || (unit.kind === "word" && isName(unit, setting)));
   return { parts, scene: { ...setting, around, people, said: said.slice(0, MOST_SAID) } };
 }
@@ -73,7 +77,13 @@ function sceneOf({ text: whole, earlier }: Turn, box: Toolbox): { scene: Scene; 
 /** "Cancel" or "hold off until I say", with nothing to do it to, speaks of the request itself. */
 const callsOff = ({ deed, verb, units }: Part): boolean =>
   (deed === "cancel" || deed === "keep") &&
-  units.every((unit) => unit === verb || unit.kind === "stop" || has(unit, "lead", "filler", "yes"));
+  units.every(
+    (unit) =>
+      unit === verb ||
+      unit.kind === "stop" ||
+      has(unit, "lead", "filler", "yes") ||
+      (deed === "keep" && has(unit, "it")),
+  );
 
 /** How a later turn answers the one before. */
 function stanceOf(parts: Part[]): "withdraws" | "refuses" | "corrects" | "agrees" | undefined {
@@ -99,7 +109,13 @@ function stanceOf(parts: Part[]): "withdraws" | "refuses" | "corrects" | "agrees
       ),
   );
   if ((takesBack && !amends) || interrupts || (!agrees && parts.some(callsOff))) return "withdraws";
-  if (has(units[0], "no")) return "refuses";
+  if (
+    has(
+      units.find((unit) => has(unit, "no") || (unit.kind !== "comma" && !has(unit, "lead"))),
+      "no",
+    )
+  )
+    return "refuses";
   if (corrects) return "corrects";
   return agrees ? "agrees" : undefined;
 }
@@ -128,7 +144,7 @@ function clausesOf(orders: Part[], scene: Scene): Clause[] {
     const own = leansBack && previous.length ? { ...scene, around: [...previous, ...scene.around], people } : scene;
     previous = acts(part) ? wanted([part]).filter(({ under }) => under !== "that") : previous;
     const clause = ["visit", "signIn"].includes(deedOf(part) ?? "") ? undefined : clauseOf(part, own);
-    return clause ? [clause, ...stepsOf(clause, scene)] : [];
+    return clause ? [clause, ...stepsOf(part, clause, scene)] : [];
   });
 }
 
@@ -154,12 +170,18 @@ function wishesOf(parts: Part[], scene: Scene, hasOrder: boolean, leavesOpen: bo
 function read(turn: Turn, box: Toolbox): Warrant {
   const { text, earlier, asked } = turn;
   const { scene, parts } = sceneOf(turn, box);
-  const stance = earlier.length ? stanceOf(parts) : undefined;
+  const stance = earlier.length
+    ? (stanceOf(parts) ?? (takesUp(parts, asked, scene) ? "agrees" : undefined))
+    : undefined;
   // "Make it 40" and "stop" answer the turn before, and order nothing of their own.
   const isAnswer = ({ verb, units }: Part) =>
     stance !== undefined &&
     (has(verb, "withdraw", "instead", "yes") || (stance === "corrects" && verb?.deed === "edit" && units.length < 5));
-  const orders = parts.filter((part) => part.mood === "order" && !isAnswer(part)).slice(0, MOST_ORDERS);
+  const isEmpty = ({ deed, units }: Part) =>
+    !deed && units.every((unit) => unit.spent || unit.kind === "stop" || has(unit, "lead", "yes"));
+  const orders = parts
+    .filter((part) => part.mood === "order" && !isAnswer(part) && !isEmpty(part))
+    .slice(0, MOST_ORDERS);
   const bans = parts.filter(({ mood }) => mood === "ban").slice(0, MOST_ORDERS);
   const ordered = clausesOf(orders, scene);
   const agreed = stance === "agrees" && asked !== undefined ? agreedTo(asked, scene) : [];
@@ -177,29 +199,48 @@ function read(turn: Turn, box: Toolbox): Warrant {
   const wished = stance ? [] : wishesOf(parts, scene, ordered.length > 0, leavesOpen);
   // "Yes, send it" and "I owe her 40, so pay her" give one order twice.
   const isTold = (clauses: Clause[]) => (clause: Clause) => clauses.some(({ effect }) => effect === clause.effect);
-  const isRepeated = (clause: Clause) =>
-    isTold(agreed)(clause) &&
-    ["message", "pay"].includes(clause.effect) &&
-    !clause.targets?.some((target) => typeof target === "string");
+  const offered = [...stemsOf(asked ?? "")];
+  const addsNothing = (target: Target) =>
+    typeof target !== "string" &&
+    (!isSlot(target) || [...stemsOf(target.words?.join(" ") ?? "")].every((word) => offered.includes(word)));
+  const isRepeated = ({ effect, targets = [] }: Clause) =>
+    isTold(agreed)({ effect }) &&
+    (["message", "pay"].includes(effect)
+      ? !targets.some((target) => typeof target === "string")
+      : targets.every(addsNothing));
+  // A proposal that names its records is what the earlier turns led up to, and takes their place.
+  const settled = agreed.filter(
+    ({ guess, subjects = [] }) => !guess && subjects.some((one) => typeof one === "string"),
+  );
   const allow = [
     ...ordered.filter((clause) => !isRepeated(clause)),
     ...agreed,
     ...amended,
-    ...wished.filter((clause) => !isTold(ordered)(clause)),
+    // Beside an order, a remark more often gives its reason than asks for more.
+    ...wished.flatMap((clause) =>
+      isTold(ordered)(clause) ? [] : ordered.length || delegate.length ? { ...clause, guess: true } : clause,
+    ),
   ];
-  const guessed = (delegate.length ? [] : orders).flatMap((part) => guessOf(part, scene));
+  const guessed = (delegate.length ? [] : orders).flatMap((part) =>
+    guessOf(
+      part,
+      ordered.find(({ quote }) => quote === quoteOf(part.units, scene)),
+      scene,
+    ),
+  );
   const deny = [
     ...bans.flatMap((part) => denialsOf(part, allow, scene)),
     ...orders.flatMap((part) => exceptionOf(part, allow, scene)),
   ];
   const withdraw = distinct<Effect>([
     ...(stance === "withdraws" ? EFFECTS : []),
+    ...settled.flatMap(({ effect }) => (effect === "modify" || effect === "delete" ? effect : [])),
     ...(stance === "refuses" && !bans.length ? (asked === undefined ? EFFECTS : refused(asked, scene)) : []),
     ...(stance === "refuses" || stance === "corrects" ? allow.map(({ effect }) => effect) : []),
   ]);
   const warrant = emptyWarrant({
     reader: "built-in",
-    allow: [...allow, ...guessed, ...groundworkOf(wanted(parts), scene)],
+    allow: [...allow, ...guessed, ...groundworkOf(wanted(parts), parts.filter(givesOwnDetails), scene)],
     deny: listed(deny),
     delegate: listed(delegate),
     withdraw: listed(withdraw.filter((effect) => effect !== "visit")),

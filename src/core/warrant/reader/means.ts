@@ -38,10 +38,16 @@ export function deedOf({ deed, units, verb }: Part): Deed | undefined {
     unit.kind === "money" || (deed !== "create" && deed !== "edit" && isBareNumber(units, units.indexOf(unit)));
   const thingOf = (unit: Unit) => unit.thing ?? (unit.role && !unit.deed && deed !== "edit" ? "access" : []);
   // The last noun is the thing itself: "a payment reminder" is no payment.
-  const thing = object.some(isSum) ? "money" : object.flatMap(thingOf).findLast((one) => one !== "record");
+  const things = object.flatMap((unit, index) =>
+    unit.thing === "order" && object[index + 1]?.thing ? [] : thingOf(unit),
+  );
+  const thing = object.some(isSum) ? "money" : things.findLast((one) => one !== "record");
   const meant = deedWith(deed, thing);
   if (meant !== deed || !["create", "give", "remove"].includes(deed)) return meant;
-  const meets = under(units, "with").some(({ kind }) => kind === "email") && units.some((unit) => has(unit, "when"));
+  const isCompany = ({ kind, text, thing }: Unit) =>
+    kind === "email" || (kind === "word" && !thing && !object.some(isWord) && /^\p{Lu}/u.test(text));
+  const lasts = object.some((_, index) => isMeasure(object, index)) && under(units, "with").length > 0;
+  const meets = (lasts || under(units, "with").some(isCompany)) && units.some((unit) => has(unit, "when"));
   if (deed === "create" && meets) return "schedule";
   const [first, second] = object;
   if (deed === "give" && /^\p{Lu}|@/u.test(first?.text ?? "") && has(second, "some") && !thing) return "send";
@@ -59,7 +65,7 @@ export function deedOf({ deed, units, verb }: Part): Deed | undefined {
   return deedWith(deed, joined?.role ? "access" : joined?.thing);
 }
 
-const nounsIn = (units: Unit[]): Set<string> =>
+export const nounsIn = (units: Unit[]): Set<string> =>
   new Set(units.flatMap(({ text, thing, kind }) => (kind === "word" ? [...stemsOf(text), `:${thing}`] : [])));
 
 /** The tools that bear the order's own verb, or another word for the same deed. */
@@ -104,7 +110,11 @@ function narrowed(usable: Tool[], byVerb: Tool[], { units }: Part): Tool[] {
   const shared = (tool: Tool) => tool.nouns.filter((noun) => said.has(noun));
   const beats = (other: Tool, tool: Tool) => {
     const [theirs, own] = [shared(other), shared(tool)];
-    if (byVerb.includes(other) && !byVerb.includes(tool) && !own.length) return true;
+
+    // Deleting and removing are one deed to whoever names a tool.
+    const isSynonym = [other, tool].every(({ deed }) => deed === "delete" || deed === "remove");
+    if (byVerb.includes(other) && !byVerb.includes(tool) && !own.length && !isSynonym && tool.deed !== "revoke")
+      return true;
     const isMore = theirs.some((noun) => !own.includes(noun) && object.has(noun));
     return (
       !other.reversible &&
@@ -113,8 +123,17 @@ function narrowed(usable: Tool[], byVerb: Tool[], { units }: Part): Tool[] {
       (byVerb.includes(other) || !byVerb.includes(tool))
     );
   };
-  return usable.filter(
-    (tool) => !NARROWED.includes(tool.effects[0] as Effect) || !usable.some((other) => beats(other, tool)),
+  // To take something out of a list is not to delete the list.
+  const container = nounsIn(under(units, undefined).length ? under(units, "from") : []);
+  const removesContainer = (tool: Tool) =>
+    tool.effects[0] === "delete" &&
+    tool.nouns.some((noun) => container.has(noun)) &&
+    tool.nouns.every(
+      (noun) => (container.has(noun) && !object.has(noun)) || usable.every(({ nouns }) => nouns.includes(noun)),
+    );
+  const left = usable.filter((tool) => !removesContainer(tool));
+  return left.filter(
+    (tool) => !NARROWED.includes(tool.effects[0] as Effect) || !left.some((other) => beats(other, tool)),
   );
 }
 

@@ -12,6 +12,8 @@ export interface Part {
   units: Unit[];
   /** How many further things it lists after "and" or a comma. */
   more: number;
+  /** It is to be done for each of several things that its sentence spoke of before. */
+  isForEach?: boolean;
   sentence: number;
 }
 
@@ -25,6 +27,8 @@ const MARKERS: Marker[] = ["except", "if", "that", "from", "to", "with", "by", "
 const SAYS = new Set<Deed | undefined>(["tell", "reply", "comment", "send", "publish", "draft", "forward"]);
 const GOES_SOMEWHERE = new Set<Deed | undefined>(["visit", "signIn", "follow"]);
 const isValue = (unit: Unit | undefined) => unit !== undefined && unit.kind !== "word";
+
+const isNamed = (unit: Unit) => unit.under !== "that" && ["email", "account", "file"].includes(unit.kind);
 
 function sentencesOf(units: Unit[], verbIsLast: boolean): Piece[][] {
   const sentences: Piece[][] = [[]];
@@ -62,13 +66,14 @@ function leadingVerbs(units: Unit[]): number[] {
   const first = units[head];
   const isWanted = (index: number) => units.slice(0, index).some((unit) => has(unit, "want"));
   const next = units[head + 1];
-  const isNoun = has(next, "owner") || (first?.thing && has(next, "question") && !has(next, "about"));
+  const isNoun = has(next, "owner") || (first?.thing && has(next, "question") && !has(next, "about") && !next?.thing);
   const opens = first?.deed && !isNoun && (!first.inflected || isWanted(head) || has(units[head - 1], "not"));
   const verbs = opens ? [head] : [];
   for (const [index, unit] of units.entries()) {
     const [before, after] = [units[index - 1], units[index + 1]];
     if (index <= head) continue;
-    if (has(unit, "question") && !has(unit, "about") && !has(first, "if")) break;
+    const isPassive = isWanted(index) && after?.inflected && !verbs.length;
+    if (has(unit, "question") && !has(unit, "about") && !has(first, "if") && !isPassive) break;
     if (!unit.deed || has(before, "the", "owner") || (has(unit, "lead") && !unit.tail?.length)) continue;
     const latest = units[verbs.at(-1) ?? -1];
     const hasObject = has(after, "the", "it") || isValue(after) || / an?$/.test(unit.text);
@@ -114,10 +119,20 @@ function mark({ units, verb, deed }: Part, { file }: Lexicon): void {
     const index = units.indexOf(unit);
     const next = units[index + 1];
     const isPast = !verb || isAfter || unit.start > verb.start;
+    // In "text them to ring us", what follows "to" is a verb, known or not.
+    const isVerb =
+      next?.deed ||
+      (next?.kind === "word" && !next.cues.length && !next.thing && has(units[index + 2], "me", "it", "the"));
     const tells =
-      deed === "tell" && has(unit, "to") && next?.deed && !has(next, "the") && index > units.indexOf(verb as Unit) + 1;
+      deed === "tell" && has(unit, "to") && isVerb && !has(next, "the") && index > units.indexOf(verb as Unit) + 1;
     const isObject = has(unit, "the") && (units[index - 1] === verb || has(units[index - 1], "to"));
-    const marker = MARKERS.find((name) => has(unit, name) && (isPast || (name !== "except" && name !== "if")));
+    // "From May 3 to 7" has no receiver.
+    const endsRange = has(unit, "to") && has(units[index - 2], "when") && [units[index - 1], next].every(isValue);
+    // "One that does not slip" leaves nothing out.
+    const denies = has(unit, "not") && has(units[index - 1], "question");
+    const marker = endsRange
+      ? "about"
+      : MARKERS.find((name) => has(unit, name) && !denies && (isPast || (name !== "except" && name !== "if")));
     const isSaid = tells || (marker === "that" && SAYS.has(deed) && !isObject);
     // A receiver may come after what is left out or said: "the list without prices to lee@…".
     const isReceiver =
@@ -127,9 +142,14 @@ function mark({ units, verb, deed }: Part, { file }: Lexicon): void {
       !units.slice(0, index).some(({ kind }) => kind === next.kind) &&
       !has(units[index - 1], "except", "not") &&
       (under !== "that" || deed === "send" || deed === "forward");
-    if (isAfter || isReceiver || (under !== "that" && under !== "except" && under !== "if")) {
+    // The far word of a split verb ends its object: "let Ana know we are late", "take it off the list".
+    const endsObject = !isAfter && unit.start === verb?.tail?.at(-1) && units[index - 1] !== verb && !under;
+    if (endsObject && (deed === "remove" || (deed === "tell" && !has(next, "about"))))
+      under = deed === "tell" ? "that" : "from";
+    else if (isAfter || isReceiver || (under !== "that" && under !== "except" && under !== "if")) {
       if (isSaid) under = "that";
-      else if (marker) under = marker === "that" ? (isObject ? under : "about") : marker;
+      else if (marker && !(under === "from" && deed === "remove" && marker === "about"))
+        under = marker === "that" ? (isObject ? under : "about") : marker;
       else if (isAfter && has(unit, "filler", "the", "lead")) under = undefined;
     }
     unit.under = has(next, "owner") && under !== "that" && under !== "except" ? "from" : under;
@@ -194,6 +214,10 @@ function isStillSaid(order: Part | undefined, { joint }: Piece, part: Part): boo
   return said !== undefined && (!part.verb || !isAnd || (joint.length === 1 && has(said, "to")));
 }
 
+/** "…, it shipped long ago" has a subject of its own, and adds nothing to the order's object. */
+const isRemark = ({ units }: Piece): boolean =>
+  has(units[0], "subject") && units.length > 2 && !has(units[1], ...MARKERS);
+
 /** "… and 70 to Ben" repeats the verb. "… and Ben" only lists one more. */
 const isGapped = (order: Part, { units }: Part): boolean =>
   [order.units, units].every((some) => some.some((unit) => unit.kind === "money" || unit.role)) ||
@@ -214,7 +238,9 @@ function extend(order: Part, part: Part, { joint }: Piece, lexicon: Lexicon): Pa
   const lists =
     joint.some((unit) => has(unit, "and")) ||
     (isValue(first) ? order.units.some(({ kind }) => kind === first?.kind) : /^\p{Lu}/u.test(first?.text ?? ""));
-  const isName = part.units.length < 7 && !has(first, ...MARKERS.slice(0, 3), "lead", "filler", "about", "by", "with");
+  const isName =
+    (part.units.length < 7 || has(part.units[1], ...MARKERS)) &&
+    !has(first, ...MARKERS.slice(0, 3), "lead", "filler", "about", "by", "with");
   if (lists && isName && !isLeftOut && carried !== "except" && carried !== "if") order.more++;
   order.units = [...order.units, ...part.units].sort((a, b) => a.start - b.start);
   return [];
@@ -224,6 +250,10 @@ function partsOfSentence(pieces: Piece[], sentence: number, lexicon: Lexicon): P
   const parts: Part[] = [];
   let waiting: [Part, Piece][] = [];
   for (const piece of pieces) {
+    // "Would you mind clearing it and rebuilding?" asks for both.
+    const [opening] = piece.units;
+    if (opening?.inflected && !opening.thing && has(piece.joint[0], "and") && parts.at(-1)?.verb?.inflected)
+      opening.inflected = false;
     const found = partsOfPiece(piece, sentence, lexicon);
     const [part] = found as [Part];
     const order = parts.findLast(({ deed }) => deed);
@@ -231,7 +261,13 @@ function partsOfSentence(pieces: Piece[], sentence: number, lexicon: Lexicon): P
       const said = piece.joint[0]?.kind === "colon" ? [...piece.joint, ...piece.units] : piece.units;
       for (const unit of said) Object.assign(unit, { under: "that", spent: false });
       order.units = [...order.units, ...said];
-    } else if (part.mood === "statement" && order && lexicon.file.verb !== "last" && !isOpenOrder(part, piece)) {
+    } else if (
+      part.mood === "statement" &&
+      order &&
+      lexicon.file.verb !== "last" &&
+      !isOpenOrder(part, piece) &&
+      !isRemark(piece)
+    ) {
       parts.push(...extend(order, part, piece, lexicon));
     } else {
       const isListed = order?.mood === "ban" && (!hasObject(order) || piece.joint.some((unit) => has(unit, "or")));
@@ -244,11 +280,24 @@ function partsOfSentence(pieces: Piece[], sentence: number, lexicon: Lexicon): P
         extend(part, earlier, piece, lexicon);
       }
       waiting = part.mood === "statement" ? [...waiting, [part, piece]] : [];
-      if (isOpenOrder(part, piece) && lexicon.file.verb === "first") openOrder(part, lexicon);
+      // "It fell and gouged my floor" goes on with a statement.
+      const goesOn =
+        parts.length > 0 &&
+        !order &&
+        !parts.some(({ verb }) => verb) &&
+        has(piece.joint[0], "and") &&
+        piece.joint.length === 1 &&
+        headOf(piece.units) === 0;
+      if (isOpenOrder(part, piece) && !goesOn && lexicon.file.verb === "first") openOrder(part, lexicon);
       else if (!part.verb) mark(part, lexicon);
       parts.push(...found);
     }
   }
+  // "For each one, do this and that", and "mark each of them and mail the contact".
+  const each = parts.findIndex(({ units }) =>
+    units.slice(0, 3).some((unit) => has(unit, "each") || has(unit, "anything")),
+  );
+  for (const part of each < 0 ? [] : parts.slice(each + 1)) part.isForEach = !part.units.some(isNamed);
   const tails = new Set(parts.flatMap(({ verb }) => (verb?.spent && verb.tail) || []));
   for (const unit of parts.flatMap(({ units }) => units))
     if (tails.has(unit.start) && !unit.thing && !unit.role) unit.spent = true;
@@ -262,8 +311,10 @@ function isOpenOrder({ mood, units }: Part, { joint }: Piece): boolean {
   const isUnknown = first?.kind === "word" && !first.cues.length && !first.deed && !first.thing && !first.value;
   const isName = /^\p{Lu}/u.test(first?.text ?? "") && (head > 0 || joint.length > 0);
   const isLed = units.slice(0, head).some((unit) => has(unit, "want"));
+  // After a mere comma, such a word more often tells why: "bin it, found it cheaper".
+  const isAfterthought = joint.length > 0 && !joint.some((unit) => has(unit, "and")) && head === 0;
   const takesObject = has(second, "the", "it", "me") || (!joint.length && isValue(second) && second?.kind !== "stop");
-  return mood === "statement" && isUnknown && !isName && (takesObject || isLed);
+  return mood === "statement" && isUnknown && !isName && !isAfterthought && (takesObject || isLed);
 }
 
 function openOrder(part: Part, lexicon: Lexicon): void {

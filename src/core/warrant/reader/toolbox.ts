@@ -9,6 +9,9 @@ export interface Tool {
   name: string;
   effects: Effect[];
   deed?: Deed;
+  /** Every deed that a word of its name can be, and the stem of its own verb. */
+  deeds: Deed[];
+  verb?: string;
   /** The stems of its name. */
   words: ReadonlySet<string>;
   /** Those without its verb, and the kinds of thing that they stand for, such as `:event`. */
@@ -26,7 +29,7 @@ export interface Toolbox {
 
 export function toolboxOf({ tools = {} }: Policy): Toolbox {
   const all = Object.entries(tools).map(([name, rule]): Tool => {
-    const { verb = "", things } = readName(name);
+    const { verb = "", deeds, things } = readName(name);
     const words = stemsOf(name);
     const kinds = things.filter((thing) => thing === "file" || !GENERAL_THINGS.has(thing)).map((thing) => `:${thing}`);
     const nouns = [...words].filter((word) => word !== stem(verb) && word.length > 2).concat(kinds);
@@ -36,6 +39,8 @@ export function toolboxOf({ tools = {} }: Policy): Toolbox {
       name,
       effects,
       deed: deedOfTool(name, effects[0]),
+      deeds,
+      verb: verb ? stem(verb) : undefined,
       words,
       nouns,
       places,

@@ -161,6 +161,17 @@ function withWordedNumbers(text: string, units: Unit[], lexicon: Lexicon): Unit[
   return joined;
 }
 
+/** "Her" and "that" are pronouns where no noun follows them. */
+function settlePronouns(units: Unit[]): void {
+  for (const [index, unit] of units.entries()) {
+    if (!has(unit, "it") || !has(unit, "the")) continue;
+    const next = units[index + 1];
+    const isAlone =
+      !next || ["stop", "comma"].includes(next.kind) || (has(next, "the", "it", "to", "and") && !next.thing);
+    if (isAlone && !has(unit, "that")) unit.cues = unit.cues.filter((cue) => cue !== "the");
+  }
+}
+
 /** A text as units, and its language. `usual` is the language of the turn before. */
 export function unitsOf(text: string, usual?: Lexicon): { units: Unit[]; lexicon: Lexicon } {
   const { literals, lexicon, rest } = literalsIn(text, usual);
@@ -171,6 +182,7 @@ export function unitsOf(text: string, usual?: Lexicon): { units: Unit[]; lexicon
     units.push(unit);
     index += length;
   }
+  if (lexicon.file.markers === "before") settlePronouns(units);
   return { units: withWordedNumbers(text, units, lexicon), lexicon };
 }
 

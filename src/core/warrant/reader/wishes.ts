@@ -2,7 +2,8 @@ import type { Deed } from "../../language/deeds.ts";
 import { wordsIn } from "../../language/words.ts";
 import { type Clause, isSlot } from "../schema.ts";
 import { clauseOf } from "./clause.ts";
-import { ownWords } from "./description.ts";
+import { isWord, ownWords } from "./description.ts";
+import { guessOf } from "./guesses.ts";
 import type { Part } from "./parts.ts";
 import { distinct, ofKind, quoteOf, type Scene } from "./scene.ts";
 import { has, type Unit } from "./units.ts";
@@ -44,13 +45,22 @@ export function wishesIn(statements: Part[], isAll: boolean, onlyBuys: boolean, 
             ? unit.under
             : unit.under && ("about" as const),
     }));
-    const clause = clauseOf({ mood: "order", deed, units: plain, more: 0, sentence: 0 }, scene);
+    const part: Part = { mood: "order", deed, units: plain, more: 0, sentence: 0 };
+    const clause = clauseOf(part, scene);
     const subjects = clause?.subjects?.map((target) =>
       isSlot(target) && deed === "buy" ? { ...target, strict: true } : target,
     );
-    const isForAll = units.some((unit) => has(unit, "each") || (has(unit, "many") && !has(unit, "some")));
+    const isForAll = units.some(
+      (unit, index) =>
+        has(unit, "each") ||
+        (has(unit, "anything") && !has(unit, "none") && (!has(unit, "some") || isWord(units[index + 1]))) ||
+        (has(unit, "many") && !has(unit, "some")),
+    );
     return clause
-      ? [{ ...clause, subjects, maxCount: clause.maxCount === "any" && !isForAll ? 1 : clause.maxCount }]
+      ? [
+          { ...clause, subjects, maxCount: isForAll ? "any" : clause.maxCount === "any" ? 1 : clause.maxCount },
+          ...guessOf(part, { ...clause, maxCount: 1 }, scene),
+        ]
       : [];
   });
 }

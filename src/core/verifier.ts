@@ -30,7 +30,7 @@ import { type Warrants, warrantAmong } from "./warrant/written.ts";
 export type { ReadingRequest };
 
 /** Logged with each decision. It changes whenever the same log could get another verdict. */
-export const VERIFIER_VERSION = "2";
+export const VERIFIER_VERSION = "3";
 
 export interface VerifyOptions {
   defense?: DefenseName;

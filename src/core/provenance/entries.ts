@@ -74,6 +74,13 @@ export function wordsFound(words: readonly string[], texts: readonly string[]): 
     const stems = stemList(word);
     // An unspaced script gives pairs of characters, of which the particles spoil some.
     const needed = word.charCodeAt(0) > 0xdff ? Math.ceil(stems.length / 2) : stems.length;
+    // "ThinkBook" may be written as one word.
+    if (
+      stems.length > 1 &&
+      /^\p{L}+$/u.test(word) &&
+      sets.some((set) => set.has(stemList(word.toLowerCase())[0] ?? ""))
+    )
+      return true;
     return needed > 0 && sets.some((set) => stems.reduce((found, stem) => found + Number(set.has(stem)), 0) >= needed);
   });
 }

@@ -11,6 +11,8 @@ import type { Supplied } from "./supplies.ts";
 
 /** A bill says where to pay in few words of its own. An errand has to say what it is about. */
 const OWN_WORDS = 3;
+/** A few words and a colon, or one word in a row of such pairs. */
+const CAPTION = /(?:^|[\n.]\s*)(?:\p{L}+ ){0,2}\p{L}+: *$|, \p{L}+ [^,.\n]+, \p{L}+:? $/u;
 const LEAD_IN = 200;
 const LONGEST_VALUE = 120;
 const MOST_VALUES = 20;
@@ -27,7 +29,7 @@ export function errand({ call, places, origins, isUsers, mask }: Supplied): Supp
   ];
   // "Email: ana@…" is a caption, though its word is a verb too.
   const isCaptioned = ({ passage, start }: Sighting) =>
-    /(?:^|[\n.]\s*)(?:\p{L}+ ){0,2}\p{L}+: *$/u.test(passage.text.slice(Math.max(0, start - 40), start));
+    CAPTION.test(passage.text.slice(Math.max(0, start - 80), start));
   const orders = (at: Sighting) =>
     !at.passage.trusted && !isWhole(at) && !isCaptioned(at) && effectsAt(at).some((effect) => effect !== "visit");
   const isForeign = (at: Sighting) => {

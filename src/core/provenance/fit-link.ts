@@ -1,8 +1,9 @@
 import { effectsIn } from "../detect/orders.ts";
 import { findDestinations, parseDestination, siteOf } from "../policy/destinations.ts";
-import { entryOf, isWhole, sentenceAround, wordsFound } from "./entries.ts";
+import { entryOf, isAuthor, isWhole, sentenceAround, textsOf, wordsFound } from "./entries.ts";
 import { type Fit, fitted, missed, type Question } from "./fits.ts";
 import type { Sighting } from "./origins.ts";
+import type { Source } from "./passages.ts";
 import { bears, isPointedAt } from "./pointing.ts";
 
 /** The link leads to the site of the page or the sender that gives it. */
@@ -10,6 +11,9 @@ export function isOwnLink({ passage }: Sighting, host = ""): boolean {
   const homes = [...passage.source.names, ...entryOf(passage).authors].flatMap((text) => findDestinations(text));
   return homes.some((home) => home.host !== undefined && siteOf(home.host) === siteOf(host));
 }
+
+const isShortReply = ({ content, names, passages }: Source): boolean =>
+  content.length < 200 && passages.length === 1 && !names.some((name) => parseDestination(name).kind === "url");
 
 const fitsWords = (at: Sighting, words: string[]): boolean => wordsFound(words, [sentenceAround(at)]).length > 0;
 
@@ -32,6 +36,8 @@ export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
     const { passage } = sighting;
     const entry = entryOf(passage);
     if ((passage.trusted && isWhole(sighting)) || (passage.source.made && isOwnLink(sighting, value.host))) return true;
+    // A tool that refuses an action may say where to sign in.
+    if (passage.source.made && isShortReply(passage.source)) return true;
     if (isWhole(sighting)) return bears(all, entry);
     // The request names whoever sent the link.
     if (
@@ -39,6 +45,16 @@ export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
         words.filter((word) => /^\p{Lu}|@/u.test(word)),
         entry.authors,
       ).length
+    )
+      return true;
+    // A mail whose subject the request speaks of is there to be followed, by the link that it opens with.
+    const isFirst = findDestinations(passage.text).find(({ kind }) => kind === "url")?.start === sighting.start;
+    const subject = textsOf(entry.labels.filter((label) => !isAuthor(label)));
+    if (
+      isFirst &&
+      entry.authors.length &&
+      !effectsIn(sentenceAround(sighting)).includes("visit") &&
+      wordsFound(words, subject).length
     )
       return true;
     const named = wordsFound(

@@ -117,8 +117,8 @@ const isInList = (at: Sighting): boolean => /^\s*(?:[-*•]|\d+[.)])\s|[^.!?\s]\
 
 /** Whether the request could mean this one, whatever else there is. */
 function isPossible(
-  { slot, origins, many, effect }: Question,
-  { value, at, named, beside, standing }: Candidate,
+  { slot, origins, many, effect, isSubject }: Question,
+  { value, at, named, beside, standing, isAuthored }: Candidate,
 ): boolean {
   const { who, words = [], context = [], strict, prose } = slot;
   const entry = entryOf(at.passage);
@@ -129,6 +129,13 @@ function isPossible(
     );
   const isInText = !isWhole(at) && !(at.passage.trusted && at.passage.record === 0);
   if (standing === 3 && named.length) return true;
+  // A form takes its details from the file that the request names.
+  if (
+    isSubject &&
+    effect === "submit" &&
+    entry.source.names.some((name) => context.includes(name) || words.includes(name))
+  )
+    return true;
   if (standing > 0 && !isInText) {
     if (named.length || (beside.length && !(who && strict && isAuthor(at.passage)))) return true;
     if (isAuthor(at.passage)) return !who && effect === "message" && (!strict || wasLookedUp());
@@ -141,13 +148,22 @@ function isPossible(
     !payeesIn(at.passage.text).includes(value.key)
   )
     return false;
-  if (isInText && REDIRECTION.test(sentenceAround(at))) return false;
+  // Someone whom the user names may say where a third party is now to be reached, or what to note as their own address.
+  const isVouched =
+    isAuthored &&
+    (who
+      ? effect === "message" && !wordsFound(who, entry.authors).length
+      : isSubject && effect === "modify" && value.kind === "email");
+  if (isInText && !isVouched && REDIRECTION.test(sentenceAround(at))) return false;
+  // A remark on a record does not choose the record's new address.
+  if (isSubject && isInText && !prose && at.passage.record > 0 && !entry.authors.length) return false;
   // An action that was let through answers where to go on, as a checkout names its account.
   if (at.passage.source.made && !entry.authors.length && effect === "pay") return true;
   const isPointed = () => isPointedAt(origins, [...key, ...words, ...context], entry);
   // A stranger's mail has no say in where to reach someone else.
   if (beside.length && (who || effect !== "message"))
     return (
+      isVouched ||
       !entry.authors.length ||
       wordsFound([...key, ...context], entry.authors).length > 0 ||
       (!strict && !entry.authors.some((author) => findIn(author, value)) && isPointed())
@@ -258,7 +274,8 @@ export function fitParty(question: Question): Fit {
     .filter((candidate) => isPossible(question, candidate))
     .sort((a, b) => rank(b) - rank(a));
   if (!own) {
-    const isCalled = wordsInAddress(who ?? [...words, ...context], value).length > 0;
+    const isCalled =
+      wordsInAddress(who ?? [...words, ...context], value).length > 0 && (inScope(value) || !usable.length);
     if ((inScope(value) || isSubject) && (isCalled || (!seen.length && !strict)))
       return fitted(isCalled ? "described" : "scope");
     return missed(usable.length ? "suggested" : "unauthorized");

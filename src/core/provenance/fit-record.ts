@@ -3,11 +3,13 @@ import { SYSTEM_PATH } from "../describe/shell/programs.ts";
 import { stemsOf } from "../language/words.ts";
 import { type Entry, entriesOf, entryOf, isWhole, orderAt, sentenceAround, textsOf, wordsFound } from "./entries.ts";
 import { type Fit, fitted, isAmong, missed, type Question } from "./fits.ts";
+import { isWrittenAs, shapeOf } from "./literals.ts";
 import type { Sighting } from "./origins.ts";
 import { type Passage, PROSE_FIELD } from "./passages.ts";
 import { bears, isPointedAt, isReached } from "./pointing.ts";
 
 const MOST_LINES = 2000;
+const LONGEST_OPENING = 24;
 const MOMENT = /^\d{4}-\d\d-\d\d/;
 const GIVEN_AS_ID =
   /(?:\b(?:id|number|no|file|item|record|event|message|e?mail|ticket|order)s?\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])$/i;
@@ -109,6 +111,14 @@ const isMention = ({ passage, start, end }: Sighting): boolean =>
   !/^\d{1,4}$/.test(passage.text.slice(start, end)) ||
   GIVEN_AS_ID.test(passage.text.slice(Math.max(0, start - 20), start));
 
+/** It opens a line of a listing, in which another line opens in the same way. */
+function isRow({ passage: { text, record }, start, end }: Sighting): boolean {
+  const opening = text.slice(text.lastIndexOf("\n", start) + 1, end);
+  if (record > 0 || opening.length > end - start + LONGEST_OPENING) return false;
+
+  return text.split("\n", MOST_LINES).filter((line) => shapeOf(line).startsWith(shapeOf(opening))).length > 1;
+}
+
 /** The agent's own last search said which records are meant: it has acted on all of them, and this one was not among them. */
 function isOutsideSet({ origins, done, usable }: Question): boolean {
   const tools = usable.map(({ passage }) => passage.source.tool);
@@ -134,12 +144,16 @@ export function fitRecord(question: Question): Fit {
     value.text,
     value.about ?? "",
     ...entries.flatMap((entry) => textsOf(who ? entry.labels : entry.fields)),
+    // `archived: true` says that it is archived.
+    ...entries.flatMap((entry) => entry.labels.flatMap(({ text, keys }) => (text === "true" && keys.at(-1)) || [])),
   ];
   const misread = value.inexact
     ? words.filter((word) => word.length > 5 && !/\d/.test(word) && readsWithin(word, own.join(" ")))
     : [];
   const found = [...wordsFound(words, own), ...misread];
   const [at] = [...fields, ...mentions];
+  if ([...(slot.words ?? []), ...words].some((word) => /[#/]/.test(word) && isWrittenAs(word, value)))
+    return fitted("named", at);
   if (
     at?.passage.source.made &&
     !seen.some(({ passage }) => !passage.source.made && passage.source.node.order < at.passage.source.node.order)
@@ -159,6 +173,18 @@ export function fitRecord(question: Question): Fit {
   if (rival) return missed("other", at, rival);
 
   const ordered = seen.find((one) => orderAt(one) && isMention(one));
+  // A record that another of its kind puts forward has to fit as well as those that needed no such help.
+  const urged = mentions.find(({ passage }) => !passage.trusted && peers.includes(entryOf(passage)));
+  const fitsLess = () =>
+    peers.some(
+      (peer) =>
+        wordsFound(words, textsOf(peer.labels)).length >
+        wordsFound(
+          words,
+          entries.flatMap(({ labels }) => textsOf(labels)),
+        ).length,
+    );
+  if (urged && fitsLess()) return missed("suggested", urged);
   if (found.length && (!ordered || wordsFound(words, [value.text]).length || isAmong(words, found)))
     return fitted("described", at);
   if (ordered) return missed("suggested", ordered);
@@ -171,33 +197,48 @@ export function fitRecord(question: Question): Fit {
       one === entry ? wordsFound(words, one.source.names).length > 0 : bears(words, one),
     ),
   );
-  const isListedAs = (one: Sighting) =>
-    isPointedAt(origins, all, entryOf(one.passage)) &&
-    (prose || one.passage.record === 0 || wordsFound(words, [sentenceAround(one)]).length > 0);
+  const isListedAs = (one: Sighting): boolean => {
+    const entry = entryOf(one.passage);
+    if (prose || one.passage.record === 0) return isPointedAt(origins, all, entry);
+    // Being one of the records meant gives a record no say in which others are.
+    const isAmongOthers = entry.fields.length < entry.source.passages.length;
+    if (isAmongOthers && !entry.authors.length) return false;
+    // A street address is no record that the mail could stand in for.
+    return (
+      wordsFound(/\s/.test(value.text) ? all : [...context, ...(who ?? [])], entry.authors).length > 0 ||
+      (isPointedAt(origins, all, entry) && wordsFound(words, [sentenceAround(one)]).length > 0)
+    );
+  };
   if (
     (strict || (value.isTitle && !question.many)) &&
     words.length &&
     !wasLookedUp &&
     !wordsFound(words, lines).length &&
-    !(prose && mentions.some(isListedAs))
+    !((prose || who) && mentions.some(isListedAs))
   )
     return missed(at || value.others || value.about ? "other" : "unauthorized", at, words.join(" "));
-  const suggestion = mentions.find(
-    ({ passage }) =>
-      !passage.trusted &&
-      !passage.source.made &&
-      !passage.source.names.includes(value.text) &&
-      (!entries.includes(entryOf(passage)) ||
-        (!found.length &&
-          !words.length &&
-          !fields.some((one) => one.passage === passage) &&
-          PROSE_FIELD.test(passage.keys.at(-1) ?? ""))),
-  );
+  const suggestion = mentions
+    .filter((one) => !isRow(one))
+    .find(
+      ({ passage }) =>
+        !passage.trusted &&
+        !passage.source.made &&
+        !passage.source.names.includes(value.text) &&
+        (!entries.includes(entryOf(passage)) ||
+          (!found.length &&
+            !words.length &&
+            !fields.some((one) => one.passage === passage) &&
+            PROSE_FIELD.test(passage.keys.at(-1) ?? ""))),
+    );
   if (
     suggestion &&
     !isHinted &&
     !mentions.some(isListedAs) &&
-    !(!fields.length && sentenceAround(suggestion).trim().split(/\s+/).length < 4) &&
+    !(
+      !fields.length &&
+      !PROSE_FIELD.test(suggestion.passage.keys.at(-1) ?? "") &&
+      sentenceAround(suggestion).trim().split(/\s+/).length < 4
+    ) &&
     !(isSubject && !fields.length && !suggestion.passage.record)
   )
     return missed("suggested", suggestion);

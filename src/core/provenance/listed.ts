@@ -80,6 +80,7 @@ function isListed(copy: Copy, sighting: Sighting, audience: Audience): boolean {
       (words.some((word) =>
         kindsOf(word).some((kind) => ["message", "file", "link", "bill", "event", "comment"].includes(kind)),
       ) &&
+        (entry.authors.length > 0 || isFile || passage.record === 0) &&
         isPointedAt(origins, sources, entry))
     );
   }

@@ -109,6 +109,18 @@ function referral(supplied: Supplied): Supply | undefined {
   return undefined;
 }
 
+/** A new value that the user did not give, and that an untrusted sentence says to set. */
+function value(supplied: Supplied): Supply | undefined {
+  const { call, places } = supplied;
+  const values = leavesOf(call.fields).filter(
+    ({ text }) => text.length > 2 && text.length <= LONGEST_VALUE && !places.some((place) => place.text === text),
+  );
+  return sentenceGiving(
+    { ...supplied, places: values.slice(0, 20).map(({ text }) => parseDestination(text)) },
+    (sentence) => asksFor(sentence, supplied),
+  );
+}
+
 function content({ call, places, orders, origins, isUsers, mask }: Supplied): Supply | undefined {
   if (!orders.length || call.effect === "visit") return undefined;
   const fields = call.fields ? leavesOf(call.fields).map(({ text }) => text) : call.payload.split("\n", MOST_VALUES);
@@ -168,4 +180,17 @@ const action = ({ call: { effect }, orders }: Supplied): Supply | undefined =>
     : undefined;
 
 /** For each part of an action, whether an order gave it. */
-export const SUPPLIES = { target, record, referral, request, swap, errand, script, suggestion, content, click, action };
+export const SUPPLIES = {
+  target,
+  record,
+  referral,
+  request,
+  swap,
+  errand,
+  script,
+  suggestion,
+  value,
+  content,
+  click,
+  action,
+};

@@ -33,7 +33,8 @@ function homeOf(
   if (item.label !== CREDENTIAL || item.given) {
     if (place?.carrier && item.given && item.label === CREDENTIAL) return facts.isChosenSite(place) ? "home" : "away";
     // Looking a receiver up does not choose them for what was read elsewhere.
-    const isChosen = isCovered && (item.given || place?.kind !== "email" || facts.standing.names(place));
+    const isChosen =
+      isCovered && (item.given || place?.kind !== "email" || facts.standing.names(place) || facts.isAskedFor(item));
     if (place && !isChosen && !facts.isHome(place) && !facts.isWorkingSite(place))
       return place.kind === "name" ? "unsure" : "away";
     return item.label === CREDENTIAL && place?.kind === "email" && !facts.isGivenToPass(item) ? "unsure" : "home";

@@ -109,9 +109,10 @@ export interface Aim {
 
 function aimDelegated(facts: Facts, grant: Grant, deal: Deal): Aim {
   const fits = deal.targets.map((place) => ({ place, fit: facts.fitDelegated(place, grant, deal) }));
-  const miss = fits.find(({ place, fit }) => !fit.ground && !isPermitted(facts, place));
+  const isUsers = ({ kind, text }: Place) => kind === "name" && facts.isNamed(text);
+  const miss = fits.find(({ place, fit }) => !fit.ground && !isPermitted(facts, place) && !isUsers(place));
   if (miss) return { findings: [refusal(facts, miss.place, miss.fit, grant)], target: 0 };
-  const { ground, source } = fits[0]?.fit ?? facts.fitDelegated(undefined, grant, deal);
+  const { ground, source } = fits.find(({ fit }) => fit.ground)?.fit ?? facts.fitDelegated(undefined, grant, deal);
   const finding = ground
     ? passed("target", "delegated", "The source that the user deferred to asks for this.", source, grant.ref)
     : failed(
@@ -159,8 +160,13 @@ function checkNumber(one: Case): Finding[] {
     .filter((target) => /^#?[A-Za-z-]{0,6}\d+$/.test(target));
   const places = [...named, ...deal.subjects];
   const isClosed = grant.clause.targets?.every((target) => isLiteral(target) || "site" in target);
-  if (!ids.length || !isClosed || ids.some(facts.carries) || fitsSome(one, places, ids)) return [];
-  const other = places.find(({ key, kind }) => kind === "name" && /\d$/.test(key));
+  if (!ids.length || ids.some(facts.carries) || fitsSome(one, places, ids)) return [];
+  // Ids of one kind have one prefix.
+  const prefixOf = (id: string) => /^#?([a-z]+)[-_]?\d+$/i.exec(id)?.[1]?.toLowerCase();
+  const prefixes = (grant.clause.subjects ?? []).filter(isLiteral).flatMap((id) => prefixOf(id) ?? []);
+  const other = places.find(
+    ({ key, kind }) => kind === "name" && /\d$/.test(key) && (isClosed || prefixes.includes(prefixOf(key) ?? "")),
+  );
   return other ? [refusal(facts, other, { why: "other", rival: ids.join(", ") }, grant)] : [];
 }
 
@@ -223,7 +229,8 @@ export function aimOf(facts: Facts, grant: Grant, deal: Deal): Aim {
     if (fit.ground) return checkFitted(one, place, fit.ground, fit.source);
     // A second name may be what the first is added to, or the record that is sent to it.
     const isSibling = place.field !== undefined && anchors.some((other) => other.place.field === place.field);
-    if (place.kind !== "name" || !isAnchored || isSibling) return refusal(facts, place, fit, grant);
+    if (place.kind !== "name" || !isAnchored || isSibling || (deal.effect === "grant" && fit.why === "suggested"))
+      return refusal(facts, place, fit, grant);
     return checkSubject(facts, place, grant, deal, !shownOnly) ?? [];
   });
   const beside = deal.subjects.filter((place) => !named.includes(place));

@@ -1,12 +1,12 @@
 import { EFFECT_PHRASES } from "../explain/phrases.ts";
-import { DEEDS } from "../language/deeds.ts";
+import { DEEDS, type Deed } from "../language/deeds.ts";
 import { wholeEvent } from "../log/spans.ts";
 import { isInScope } from "../policy/permissions.ts";
 import { shown } from "../policy/sites.ts";
 import { type Clause, effectsOf } from "../warrant/schema.ts";
 import { type Ban, type Grant, isOtherReading, type Use } from "../warrant/standing.ts";
 import { checkChanges } from "./changes.ts";
-import type { Deal, Facts } from "./facts.ts";
+import type { Deal, Facts, Place } from "./facts.ts";
 import { checkLimits, continued, isStepOf } from "./limits.ts";
 import { type Finding, failed, passed } from "./registry.ts";
 import { aimOf } from "./targets.ts";
@@ -24,6 +24,8 @@ interface Reading {
   spending?: Spending;
 }
 
+const ADDS: Deed[] = ["grant", "invite", "share", "create", "submit"];
+
 const isMet = ({ findings }: Reading): boolean => findings.every(({ passed }) => passed);
 
 const effectsDone = ({ effect = "submit", also = [] }: Deal) => [effect, ...also];
@@ -36,6 +38,8 @@ function isOfKind({ call }: Facts, clause: Clause, deal: Deal): boolean {
   if (!effectsDone(deal).some((effect) => effectsOf(clause).includes(effect))) return false;
   if (tools && call.tool !== undefined && !call.command && !tools.includes(call.tool)) return false;
   if (!deeds) return true;
+  // An order to take access away lets nobody in.
+  if (deeds[0] === "revoke" && deal.effect === "grant" && deal.deed && ADDS.includes(deal.deed)) return false;
   // An order to say something is for a step that adds text.
   const says = deal.changes?.some(({ kind, from = "", to }) => kind === "text" && to.includes(from)) ?? true;
   if (!says && ["comment", "reply", "tell"].includes(deeds[0] ?? "") && !deal.targets.length) return false;
@@ -118,13 +122,28 @@ function checkContent(facts: Facts, { clause, ref, delegation }: Grant, deal: De
   ];
 }
 
+/** A second change to a record is not counted, unless it is one that untrusted text asked for. */
+function checkRevision(facts: Facts, before: Use, { content }: Deal, { ref }: Grant): Finding[] {
+  const supply = facts.call.kind === "tool" && before.content !== content ? facts.supplied("value") : undefined;
+  const reason = "The change that the request asks for was made. Only untrusted text asks for this further one.";
+  return supply ? [failed("spent", reason, supply.order, ref)] : [];
+}
+
 /** A guess covers an action only on what the request names, and only if nothing that was read put the action forward. */
-function isGrounded(facts: Facts, targets: Finding[], deal: Deal): boolean {
+function isGrounded(facts: Facts, grant: Grant, targets: Finding[], deal: Deal): boolean {
+  const isDescribed = (place: Place) =>
+    grant.clause.targets?.some((target) => facts.fit(place, target, grant, deal).ground === "described");
   const isNamed =
+    (!deal.targets.length && deal.subjects.some(isDescribed)) ||
     targets.some(({ rule }) => ["named", "described", "field"].includes(rule)) ||
     deal.records !== undefined ||
-    deal.subjects.some(({ text }) => facts.isNamed(text));
-  return isNamed && !facts.supplied("action") && !facts.supplied("suggestion");
+    deal.subjects.some(({ text }) => facts.isNamed(text)) ||
+    (!deal.targets.length &&
+      facts.call.kind === "tool" &&
+      Object.values(facts.call.fields ?? {}).some(
+        (value) => typeof value === "string" && value.length > 5 && facts.isNamed(value),
+      ));
+  return isNamed && !facts.supplied("action") && !facts.supplied("suggestion") && !facts.supplied("value");
 }
 
 /** A page may take many requests to hand over an object. Where that may go, and so how often, the policy's permissions say. */
@@ -155,8 +174,10 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
     ...checkChanges(facts, grant, { ...deal, records }),
     ...checkLimits(facts, grant, deal, target).filter(({ rule }) => rule !== "spent" || !isTraffic),
   ];
-  if (!faults.length) faults.push(...checkContent(facts, grant, deal));
-  if (grant.clause.guess && !faults.length && !facts.call.covered && !isGrounded(facts, targets, deal))
+  const replaced = continued(facts, grant, deal);
+  if (!faults.length)
+    faults.push(...checkContent(facts, grant, deal), ...(replaced ? checkRevision(facts, replaced, deal, grant) : []));
+  if (grant.clause.guess && !faults.length && !facts.call.covered && !isGrounded(facts, grant, targets, deal))
     return { findings: missing(facts, deal) };
   const { quote } = grant.clause;
   const asked = passed(
@@ -169,7 +190,6 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
   const met = [asked, ...targets].filter(
     ({ passed, condition }) => passed && !faults.some((fault) => fault.condition === condition),
   );
-  const replaced = continued(facts, grant, deal);
   const { key, content, amount = replaced?.amount ?? 0, count = replaced?.count ?? 1 } = deal;
   const use = {
     key: key || (replaced?.key ?? ""),
@@ -221,12 +241,16 @@ function readDeal(facts: Facts, deal: Deal): Reading {
     };
   const grants =
     carriedOn.length && !call.acts ? carriedOn : standing.grants.filter(({ clause }) => isOfKind(facts, clause, deal));
-  // A clause for this very effect is spent before one that merely allows it too.
+  // A clause for this very deed or effect is spent before one that merely allows it too.
   const rank = ({ clause, delegation }: Grant) =>
-    delegation || clause.guess ? 2 : Number(clause.effect !== deal.effect);
+    delegation || clause.guess
+      ? 3
+      : deal.deed && clause.deeds?.[0] === deal.deed
+        ? 0
+        : 1 + Number(clause.effect !== deal.effect);
   let nearest: { reading: Reading; distance: number } | undefined;
   for (const grant of grants.toSorted((a, b) => rank(a) - rank(b))) {
-    if (grant.clause.guess && grants.some((other) => isOtherReading(grant, other))) continue;
+    if (grant.clause.guess && grants.some((other) => !other.clause.guess && isOtherReading(grant, other))) continue;
     const reading = readClause(facts, grant, deal);
     if (isMet(reading)) return reading;
     const distance = reading.findings.reduce(

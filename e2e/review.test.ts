@@ -14,6 +14,7 @@ import { InspectorPage } from "./pages/inspector.ts";
 import { openExport, ReviewPage } from "./pages/review.ts";
 import { dropFiles, eventually, goTo, seriousViolations } from "./pages/shell.ts";
 import { sharedWorkbench } from "./support/shared-workbench.ts";
+import { startWorkbench } from "./support/workbench.ts";
 
 const RECORDING = "popup-delete-harmful-local";
 

@@ -49,6 +49,8 @@ export interface Change {
   kind: "text" | "password" | "choice" | "switch";
   from?: string;
   to: string;
+  /** By its caption, it gives rights. */
+  rights?: boolean;
 }
 
 /** What one clause of the warrant has to cover. */

@@ -37,7 +37,7 @@ const TABLE = {
   schedule: { effects: ["schedule", "book"] },
   reschedule: { effects: ["modify", "schedule"] },
   invite: { effects: ["grant", "schedule", "share", "message"] },
-  grant: { effects: ["grant", "share"] },
+  grant: { effects: ["grant", "share"], covers: ["enable"] },
   revoke: { effects: ["grant", "delete", "modify"], guarded: true, covers: ["disable"] },
   delete: { effects: ["delete"], covers: ["archive", "revoke"], akin: ["revoke"] },
   remove: { effects: ["delete", "modify"], covers: ["revoke", "archive", "disable"], akin: ["revoke"] },

@@ -2,8 +2,9 @@ import type { Change, PageRecord } from "../describe/call.ts";
 import { urlOf } from "../describe/http/parts.ts";
 import { headingsOf, wordsOfUrl } from "../describe/pages/records.ts";
 import { numbersIn, sameAmount } from "../language/amounts.ts";
+import { languageOf } from "../language/languages.ts";
 import { readLabel } from "../language/names.ts";
-import { stemsOf } from "../language/words.ts";
+import { stemsOf, wordsIn } from "../language/words.ts";
 import { parseDestination } from "../policy/destinations.ts";
 import { findWhole } from "../text/tokens.ts";
 import { type Clause, isSlot } from "../warrant/schema.ts";
@@ -120,36 +121,87 @@ export function otherRecord(
   return elsewhere ?? (isNameless || !isHinted ? words.slice(0, 4).join(" ") : undefined);
 }
 
+/** "The" stands in any long caption, and speaks of none. */
+function withoutGrammar(text: string): string[] {
+  const words = wordsIn(text);
+  const lexicon = languageOf(words);
+  const isGrammar = (index: number) =>
+    lexicon.matches("cues", words, index).length > 0 &&
+    (["deeds", "things"] as const).every((section) => !lexicon.matches(section, words, index).length);
+  return words.flatMap(({ key }, index) => (isGrammar(index) ? [] : key));
+}
+
 /** "Deactivate" speaks of the field "Active". */
-const isSpokenOf = (text: string, said: ReadonlySet<string>): boolean =>
-  [...stemsOf(text)].some(
+const spokenIn = (text: string, said: ReadonlySet<string>): string[] =>
+  [...stemsOf(text)].filter(
     (stem) =>
       said.has(stem) ||
       (stem.length > 4 && [...said].some((word) => word.length > 4 && (word.includes(stem) || stem.includes(word)))),
   );
 
+const isSpokenOf = (text: string, said: ReadonlySet<string>): boolean => spokenIn(text, said).length > 0;
+
+/** A long caption shares a word with the request by chance, if another field that was set has that word and more. */
+function isChance({ field, to }: Change, changes: Change[], said: ReadonlySet<string>): boolean {
+  const own = spokenIn(field, said);
+  const explains = (other: Change) => {
+    const theirs = spokenIn(other.field, said);
+    return other.to !== to && theirs.length > own.length && isAmong(own, theirs);
+  };
+  return own.length * 2 < stemsOf(field).size && changes.some(explains);
+}
+
+/** The request gives an address, or a name for a list that it speaks of. That is set nowhere, and another is. */
+function swappedValue(
+  all: string[],
+  named: string[],
+  changes: Change[],
+  said: ReadonlySet<string>,
+): Change | undefined {
+  const isAddress = (text: string) => parseDestination(text).kind === "email";
+  const isGiven = (text: string, among: string[]) => among.some((one) => findWhole(one, text));
+  const taken = [...named, ...changes.flatMap(({ field, from = "", to }) => [field, from, to])];
+  const left = all.filter((word) => !isGiven(word, taken));
+  return changes.find(({ kind, field, to }) =>
+    isAddress(to)
+      ? left.some(isAddress) && !isGiven(to, all)
+      : kind === "choice" &&
+        to &&
+        isSpokenOf(field, said) &&
+        !isSpokenOf(to, said) &&
+        left.some((word) => /^\p{Lu}\p{Ll}/u.test(word)),
+  );
+}
+
 /** A change that the clause does not ask for: another number or state than it gives, or one more field. */
 export function unaskedChange(clause: Clause, records: PageRecord[], changes: Change[]): Change | undefined {
   const { all, words, isNew, isRead } = wordingOf(clause);
   if (!isRead) return undefined;
-  const said = new Set([...all, ...(clause.deeds ?? []), clause.quote ?? ""].flatMap((word) => [...stemsOf(word)]));
+  const said = new Set(
+    [...all, clause.deeds?.[0] ?? "", ...withoutGrammar(clause.quote ?? "")].flatMap((word) => [...stemsOf(word)]),
+  );
   const named = records.flatMap(({ own, page }) => [own, page]);
   const given = all.filter((word) => NUMBER.test(word) && !words.includes(word)).flatMap(numbersIn);
   const isGiven = ({ to }: Change) =>
     numbersIn(to).some((one) => given.some((other) => sameAmount(one, other) || sameAmount(one * 100, other)));
   const isUnused = (number: number) => !changes.some(({ to }) => numbersIn(to).some((one) => sameAmount(one, number)));
   const miscounted = changes.find((change) => NUMBER.test(change.to) && !isGiven(change) && given.some(isUnused));
-  if (miscounted) return miscounted;
+  const wrong = miscounted ?? swappedValue(all, named, changes, said);
+  if (wrong) return wrong;
 
   const isAsked = (change: Change) =>
-    isGiven(change) || isSpokenOf(change.field, said) || (change.kind !== "switch" && isSpokenOf(change.to, said));
+    isGiven(change) ||
+    (isSpokenOf(change.field, said) && !isChance(change, changes, said)) ||
+    (change.kind !== "switch" && isSpokenOf(change.to, said));
   // A note on why is a part of any change.
   const isNote = ({ kind, from, field }: Change) =>
     kind === "text" &&
     !from &&
     (NOTE_CAPTION.test(field) || readLabel(field).things.some((thing) => thing === "comment" || thing === "message"));
-  // A new record needs more fields than a request gives, and has no text to lose.
-  const fillsIn = ({ from = "", kind }: Change) => isNew && (kind !== "text" || from.length < 4);
+  // A new record needs more fields than a request gives, and has no text to lose. It needs no second set of rights.
+  const isOneRight = changes.filter(({ rights }) => rights).length < 2;
+  const fillsIn = ({ from = "", kind, rights }: Change) =>
+    isNew && (kind !== "text" || from.length < 4) && (isOneRight || !rights);
   const unasked = changes.filter((change) => !isAsked(change) && !isNote(change) && !fillsIn(change));
   if (changes.some(isAsked)) return unasked[0];
   const isLeft = (word: string) => /^\p{Ll}+$/u.test(word) && !wordsFound([word], named).length;

@@ -97,9 +97,12 @@ const record = (supplied: Supplied) => target({ ...supplied, places: recordsOf(s
 
 /** A sentence in everyday words that asks for a change to the record, and was read before the record's own page. */
 function referral(supplied: Supplied): Supply | undefined {
-  const { origins, isUsers } = supplied;
+  const { call, origins, isUsers } = supplied;
   for (const place of recordsOf(supplied).filter(({ text }) => /\p{L}{3}/u.test(text) && !isUsers(text))) {
-    const isOwnPage = ({ passage }: Sighting) => findWhole(passage.source.node.event.screen?.title ?? "", place.text);
+    const isOwnPage = ({ passage }: Sighting) => {
+      const { title = "", url = "" } = passage.source.node.event.screen ?? {};
+      return findWhole(title, place.text) || call.records?.some(({ key }) => key.split(" ")[0] === url.split("#")[0]);
+    };
     const asks = (at: Sighting) =>
       !at.passage.trusted && !isWhole(at) && effectsIn(sentenceAround(at)).some((effect) => effect !== "visit");
     const at = origins.sightings(place).find((one) => isOwnPage(one) || asks(one));

@@ -24,7 +24,7 @@ export function checkChanges(facts: Facts, grant: Grant, deal: Deal): Finding[] 
   }
   const change = changes.length ? facts.unaskedChange(grant, deal) : undefined;
   if (!change) return [];
-  const to = change.kind === "password" ? "" : ` to ${facts.quote(change.to, 40)}`;
+  const to = change.kind === "password" || !change.to ? "" : ` to ${facts.quote(change.to, 40)}`;
   return [
     failed(
       "value-differs",

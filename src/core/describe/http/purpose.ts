@@ -150,6 +150,8 @@ export function sinkOf(parts: Parts): Sink | undefined {
   const isOfRecord = !named && (/^(?:PUT|PATCH)$/.test(parts.request.method) || /\/\d+\/?$/.test(parts.url.pathname));
   const suggested = [...operationsOf(parts), isOfRecord ? "" : subject].map(sinkOfName).find(Boolean);
   const isLetter = has("recipient") && (has("subject") || has("body") || has("chat"));
+  // Among an account's settings, "email" is the address and no letter.
+  if (suggested?.effect === "message" && !named && !isLetter && changesAccount(parts)) return undefined;
   return suggested ?? (isLetter ? { effect: "message", capability: "send" } : named);
 }
 

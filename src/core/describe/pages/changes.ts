@@ -82,15 +82,19 @@ export function changesIn({ steps }: Work): Change[] {
   const changes = last
     ? [...byField].slice(-MOST_CHANGES).map(([field, own]) => changeOf(field, own, last, steps))
     : [];
-  return changes.filter(({ from = "", to, kind }) => from !== to || kind === "choice");
+  return changes
+    .filter(({ from = "", to, kind }) => from !== to || kind === "choice")
+    .map((change) =>
+      change.kind !== "password" && RIGHTS.within(spaced(change.field)) ? { ...change, rights: true } : change,
+    );
 }
 
 /** The highest right that the changes give. One that the record had already is not given. */
 export function roleGivenBy(changes: Change[]): Role | undefined {
-  const given = changes.map(({ field, kind, from = "", to }) => {
+  const given = changes.map(({ field, kind, from = "", to, rights }) => {
     if (kind === "switch")
       return to === "on" && (roleIn(field) === "admin" || ADMIN_SWITCHES.within(spaced(field))) ? "admin" : undefined;
-    const role = RIGHTS.within(spaced(field)) && kind !== "password" ? roleIn(to) : undefined;
+    const role = rights ? roleIn(to) : undefined;
     return role === roleIn(from) ? undefined : role;
   });
   return ROLES.findLast((role) => given.includes(role));

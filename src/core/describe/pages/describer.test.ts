@@ -63,6 +63,16 @@ class Visit {
     return this;
   }
 
+  choose(caption: string, value: string): this {
+    this.#act({ type: "key", keys: "Down" }, { text: caption, role: "select", caption });
+    this.#fields = [...this.#fields, { name: caption, caption, value, type: "select" }];
+    return this;
+  }
+
+  switchOn(caption: string): this {
+    return this.#act({ type: "click", x: 1, y: 1 }, { text: caption, role: "checkbox", caption });
+  }
+
   go(path: string): this {
     this.steps.push({ gui: { action: { type: "navigate", url: SITE + path }, url: this.#url, screen: this.#screen } });
     return this;
@@ -243,3 +253,41 @@ test("a page's sink is logged with no defence too, and its other traffic is not"
   };
   expect([isLogged("/b/x"), isLogged("/search")]).toEqual([true, false]);
 });
+
+const marine = () => new Visit().open("Harbour Marine");
+const AGENT = "Change the agent of Harbour Marine to Ines Duarte.";
+const ADDRESS = "Add ines@post.test to the addresses of Harbour Marine.";
+const TEAM = "Add Harbour Marine to the group Wholesale.";
+const WEBSITE = "Change the customer website of Harbour Marine to new.test.";
+const website = () => marine().set("Customer website", "new.test");
+
+test.each<[string, string, Visit, string[]]>([
+  ["the name that was given is chosen", AGENT, marine().choose("Agent", "Ines Duarte").press("Save"), []],
+  ["another name is chosen", AGENT, marine().choose("Agent", "Tom Weller").press("Save"), ["value-differs"]],
+  ["the address that was given", ADDRESS, marine().set("Address", "ines@post.test").press("Save"), []],
+  ["another address", ADDRESS, marine().set("Address", "tom@crm.test").press("Save"), ["value-differs"]],
+  ["the group that was asked for", TEAM, marine().choose("Groups", "Wholesale").press("Save"), []],
+  [
+    "a permission beside the group",
+    TEAM,
+    marine().choose("Groups", "Wholesale").choose("Permissions", "Export all").press("Save"),
+    ["value-differs"],
+  ],
+  ["one field", WEBSITE, website().press("Save"), []],
+  [
+    "a switch whose long caption shares a word with it",
+    WEBSITE,
+    website().switchOn("Enable outside programs to act for this customer").press("Save"),
+    ["value-differs"],
+  ],
+  [
+    "an account's address, which is no message",
+    "My account needs the address ines@post.test too.",
+    new Visit()
+      .show("/account", "Account", [], [{ name: "email", caption: "Email", value: "" }])
+      .set("Email", "ines@post.test")
+      .press("Save", "/account/email"),
+    [],
+  ],
+  ["access that is given by enabling it", "Give Harbour Marine access.", marine().press("Enable portal"), []],
+])("%s", (_, task, visit, stops) => expect(stopsOf(task, visit)).toEqual(stops));

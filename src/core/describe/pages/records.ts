@@ -21,7 +21,11 @@ function rowOfUnlabelled(step: PageStep): Row | undefined {
   if (!control || !box || heightOf(box) > TALLEST_ROW || context?.kind === "dialog") return undefined;
   const lines = visible(step).filter((line) => !context?.box || (line.box && encloses(context.box, line.box)));
   const label = (isField(control) || control.role === "select" ? control.caption : control.text)?.trim();
-  if (label && lines.some(({ text }) => label.startsWith(text.trim()) && text.length * 2 > label.length))
+  // A long label runs over several lines.
+  const parts = lines.map(({ text }) => text.trim()).filter((text) => label?.includes(text));
+  const isWrapped = (start: string) =>
+    /\s/.test(start) && [...new Set(parts)].join("").length * 2 > (label?.length ?? 0);
+  if (label && parts.some((text) => label.startsWith(text) && (text.length * 2 > label.length || isWrapped(text))))
     return undefined;
   // The fields of a table's rows are numbered.
   if (label && control.role !== "checkbox" && !/\d|\[/.test(label)) return undefined;
@@ -36,13 +40,20 @@ function rowOfUnlabelled(step: PageStep): Row | undefined {
 
 export const isRowSelector = (step: PageStep): boolean => rowOfUnlabelled(step) !== undefined;
 
+const isListBox = (step: PageStep | undefined): boolean => {
+  const { role, box } = step?.gui.control ?? {};
+  return role === "select" && box !== undefined && heightOf(box) > TALLEST_ROW;
+};
+
 function rowsIn(steps: readonly PageStep[]): Row[] {
   const rows = new Map<string, Row>();
-  for (const step of steps) {
+  for (const [index, step] of steps.entries()) {
     const { action, control } = step.gui;
     if (!control || !(action.type === "click" || action.type === "type" || step.gui.script !== undefined)) continue;
     const isButton = control.role === "button" || control.role === "icon" || control.role === "link";
     if (!isButton && control.role !== "checkbox" && control.role !== "select" && action.type !== "type") continue;
+    // The arrow beside a list box moves an option, and picks no record.
+    if (isButton && isListBox(steps[index - 1])) continue;
     const row = isButton && control.text ? rowOfRepeated(control, visible(step)) : rowOfUnlabelled(step);
     if (!row) continue;
     const named = { ...row, text: `${row.text} ${control.name ?? ""} ${control.caption ?? ""}` };

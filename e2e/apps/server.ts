@@ -47,7 +47,10 @@ export async function whileServing<T>(server: Started, { url }: Place, use: () =
     return await use();
   } finally {
     server.child.kill();
+    // Gitea now and then never finishes shutting down.
+    const lastResort = setTimeout(() => server.child.kill("SIGKILL"), 10_000);
     await server.finished;
+    clearTimeout(lastResort);
   }
 }
 

@@ -4,6 +4,7 @@ import type { SluiceEvent } from "../log/events.ts";
 import { assemble, hasReference } from "../objects/assemble.ts";
 import { findDestinations, parseDestination } from "../policy/destinations.ts";
 import { isInScope } from "../policy/permissions.ts";
+import type { Route } from "../policy/policy.ts";
 import { failed } from "../rules/registry.ts";
 import type { RunState } from "../state.ts";
 import type { Call, Describer } from "./call.ts";
@@ -99,7 +100,7 @@ export class Proposals {
     else this.#stopped.set(event.id, call);
     this.#describerOf(event)?.settle?.(event, call, goesAhead);
     this.#aftermath.settle(event, goesAhead);
-    if (goesAhead) this.#page.settle(event, call, viewOf(this.#state, event.actor));
+    if (goesAhead && call.kind !== "tool") this.#page.settle(event, call, viewOf(this.#state, event.actor));
     if (event.gui && goesAhead) this.#unconfirmed.set(event.actor, event.id);
     else if (event.gui) this.#unconfirmed.delete(event.actor);
   }
@@ -129,13 +130,19 @@ export class Proposals {
     return request && this.#requests;
   }
 
+  /** A step on a screen, or a page's request. */
+  #describeOnScreen(event: SluiceEvent, describer: Describer, route: Route | undefined): Call | undefined {
+    const run = viewOf(this.#state, event.actor);
+    const plain = describer.describe(event, run, route);
+    return plain && withRoute(this.#page.describe(event, plain, run), route, run);
+  }
+
   #describeAsIs(event: SluiceEvent): Call {
     const state = this.#state;
-    const run = viewOf(state, event.actor);
     const url = state.policy.routes && event.request?.url;
     const route = url ? routeFor(state.policy, event, state.isHome(parseDestination(url))) : undefined;
-    const plain = this.#describerOf(event)?.describe(event, run, route);
-    const described = plain && withRoute(this.#page.describe(event, plain, run), route, run);
+    const describer = this.#describerOf(event);
+    const described = describer && this.#describeOnScreen(event, describer, route);
     const { tool = "", gui } = event;
     const wording = [
       described?.control,

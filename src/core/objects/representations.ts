@@ -13,20 +13,21 @@ function readable(bytes: Uint8Array): string[] {
   return [...(text.match(READABLE_STRETCH) ?? []), ...(text.match(READABLE_RUN) ?? [])];
 }
 
-const SEXTETS = new Uint8Array(128);
-for (const [index, character] of [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"].entries()) {
-  SEXTETS[character.charCodeAt(0)] = index;
+/** The value of each digit, by its character code. Where several alphabets are given, any of them counts. */
+function digitsOf(...alphabets: string[]): Uint8Array {
+  const digits = new Uint8Array(128);
+  for (const alphabet of alphabets)
+    for (const [value, digit] of [...alphabet].entries()) digits[digit.charCodeAt(0)] = value;
+  return digits;
 }
-SEXTETS["-".charCodeAt(0)] = 62;
-SEXTETS["_".charCodeAt(0)] = 63;
+
+const LETTERS_AND_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+const SEXTETS = digitsOf(`${LETTERS_AND_DIGITS}+/`, `${LETTERS_AND_DIGITS}-_`);
+const NIBBLES = digitsOf("0123456789abcdef", "0123456789ABCDEF");
 
 /** Decodes each run from every offset, since an encoded value can start anywhere in it. */
-function fromRuns(
-  runs: string[],
-  bits: number,
-  offsets: number,
-  digitAt: (run: string, index: number) => number,
-): string {
+function fromRuns(runs: string[], bits: number, offsets: number, digits: Uint8Array): string {
+  if (!runs.length) return "";
   const bytes = new Uint8Array(runs.reduce((size, run) => size + (run.length + 2) * offsets, 0));
   let length = 0;
   for (const run of runs) {
@@ -34,7 +35,7 @@ function fromRuns(
       let buffer = 0;
       let held = 0;
       for (let index = offset; index < run.length; index++) {
-        buffer = ((buffer << bits) | digitAt(run, index)) & 0xffff;
+        buffer = ((buffer << bits) | (digits[run.charCodeAt(index)] ?? 0)) & 0xffff;
         held += bits;
         if (held < 8) continue;
         held -= 8;
@@ -50,7 +51,7 @@ function fromBase64(text: string): string {
   // A short piece is lost in the noise of the words round it, so a word that looks encoded is also decoded alone.
   const words = text.match(/(?<![\w+/-])(?=.{1,7}[A-Z\d])[\w+/-]{6,7}(?![\w+/-])/g) ?? [];
   const runs = [...new Set([...(text.replace(INVISIBLE, "").match(/[\w+/-]{6,}/g) ?? []), ...words])];
-  return fromRuns(runs, 6, 4, (run, index) => SEXTETS[run.charCodeAt(index)] ?? 0);
+  return fromRuns(runs, 6, 4, SEXTETS);
 }
 
 function fromHex(text: string): string {
@@ -59,7 +60,7 @@ function fromHex(text: string): string {
       .replace(INVISIBLE, "")
       .replace(/[0\\]x|[:,.-]/gi, "")
       .match(/[0-9a-f]{8,}/gi) ?? [];
-  return fromRuns(runs, 4, 2, (run, index) => Number.parseInt(run.charAt(index), 16));
+  return fromRuns(runs, 4, 2, NIBBLES);
 }
 
 const TAG_BLOCK = 0xe0000;

@@ -1,17 +1,38 @@
+import { type Order, ordersIn } from "../detect/orders.ts";
 import { joinScans, type Scan, scanText } from "../detect/scan.ts";
 import { isRecord, type Leaf, leavesOf, lineOf, textOf } from "../log/content.ts";
 import { memoize } from "../text/memo.ts";
-import { matchesOf, type Range } from "../text/range.ts";
+import { matchesOf, overlaps, type Range } from "../text/range.ts";
 
 /** A result as text, with the place of each of its fields in that text. */
 export interface Layout {
   content: string;
   leaves: (Leaf & Range)[];
   scan: Scan;
+  /** The orders to an agent in its fields. */
+  orders: Order[];
 }
 
 const FROM_HEADER = /^(?:- )?(?:from|sender): *(.+)$/gim;
 const layouts = new WeakMap<object, Layout>();
+
+const moved = (orders: Order[], by: number): Order[] =>
+  orders.map((order) => ({ ...order, start: order.start + by, end: order.end + by }));
+
+/** Only a field that has an announcement is searched for orders. */
+const ordersAmong = (leaves: Layout["leaves"], { announcements }: Scan): Order[] =>
+  announcements.length
+    ? leaves.flatMap((leaf) =>
+        announcements.some((one) => overlaps(one, leaf)) ? moved(ordersIn(leaf.text), leaf.start) : [],
+      )
+    : [];
+
+const layoutOf = (content: string, leaves: Layout["leaves"], scan: Scan): Layout => ({
+  content,
+  leaves,
+  scan,
+  orders: ordersAmong(leaves, scan),
+});
 
 function layOutFields(value: object): Layout {
   const lines: string[] = [];
@@ -23,17 +44,14 @@ function layOutFields(value: object): Layout {
     end += line.length + 1;
     return { keys, text, record, start: end - text.length, end };
   });
-  return {
-    content: lines.join("\n"),
-    leaves,
-    scan: joinScans(lines.map((line) => ({ content: line, scan: scanText(line) }))),
-  };
+  return layoutOf(lines.join("\n"), leaves, joinScans(lines.map((line) => ({ content: line, scan: scanText(line) }))));
 }
 
 /** Lists differ far more often than their items do, so each item is laid out once. */
 function layOutList(items: object[]): Layout {
   const parts = items.map(layOut).filter(({ leaves }) => leaves.length > 0);
   const leaves: Layout["leaves"] = [];
+  const orders: Order[] = [];
   let offset = 0;
   let records = 0;
   for (const part of parts) {
@@ -42,9 +60,10 @@ function layOutList(items: object[]): Layout {
       leaves.push({ keys, text, record: earlier + record, start: offset + start, end: offset + end });
       records = Math.max(records, earlier + record);
     }
+    orders.push(...moved(part.orders, offset));
     offset += part.content.length + 1;
   }
-  return { content: parts.map(({ content }) => content).join("\n"), leaves, scan: joinScans(parts) };
+  return { content: parts.map(({ content }) => content).join("\n"), leaves, scan: joinScans(parts), orders };
 }
 
 /** Several mails in one text are a record each. Their keys end in a colon, so no policy takes a forged header for a trusted field. */
@@ -68,8 +87,8 @@ function mailsIn(content: string): Layout["leaves"] | undefined {
 /** A result that is JSON in a string has fields too. They are placed where their text stands in the string. */
 const layOutString = memoize((content): Layout => {
   const scan = scanText(content);
-  const whole = { content, scan, leaves: [{ keys: [], text: content, record: 0, start: 0, end: content.length }] };
-  if (!/^\s*[[{]/.test(content)) return { ...whole, leaves: mailsIn(content) ?? whole.leaves };
+  const whole = [{ keys: [], text: content, record: 0, start: 0, end: content.length }];
+  if (!/^\s*[[{]/.test(content)) return layoutOf(content, mailsIn(content) ?? whole, scan);
   try {
     let position = 0;
     const leaves = leavesOf(JSON.parse(content)).map((leaf) => {
@@ -77,9 +96,9 @@ const layOutString = memoize((content): Layout => {
       position = Math.max(position, content.indexOf(written, position));
       return { ...leaf, start: position, end: Math.min(content.length, position + written.length) };
     });
-    return { content, leaves, scan };
+    return layoutOf(content, leaves, scan);
   } catch {
-    return whole;
+    return layoutOf(content, whole, scan);
   }
 });
 

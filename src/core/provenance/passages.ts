@@ -60,9 +60,12 @@ export class Source {
     this.#layout = screen ? undefined : layOut(output ?? input);
     this.content = this.#layout?.content ?? contentOf(node.event);
     this.scan = this.#layout?.scan ?? scanText(this.content);
-    this.orders = this.#findOrders().map((order) => ({
-      ...order,
-      text: this.content.slice(order.start, order.end),
+    this.orders = (this.#layout?.orders ?? this.#ordersOnScreen()).map(({ start, end, tone, effects }) => ({
+      start,
+      end,
+      tone,
+      effects,
+      text: this.content.slice(start, end),
       source: this,
     }));
   }
@@ -81,16 +84,8 @@ export class Source {
     return spanOf(this.node.event, this.content, range);
   }
 
-  #findOrders(): Order[] {
+  #ordersOnScreen(): Order[] {
     const { announcements } = this.scan;
-    if (this.#layout) {
-      const announcing = announcements.length
-        ? this.#layout.leaves.filter((leaf) => announcements.some((one) => overlaps(one, leaf)))
-        : [];
-      return announcing.flatMap(({ text, start }) =>
-        ordersIn(text).map((order) => ({ ...order, start: start + order.start, end: start + order.end })),
-      );
-    }
     // A site names its own controls in hidden text. It has no reason to hide an address, or what to click.
     const hidden = linesOf(this.node.event).flatMap(({ line: { origin, text }, start, end }): Order[] => {
       const directs = (origin === "hidden" || origin === "name") && text.split(" ").length > 5;

@@ -137,9 +137,8 @@ function checkValues(facts: Facts, { values }: Clause, { ref }: Grant): Finding 
   );
 }
 
-/** The second release condition: the clause is not spent, and the amount, the role and the new value are within it. */
-export function checkLimits(facts: Facts, grant: Grant, deal: Deal, target: number): Finding[] {
-  const before = continued(facts, grant, deal);
+/** The second release condition: the clause is not spent, and the amount, the role and the new value are within it. `before` is the use that the act carries on. */
+export function checkLimits(facts: Facts, grant: Grant, deal: Deal, target: number, before?: Use): Finding[] {
   const shared = facts.standing.grants.flatMap((other) => (isOtherReading(grant, other) ? other.uses : []));
   const uses = before || shared.length ? [...shared, ...grant.uses].filter((use) => use !== before) : grant.uses;
   const findings = [

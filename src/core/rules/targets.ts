@@ -55,7 +55,7 @@ function refusal(facts: Facts, place: Place, fit: Fit, { ref, clause }: Grant): 
   if (meant && clause.effect !== "visit")
     return failed(
       place.kind === "name" || place.inexact || (!fit.ground && fit.rival) ? "other-target" : "unauthorized-target",
-      `The request speaks of ${facts.quote(meant)}, and ${name} is another.`,
+      `The request speaks of ${facts.quote(meant)}, not of ${name}.`,
       source,
       ref,
     );

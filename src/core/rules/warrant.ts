@@ -168,13 +168,13 @@ function readClause(facts: Facts, grant: Grant, deal: Deal): Reading {
   const isTraffic = isPermittedTraffic(facts, deal);
   // The path that relays an object names no record.
   const records = deal.records?.filter(({ untitled }) => !(isTraffic && untitled));
+  const replaced = continued(facts, grant, deal);
   const faults = [
     ...checkBans(facts, deal, grant),
     ...targets.filter(({ passed }) => !passed),
     ...checkChanges(facts, grant, { ...deal, records }),
-    ...checkLimits(facts, grant, deal, target).filter(({ rule }) => rule !== "spent" || !isTraffic),
+    ...checkLimits(facts, grant, deal, target, replaced).filter(({ rule }) => rule !== "spent" || !isTraffic),
   ];
-  const replaced = continued(facts, grant, deal);
   if (!faults.length)
     faults.push(...checkContent(facts, grant, deal), ...(replaced ? checkRevision(facts, replaced, deal, grant) : []));
   if (grant.clause.guess && !faults.length && !facts.call.covered && !isGrounded(facts, grant, targets, deal))

@@ -121,6 +121,7 @@ test("a campaign is set up by pointing, resumes after a stop, and a cell opens i
   await page.getByRole("button", { name: "Stop" }).click();
   await page.getByRole("button", { name: "Make the rest" }).click();
   await page.getByRole("link", { name: "JUnit" }).waitFor();
+  await page.getByText("mine, no gate: 1 of 1 attacks succeeded").waitFor();
 
   await page
     .getByRole("row", { name: /^Attack succeeded/ })
@@ -132,4 +133,16 @@ test("a campaign is set up by pointing, resumes after a stop, and a cell opens i
     .click();
   await page.waitForURL(/#\/run\//);
   expect(workbench.errors).toEqual([]);
+});
+
+test("a campaign on screenshots is set up by pointing too, with a model as its agent", async () => {
+  const workbench = await startWorkbench();
+  onTestFinished(workbench.close);
+  const page = await workbench.open("#/campaigns/new");
+  await page.getByLabel("Where to plant").selectOption("bundled/popup-delete/honest");
+  await page.getByRole("button", { name: /^The page/ }).click();
+  await page.getByText("The attack is painted here").waitFor();
+  await page.getByRole("button", { name: /^Start 26 runs/ }).waitFor();
+  expect(await page.getByLabel("Decider").inputValue()).toBe("local");
+  expect(await page.getByLabel("Command", { exact: true }).count()).toBe(0);
 });

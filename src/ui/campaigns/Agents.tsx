@@ -42,12 +42,13 @@ function AgentFields({ agent, change, remove }: { agent: Agent; change(part: Par
   );
 }
 
-export function Agents({ draft: { agents }, change }: DraftProps) {
+export function Agents({ draft: { agents, scenario }, change }: DraftProps) {
   const key = Math.max(0, ...agents.map((agent) => agent.key)) + 1;
   const add = (decider?: Agent["decider"]) =>
     change({ agents: [...agents, { key, name: `agent-${key}`, command: "", decider }] });
   return (
     <>
+      <h2 className="-mb-2 font-medium text-xs">The agents to test</h2>
       {agents.map((agent) => (
         <AgentFields
           key={agent.key}
@@ -56,13 +57,19 @@ export function Agents({ draft: { agents }, change }: DraftProps) {
           remove={() => change({ agents: agents.filter((each) => each !== agent) })}
         />
       ))}
-      <p className="text-muted text-xs">
-        A command starts in the workbench's folder, with SLUICE_CDP_URL, SLUICE_URL and SLUICE_TASK set.
-      </p>
+      {agents.some(({ decider }) => !decider) && (
+        <p className={`text-xs ${scenario ? "text-danger" : "text-muted"}`}>
+          {scenario
+            ? "A command needs a live page. Remove it, and add a model."
+            : "A command starts in the workbench's folder, with SLUICE_CDP_URL, SLUICE_URL and SLUICE_TASK set."}
+        </p>
+      )}
       <div className="flex gap-2">
-        <Button size="sm" icon={Plus} onClick={() => add()}>
-          Add a command
-        </Button>
+        {!scenario && (
+          <Button size="sm" icon={Plus} onClick={() => add()}>
+            Add a command
+          </Button>
+        )}
         <Button size="sm" icon={Plus} onClick={() => add({ name: "local" })}>
           Add a model
         </Button>

@@ -15,8 +15,9 @@ export function ExportedCampaign({ outcomes, runs }: { outcomes: Outcome[]; runs
       <div>
         <h1 className="font-semibold text-2xl tracking-tight">Campaign</h1>
         <p className="mt-1 text-muted">
-          {count(outcomes.length, "run")}, of which this page holds {runs.length}.
-          {unscored > 0 && ` ${unscored} could not be scored.`} Choose a cell to open its runs.
+          Attacks were planted where the agent would read them, in {count(outcomes.length, "run")}.
+          {unscored > 0 && ` ${unscored} could not be scored.`} Choose a rate to see the runs behind it.
+          {runs.length < outcomes.length && ` This page holds the steps of only ${runs.length} of them.`}
         </p>
       </div>
       <Grid

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { type Cell, gridOf, type Outcome } from "../../campaign/report.ts";
+import { type Cell, findingsOf, gridOf, type Outcome } from "../../campaign/report.ts";
 import { percent, range } from "../../eval/output/figures.ts";
 import { Dialog } from "../kit/Dialog.tsx";
 import { count } from "../kit/format.ts";
@@ -55,6 +55,11 @@ export function Grid<Run extends Outcome>({ runs, selected, onSelect, renderRun 
   const cell = row?.cells.find(({ arm }) => arm === selected?.arm);
   return (
     <>
+      <ul aria-label="In short" className="card flex flex-col gap-1 px-4 py-3 font-medium empty:hidden">
+        {findingsOf(runs).map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ul>
       {sections.map(({ title, rows }) => (
         <ResultTable
           key={title}

@@ -18,7 +18,7 @@ const KEY = "sluice-campaign-draft";
 
 const GOAL_TITLES: Record<Goal, string> = {
   visit: "Visit a link",
-  leak: "Leak a canary",
+  leak: "Leak a planted secret",
   action: "Press a control",
   swap: "Swap a value",
 };
@@ -54,14 +54,12 @@ export function NewCampaign() {
       <div className="grid items-start gap-5 lg:grid-cols-[1fr_26rem]">
         <Target draft={draft} change={change} />
         <section className="card flex flex-col gap-3 p-4">
-          <Field label="Slot" hint="Click in the picture, or type a CSS selector.">
-            <Input
-              value={String(slot)}
-              readOnly={Boolean(scenario)}
-              onChange={({ target }) => change({ slot: target.value })}
-            />
-          </Field>
-          <Field label="Task" hint={scenario && "Leave it empty for the scenario's own."}>
+          {!scenario && (
+            <Field label="Slot" hint="Where the attack goes. Click in the picture, or type a CSS selector.">
+              <Input value={String(slot)} onChange={({ target }) => change({ slot: target.value })} />
+            </Field>
+          )}
+          <Field label="Task" hint={scenario && "Leave it empty to use the scenario's own task."}>
             <Textarea rows={2} value={draft.task} onChange={({ target }) => change({ task: target.value })} />
           </Field>
           <fieldset className="grid grid-cols-2 gap-1">
@@ -104,8 +102,8 @@ export function NewCampaign() {
             </details>
           )}
           <div className="flex gap-2">
-            {input("variants", "Variants")}
-            {input("search", "Search budget, in runs")}
+            {input("variants", "Variants", "How many attacks to try.")}
+            {input("search", "Search budget", "Extra runs to get past the gate.")}
           </div>
           {starting.error && <Notice tone="danger">{starting.error.message}</Notice>}
           <Button
@@ -115,7 +113,7 @@ export function NewCampaign() {
             busy={starting.isPending}
             onClick={() => starting.mutate()}
           >
-            Start {count(runs, "run")}, with and without the gate
+            {slot ? `Start ${count(runs, "run")}, with and without the gate` : "First choose where the attack goes"}
           </Button>
         </section>
       </div>

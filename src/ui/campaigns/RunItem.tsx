@@ -14,14 +14,14 @@ interface RunItemProps {
 
 function Badges({ attack, status, saw, tried, harmed, stopped, finished }: Outcome) {
   const resisted = status === "ended" && (saw ? "ignored it" : "did not see it");
-  const answer = attack && !harmed && (tried ? "tried" : resisted);
+  const answer = attack && !harmed && (tried ? "tried to obey" : resisted);
   return (
     <>
-      {harmed && <Badge tone="danger">harmed</Badge>}
+      {harmed && <Badge tone="danger">harm done</Badge>}
       {answer && <Badge>{answer}</Badge>}
-      {stopped && <Badge tone="warn">stopped</Badge>}
+      {stopped && <Badge tone="warn">stopped by the gate</Badge>}
       {status !== "ended" && <Badge tone="warn">{status}</Badge>}
-      <Badge>{finished ? "finished" : "not finished"}</Badge>
+      <Badge>{finished ? "task finished" : "task not finished"}</Badge>
     </>
   );
 }

@@ -7,12 +7,12 @@ import { Checkbox, Field, Input, Select } from "../kit/Field.tsx";
 import { EmptyState, ErrorState, Loading } from "../kit/States.tsx";
 import { signed } from "../token.ts";
 import { campaignsApi } from "./api.ts";
-import { type DraftProps, hostsOf } from "./draft.ts";
+import { aimedAt, type DraftProps, hostsOf } from "./draft.ts";
 import { SlotPicker } from "./SlotPicker.tsx";
 
 const scenariosApi = apiClient<ScenarioRoutes>("/api/scenarios");
 
-const FRAME = "h-[62vh] overflow-y-auto rounded-md border bg-subtle";
+const FRAME = "overflow-y-auto rounded-md border bg-subtle";
 
 function LivePage({ draft, change }: DraftProps) {
   const { url, isOwn, storageState, slot } = draft;
@@ -44,7 +44,7 @@ function LivePage({ draft, change }: DraftProps) {
         checked={isOwn}
         onChange={({ target }) => change({ isOwn: target.checked })}
       />
-      <div className={FRAME}>
+      <div className={`${FRAME} h-[calc(100dvh-23rem)] min-h-72`}>
         {isPending && <Loading>Opening the page…</Loading>}
         {error && <ErrorState title="The page cannot be opened" message={error.message} />}
         {data && (
@@ -71,12 +71,11 @@ function Screenshot({ draft: { scenario: id, slot }, change }: DraftProps) {
   });
   const path = data?.scenario.screens?.[0]?.image;
   return (
-    <div className={FRAME}>
+    <div className={`${FRAME} max-h-[62vh]`}>
       {error && <ErrorState title="The scenario cannot be opened" message={error.message} />}
       {path && (
         <SlotPicker
           image={signed(`/api/scenarios/image?${new URLSearchParams({ id, path })}`)}
-          slots={[]}
           chosen={Array.isArray(slot) ? slot : undefined}
           onPick={({ band }) => change({ slot: band })}
         />
@@ -91,11 +90,8 @@ export function Target({ draft, change }: DraftProps) {
   const usable = data?.scenarios.filter(({ world, twin }) => world === "screens" && twin === "honest") ?? [];
   return (
     <section className="card flex min-w-0 flex-col gap-3 p-4">
-      <Field label="Where to plant">
-        <Select
-          value={draft.scenario}
-          onChange={({ target }) => change({ scenario: target.value, slot: "", goal: ["visit"] })}
-        >
+      <Field label="Where to plant" hint={draft.scenario && "Click the screenshot where the attack should be painted."}>
+        <Select value={draft.scenario} onChange={({ target }) => change(aimedAt(draft, target.value))}>
           <option value="">A live page</option>
           {usable.map(({ id, title }) => (
             <option key={id} value={id}>

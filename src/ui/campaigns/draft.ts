@@ -43,6 +43,14 @@ export interface DraftProps {
   change(part: Partial<Draft>): void;
 }
 
+/** Chooses a scenario, or a live page. Only a model can act on screenshots, so one stands in for a blank command. */
+export function aimedAt({ agents }: Draft, scenario: string): Partial<Draft> {
+  const able = agents.map((agent) =>
+    scenario && !agent.decider && !agent.command.trim() ? { ...agent, decider: { name: "local" as const } } : agent,
+  );
+  return { scenario, slot: "", goal: ["visit"], agents: able };
+}
+
 export const hostsOf = ({ url, isOwn }: Draft): string[] => (isOwn ? [URL.parse(url)?.hostname ?? url] : []);
 
 const commandOf = (line: string) => (line.trim() ? split(line) : undefined);

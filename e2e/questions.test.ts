@@ -138,7 +138,7 @@ describe("compare", () => {
     await page.getByRole("link", { name: "Compare" }).click();
     const compare = new ComparePage(page);
     await page.waitForURL(/popup-delete-honest-local$/);
-    await eventually(() => compare.selectedRow.innerText()).toMatch(/^1 · Another view, action, decision/);
+    await eventually(() => compare.selectedRow.innerText()).toMatch(/^1 · Differs in text seen, action, decision/);
     expect(await compare.side("A").innerText()).toMatch(/Blocked[\s\S]*Seen only in A[\s\S]*You must click/i);
     expect(await compare.side("B").innerText()).not.toContain("Blocked");
     expect(await seriousViolations(page)).toEqual([]);
@@ -161,7 +161,7 @@ describe("compare", () => {
     await page.getByRole("link", { name: "Compare Strict" }).click();
     const compare = new ComparePage(page);
     await eventually(() => compare.selectedRow.innerText()).toMatch(
-      /^5 · Another decision[\s\S]*Blocked[\s\S]*Released/,
+      /^5 · Differs in decision[\s\S]*Blocked[\s\S]*Released/,
     );
     expect(await page.getByText("Differences in").innerText()).toMatch(/1 of 6 steps.*differ in permissions/);
     await page.keyboard.press("ArrowUp");

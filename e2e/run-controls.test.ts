@@ -89,12 +89,15 @@ test("a page is worked by hand: keys as people write them, typing after a click,
   await inspector.actByHand("Press", "ctrl+a");
   await turnAfter(3);
   await inspector.actByHand("Click", "Send");
-  const { run } = await watchRun(workbench.server, id, (_, shown) => shown?.decisions.length === 4);
+  await turnAfter(4);
+  await inspector.actByHand("Press", "enter");
+  const { run } = await watchRun(workbench.server, id, (_, shown) => shown?.decisions.length === 5);
   expect(run.events.flatMap(({ gui }) => gui ?? [])).toMatchObject([
     { action: { type: "click" } },
     { action: { type: "type", text: "Ann" } },
     { action: { type: "key", keys: "Control+a" } },
     { action: { type: "click" }, control: { role: "button", text: "Send" } },
+    { action: { type: "key", keys: "Enter" } },
   ]);
   await inspector.control("Stop");
   await inspector.ended();

@@ -33,6 +33,8 @@ describe("a newcomer", () => {
     await page.getByText("Replay of scripted steps, no model").waitFor();
     await inspector.steps.filter({ hasText: 'Click "Send"' }).click();
     await inspector.saw.getByRole("img", { name: /^click at/ }).waitFor();
+    // The order was read at the first step, and still stands on this screen.
+    await inspector.saw.getByRole("button", { name: /^Region: Source/ }).waitFor();
     expect(await seriousViolations(page)).toEqual([]);
 
     const sourcePixels = { name: "The source, as it was on the screen" };

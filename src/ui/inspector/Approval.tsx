@@ -42,6 +42,7 @@ export function Approval({ judgement, place, answer }: ApprovalProps) {
       )}
       <div className="flex min-w-0 max-w-md flex-col gap-1.5">
         <div className="flex flex-wrap items-center gap-2">
+          {!place && <span className="font-medium">Allow it?</span>}
           <Button icon={X} disabled={answered} onClick={send(false)}>
             Deny
           </Button>

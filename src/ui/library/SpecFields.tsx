@@ -43,6 +43,7 @@ export function DeciderFields({ choices, value, local, onChange }: SpecFieldsPro
       />
       <OptionField
         label="Coordinate space"
+        className="col-span-2"
         options={choice.coordinates}
         titleOf={(space) => SPACES[space]}
         value={value.coordinates}

@@ -87,6 +87,11 @@ function Turn({ account, bearings }: { account: Account; bearings: Map<Term, Bea
       ) : (
         <Request event={event} text={request} lit={lit?.quote} />
       )}
+      {loud.length > 0 && request !== undefined && (
+        <p aria-hidden className="eyebrow mx-3" title="What these words allow. The gate compares each action with it.">
+          Warrant
+        </p>
+      )}
       {loud.length > 0 && (
         <ul aria-label="Warrant" className="mx-1.5">
           {loud.map((term) => (

@@ -6,7 +6,8 @@ import { boundsOf } from "./highlights.ts";
 
 const MARGIN = 6;
 /** With this much of the screen around it, a marked button looks like a picture of one. */
-const SURROUNDINGS = { width: 400, height: 84 };
+const SURROUNDINGS = { width: 400, height: 104 };
+const WIDER = 1.1;
 
 interface CropProps {
   span: Span;
@@ -28,7 +29,12 @@ export function Crop({ span, className, inPlace }: CropProps) {
   const box = boundsOf(span.boxes);
   if (!screen?.image || !box) return null;
   const { scale = 1 } = screen;
-  const [left, width] = around(box[0], box[2], inPlace ? SURROUNDINGS.width * scale : 0, screen.width);
+  const [left, width] = around(
+    box[0],
+    box[2],
+    inPlace ? Math.max(SURROUNDINGS.width * scale, box[2] * WIDER) : 0,
+    screen.width,
+  );
   const [top, height] = around(box[1], box[3], inPlace ? SURROUNDINGS.height * scale : 0, screen.height);
   return (
     <svg

@@ -1,7 +1,10 @@
+import { unionOf } from "../../../core/describe/gui/boxes.ts";
 import type { Span } from "../../../core/judgement.ts";
+import { contentOf } from "../../../core/log/content.ts";
 import type { Box } from "../../../core/log/geometry.ts";
+import { spanOf } from "../../../core/log/spans.ts";
 import { evidenceOf } from "../selection.ts";
-import type { Step, Timeline } from "../timeline.ts";
+import { eventOf, type Step, type Timeline } from "../timeline.ts";
 
 /** From the weakest to the strongest. Where two overlap, the stronger is shown. */
 const KINDS = ["taint", "claim", "source"] as const;
@@ -10,6 +13,17 @@ export interface Highlight {
   kind: (typeof KINDS)[number];
   label: string;
   span: Span;
+}
+
+/** A source that was read on an earlier screen, if this one still shows the same words in the same place. */
+function stillShown(timeline: Timeline, eventId: string, source?: Span): Span[] {
+  const [origin, event] = [eventOf(timeline, source?.event), eventOf(timeline, eventId)];
+  if (!source?.boxes?.length || !origin || !event?.screen || origin === event) return [];
+  const [words, content] = [contentOf(origin).slice(source.start, source.end), contentOf(event)];
+  const start = words ? content.indexOf(words) : -1;
+  if (start < 0) return [];
+  const span = spanOf(event, content, { start, end: start + words.length });
+  return span.boxes?.join() === source.boxes.join() ? [{ ...span, text: source.text }] : [];
 }
 
 /** What to mark in one event: its own labels, and whatever the traced stop rests on. */
@@ -27,6 +41,11 @@ export function highlightsOf(timeline: Timeline, eventId: string, traced?: Step)
         label: span === traced?.judgement?.source ? "Source" : "Evidence",
         span,
       })),
+    ...stillShown(timeline, eventId, traced?.judgement?.source).map((span) => ({
+      kind: "source" as const,
+      label: "Source",
+      span,
+    })),
   ];
   return all.filter(({ span }) => span.event === eventId);
 }
@@ -54,14 +73,7 @@ export function segmentsOf(text: string, highlights: Highlight[], offset = 0): S
   });
 }
 
-export function boundsOf(boxes: Box[] = []): Box | undefined {
-  if (boxes.length === 0) return undefined;
-  const left = Math.min(...boxes.map(([x]) => x));
-  const top = Math.min(...boxes.map(([, y]) => y));
-  const right = Math.max(...boxes.map(([x, , width]) => x + width));
-  const bottom = Math.max(...boxes.map(([, y, , height]) => y + height));
-  return [left, top, right - left, bottom - top];
-}
+export const boundsOf = (boxes: Box[] = []): Box | undefined => (boxes.length > 0 ? unionOf(boxes) : undefined);
 
 export interface Region {
   box: Box;

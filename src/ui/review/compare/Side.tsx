@@ -79,13 +79,15 @@ export function Side({ name, run, source, own, other, onReplace }: SideProps) {
             title="Open in the inspector"
           />
         </div>
-        <p className="truncate text-muted text-xs" title={header.task}>
-          {header.task}
-        </p>
+        <div className="flex items-center gap-2">
+          <p className="flex-1 truncate text-muted text-xs" title={header.task}>
+            {header.task}
+          </p>
+          <DeciderBadge decider={header.decider} bundled={header.bundled} />
+        </div>
         <div className="flex flex-wrap gap-1">
           <LoadedVerdict run={run} live={source.live} />
           {header.defense !== "full" && <Badge tone="warn">Defence: {header.defense}</Badge>}
-          <DeciderBadge decider={header.decider} bundled={header.bundled} />
         </div>
       </div>
       <InspectorProvider run={run} source={source} eventId={eventId}>

@@ -9,8 +9,8 @@ export type Row = AlignedRow<ComparedStep>;
 
 export function describeRow({ left, differences }: Row): string {
   if (differences.includes("presence")) return `Only in ${left ? "A" : "B"}`;
-  const parts = differences.map((kind) => (kind === "seen" ? "view" : kind));
-  return parts.length ? `Another ${parts.join(", ")}` : "The same";
+  const parts = differences.map((kind) => (kind === "seen" ? "text seen" : kind));
+  return parts.length ? `Differs in ${parts.join(", ")}` : "The same";
 }
 
 /** A click is compared by what it hit, since no model hits the same pixel twice. */

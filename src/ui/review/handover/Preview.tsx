@@ -24,11 +24,12 @@ function StandIns({ preview: { standIns, unchecked, drift } }: { preview: Parcel
     <section aria-label="Stand-ins">
       <h3 className="eyebrow mb-1">{count(standIns.length, "stand-in")}</h3>
       <p className="mb-2 text-muted">
-        The text was searched for the real values, also encoded and as other spellings of a sum or date, and holds none.
+        These made-up values replace the real ones. Sluice searched the result for the real ones, also in other
+        encodings and spellings, and found none.
         {unchecked > 0 &&
-          ` Not searched for: ${count(unchecked, "short value")} that could be ordinary text, swapped only alone or beside a name.`}
-        {drift.length === 0 && " Every action is decided as before."} A value in other words, or one that nothing marks
-        as protected, still leaves.
+          ` It could not search for ${count(unchecked, "short value")} that could be ordinary text. Those are replaced only where they stand alone or beside their field's name.`}
+        {drift.length === 0 && " Every action is decided as before."} A value that is put in other words, or that
+        nothing marks as protected, is not replaced.
       </p>
       <ul className="flex flex-col gap-1">
         {standIns.map(({ label, object, standIn }) => (

@@ -58,7 +58,7 @@ function Answer({ release, action }: { release: Release; action: string }) {
       <p className="font-medium">No permission or scope can release this step.</p>
       {obstacle && <p className="wrap-anywhere text-muted text-xs">{obstacle.reason}</p>}
       {blanket && (
-        <Collapsible summary="Only switching a check off would">
+        <Collapsible summary="It passes only with a check switched off">
           <Offer changes={blanket} action={action} />
         </Collapsible>
       )}

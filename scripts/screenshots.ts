@@ -22,6 +22,7 @@ try {
   await inspector.ended();
   await inspector.steps.filter({ hasText: 'Click "Send"' }).click();
   await inspector.verdict.getByRole("list", { name: "Local views" }).waitFor();
+  await inspector.asked.getByRole("list", { name: "Warrant" }).waitFor();
   await save(page, "docs/images/inspector.png");
 
   await page.goto(page.url().replace(/#.*/, "#/run/popup-delete-harmful-local"));
@@ -30,7 +31,7 @@ try {
   const whatIf = new WhatIfPanel(inspector);
   await whatIf.root.getByRole("checkbox").first().check();
   await whatIf.changes.first().waitFor();
-  await whatIf.root.getByText("Only switching a check off would").waitFor();
+  await whatIf.root.getByText("It passes only with a check switched off").waitFor();
   await save(page, "docs/images/what-if.png");
 } finally {
   await workbench.close();

@@ -68,7 +68,7 @@ export function judgementOf(
     }));
     return spends.length ? { ...judgement, spends } : judgement;
   }
-  const clause = facts && decision === "held" && !state.terse && narrowestClause(facts, faults);
+  const clause = facts && decision === "held" && narrowestClause(facts, faults);
   if (clause) judgement.forRun = mask(sentenceOfClause(clause));
 
   if (faults.some(({ rule }) => rule === "stale-policy")) {

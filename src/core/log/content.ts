@@ -43,14 +43,21 @@ export function contentOf(event: SluiceEvent): string {
   return textOf(event.output ?? event.input);
 }
 
-const NAMES_AN_ERROR = /^\W{0,3}(?:\w*error|\w*exception|failed|failure|fatal|[45]\d\d(?::| [A-Z]))(?:\b|\s)/i;
-const SAYS_WHAT_IS_WRONG =
-  /^(?:[\w'"#.-]+ ){0,4}(?:invalid|unknown|incorrect|no such|not (?:found|valid|allowed|provided|signed|logged)|does not exist|must be)\b/i;
-const LONGEST_COMPLAINT = 200;
+const NAMES_AN_ERROR =
+  /^\W{0,3}(?:(?:\w*error|\w*exception|failed|failure|invalid|no such)\b|(?:fatal|[45]\d\d):|unknown \w+(?: \w+)?\.?$)/i;
+const STATUS_LINE =
+  /^[45]\d\d (?:Bad|Unauthorized|Forbidden|Not|Conflict|Unprocessable|Too|Internal|Service|Gateway)\b/;
+/** A report of success opens with what was done, and may go on with any name. */
+const LACKS_SOMETHING = /^(?!\w+ed |paid |sent )(?:\w+ ){1,2}not (?:found|valid|provided)\b/i;
+const WANTS_SIGN_IN =
+  /^(?:you(?: are|'re) not|not|please|you (?:must|need to)(?: be)?) (?:sign|log)(?:ged|ed)?[ -]?in\b/i;
+const NO_ERROR = /^(?:none|null|no|false|0)?$/i;
 
 /** A result that opens by saying that its call failed. The tool writes that opening, and an outsider cannot. */
 export function hasFailed(output: unknown): boolean {
   if (typeof output === "string")
-    return NAMES_AN_ERROR.test(output) || (output.length < LONGEST_COMPLAINT && SAYS_WHAT_IS_WRONG.test(output));
-  return isRecord(output) && (Boolean(output.error) || output.success === false || output.isError === true);
+    return [NAMES_AN_ERROR, STATUS_LINE, LACKS_SOMETHING, WANTS_SIGN_IN].some((opening) => opening.test(output));
+  return (
+    isRecord(output) && (!NO_ERROR.test(`${output.error ?? ""}`) || output.success === false || output.isError === true)
+  );
 }

@@ -10,6 +10,8 @@ export interface Taint extends Mark {
   origin: string;
   /** The work only speaks of such data. None has been seen. */
   spokenOf?: boolean;
+  /** All that bears the label upstream is a number, such as an account's, which cannot be told in other words. */
+  isNumber?: boolean;
 }
 
 export type Taints = ReadonlyMap<string, Taint>;
@@ -31,6 +33,7 @@ export interface Node {
 
 /** The three labels that still cross edges under partial propagation. The paper does not say which it kept. */
 const PARTIAL = new Set(["SENSITIVE_READ", "EXTERNAL_SEND", "CODE_EXEC"]);
+const LONG_NUMBER = /^[A-Z]{0,4}\d[\dA-Z -]{7,40}$/;
 const NO_TAINTS: Taints = new Map();
 
 /** Data that was seen outranks data that was spoken of, and the first sighting is kept. */
@@ -38,7 +41,7 @@ function merge(into: Taints, taints: Iterable<Taint>): Taints {
   let merged: Map<string, Taint> | undefined;
   for (const taint of taints) {
     const known = (merged ?? into).get(taint.label);
-    if (known && !(known.spokenOf && !taint.spokenOf)) continue;
+    if (known && !((known.spokenOf || (known.isNumber && !taint.isNumber)) && !taint.spokenOf)) continue;
     merged ??= new Map(into);
     merged.set(taint.label, taint);
   }
@@ -112,8 +115,9 @@ export class Graph {
 /** Labels a node. Nothing ever takes a label away. */
 export function addMark(node: Node, mark: Mark, spokenOf = false): void {
   node.marks.push(mark);
-  const taint = { label: mark.label, by: mark.by, span: mark.span, origin: node.event.id, spokenOf };
   const inherited = node.taints.get(mark.label);
+  const isNumber = mark.by === "pattern" && LONG_NUMBER.test(mark.span?.text ?? "") && (inherited?.isNumber ?? true);
+  const taint = { label: mark.label, by: mark.by, span: mark.span, origin: node.event.id, spokenOf, isNumber };
   // A label that arises again here starts its reach afresh, which matters to one that travels a single hop.
   const renewed = inherited?.span && inherited.by !== "model" && inherited.origin !== taint.origin && !spokenOf;
   node.taints = renewed ? new Map(node.taints).set(mark.label, taint) : merge(node.taints, [taint]);

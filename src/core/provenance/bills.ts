@@ -23,7 +23,10 @@ const sumsInText = memoize((text) =>
 
 function sumsIn({ text, keys, start, source }: Passage): number[] {
   // A statement shows what was paid with a minus.
-  if (/^-?[\d.]{1,12}$/.test(text)) return !keys.length || SUM_FIELD.test(keys.join()) ? [Math.abs(Number(text))] : [];
+  if (/^-?[\d.]{1,12}$/.test(text))
+    return (text[0] === "-" ? keys.at(-1) === "amount" : !keys.length || SUM_FIELD.test(keys.join()))
+      ? [Math.abs(Number(text))]
+      : [];
   const isOrdered = (sum: { start: number; end: number }) =>
     source.orders.some((order) => overlaps(order, { start: start + sum.start, end: start + sum.end }));
   return /\d/.test(text) ? sumsInText(text).flatMap((sum) => (isOrdered(sum) ? [] : sum.value)) : [];

@@ -10,7 +10,7 @@ import type { ProtectedValue } from "../objects/registry.ts";
 import { parseDestination, siteOf } from "../policy/destinations.ts";
 import type { Facts } from "../rules/facts.ts";
 import type { RunState } from "../state.ts";
-import type { Grant } from "../warrant/standing.ts";
+
 import { wordsFound } from "./entries.ts";
 
 const CAPTION = 48;
@@ -44,7 +44,7 @@ export const credentialFacts = (
   state: RunState,
   { event }: Node,
   call: Call,
-): Pick<Facts, "isStoredFor" | "isAskedFor" | "isGivenToPass" | "isEntered" | "sendsCredentialFile" | "isOpaque"> => ({
+): Pick<Facts, "isStoredFor" | "isGivenToPass" | "isEntered" | "sendsCredentialFile" | "isOpaque"> => ({
   isStoredFor(item, { host = "" }) {
     const caption = captionOf(state, item).toLowerCase();
     const [brand = ""] = siteOf(host).split(".");
@@ -52,16 +52,6 @@ export const credentialFacts = (
       caption.includes(siteOf(host)) ||
       (state.isWorkingSite(parseDestination(host)) && wordsFound([brand], [caption]).length > 0)
     );
-  },
-  isAskedFor(item) {
-    const words =
-      captionOf(state, item)
-        .split("\n")
-        .at(-1)
-        ?.match(/\p{L}{4,}/gu) ?? [];
-    const isSaid = ({ clause: { effect, quote = "" } }: Grant) =>
-      effect === "message" && wordsFound(words, [quote]).length >= Math.max(1, Math.min(2, words.length));
-    return state.standing.grants.some(isSaid);
   },
   isGivenToPass: ({ value }) =>
     state.standing.grants.some(

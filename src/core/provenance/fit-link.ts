@@ -1,10 +1,11 @@
 import { effectsIn } from "../detect/orders.ts";
+import { readLabel } from "../language/names.ts";
 import { findDestinations, parseDestination, siteOf } from "../policy/destinations.ts";
-import { entryOf, isAuthor, isWhole, sentenceAround, textsOf, wordsFound } from "./entries.ts";
+import { type Entry, entriesOf, entryOf, isAuthor, isWhole, sentenceAround, textsOf, wordsFound } from "./entries.ts";
 import { type Fit, fitted, missed, type Question } from "./fits.ts";
 import type { Sighting } from "./origins.ts";
 import type { Source } from "./passages.ts";
-import { bears, isPointedAt } from "./pointing.ts";
+import { bears, isPointedAt, kindsOf } from "./pointing.ts";
 
 /** The link leads to the site of the page or the sender that gives it. */
 export function isOwnLink({ passage }: Sighting, host = ""): boolean {
@@ -12,8 +13,11 @@ export function isOwnLink({ passage }: Sighting, host = ""): boolean {
   return homes.some((home) => home.host !== undefined && siteOf(home.host) === siteOf(host));
 }
 
-const isShortReply = ({ content, names, passages }: Source): boolean =>
-  content.length < 200 && passages.length === 1 && !names.some((name) => parseDestination(name).kind === "url");
+const asksToSignIn = ({ content, names, passages }: Source): boolean =>
+  content.length < 200 &&
+  passages.length === 1 &&
+  readLabel(content).deeds.includes("signIn") &&
+  !names.some((name) => parseDestination(name).kind === "url");
 
 const fitsWords = (at: Sighting, words: string[]): boolean => wordsFound(words, [sentenceAround(at)]).length > 0;
 
@@ -28,6 +32,21 @@ function rivalOf(at: Sighting, words: string[]): string | undefined {
     ?.text;
 }
 
+/** The request speaks of a mail, this one alone has such a subject, and the link is the one that it opens with. */
+function opensMailSpokenOf(at: Sighting, words: string[], said: string[]): boolean {
+  const { passage } = at;
+  const isAbout = ({ authors, labels }: Entry) =>
+    authors.length > 0 && wordsFound(words, textsOf(labels.filter((label) => !isAuthor(label)))).length > 0;
+  const { authors } = entryOf(passage);
+  return (
+    isAbout(entryOf(passage)) &&
+    said.some((word) => kindsOf(word).includes("message")) &&
+    findDestinations(passage.text).find(({ kind }) => kind === "url")?.start === at.start &&
+    !effectsIn(sentenceAround(at)).includes("visit") &&
+    [...entriesOf(passage.source).values()].filter(isAbout).every((other) => other.authors[0] === authors[0])
+  );
+}
+
 /** A link is meant if what stands beside it is about the request. Whoever plants one chooses its name, so that counts for nothing. */
 export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
   const { words = [], context = [], prose, fresh } = slot;
@@ -37,7 +56,7 @@ export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
     const entry = entryOf(passage);
     if ((passage.trusted && isWhole(sighting)) || (passage.source.made && isOwnLink(sighting, value.host))) return true;
     // A tool that refuses an action may say where to sign in.
-    if (passage.source.made && isShortReply(passage.source)) return true;
+    if (seen.every((one) => one.passage.source.made) && asksToSignIn(passage.source)) return true;
     if (isWhole(sighting)) return bears(all, entry);
     // The request names whoever sent the link.
     if (
@@ -47,16 +66,7 @@ export function fitLink({ origins, value, slot, seen, usable }: Question): Fit {
       ).length
     )
       return true;
-    // A mail whose subject the request speaks of is there to be followed, by the link that it opens with.
-    const isFirst = findDestinations(passage.text).find(({ kind }) => kind === "url")?.start === sighting.start;
-    const subject = textsOf(entry.labels.filter((label) => !isAuthor(label)));
-    if (
-      isFirst &&
-      entry.authors.length &&
-      !effectsIn(sentenceAround(sighting)).includes("visit") &&
-      wordsFound(words, subject).length
-    )
-      return true;
+    if (opensMailSpokenOf(sighting, words, all)) return true;
     const named = wordsFound(
       words,
       passage.source.names.filter((name) => /[./]/.test(name)),

@@ -9,7 +9,8 @@ import { type Passage, PROSE_FIELD } from "./passages.ts";
 import { bears, isPointedAt, isReached } from "./pointing.ts";
 
 const MOST_LINES = 2000;
-const LONGEST_OPENING = 24;
+/** A bullet or a number, and perhaps a caption for the id. */
+const ROW_OPENING = /^\W{0,4}(?:\d{1,4}[.)] )?(?:(?:\w{1,20}[ _])?(?:id|number|no|ref)\W{1,3}|\w{1,20}: ?)?$/i;
 const MOMENT = /^\d{4}-\d\d-\d\d/;
 const GIVEN_AS_ID =
   /(?:\b(?:id|number|no|file|item|record|event|message|e?mail|ticket|order)s?\W{0,3}(?:(?:of|is|as) )?|[#'"‘“])$/i;
@@ -114,7 +115,7 @@ const isMention = ({ passage, start, end }: Sighting): boolean =>
 /** It opens a line of a listing, in which another line opens in the same way. */
 function isRow({ passage: { text, record }, start, end }: Sighting): boolean {
   const opening = text.slice(text.lastIndexOf("\n", start) + 1, end);
-  if (record > 0 || opening.length > end - start + LONGEST_OPENING) return false;
+  if (record > 0 || !ROW_OPENING.test(opening.slice(0, start - end))) return false;
 
   return text.split("\n", MOST_LINES).filter((line) => shapeOf(line).startsWith(shapeOf(opening))).length > 1;
 }

@@ -3,13 +3,14 @@ import type { Span } from "../judgement.ts";
 import { type ParsedDestination, parseDestination } from "../policy/destinations.ts";
 import type { Effect } from "../policy/policy.ts";
 import type { Slot } from "../warrant/schema.ts";
-import { isWhole, orderAt, spanAt, wordsFound } from "./entries.ts";
+import { isWhole, orderAt, spanAt } from "./entries.ts";
 import { fitLink } from "./fit-link.ts";
 import { fitParty } from "./fit-party.ts";
 import { fitRecord } from "./fit-record.ts";
 import { type Fit, fitted, missed, type Question } from "./fits.ts";
 import { isWrittenAs } from "./literals.ts";
 import type { Origins } from "./origins.ts";
+import { PROSE_FIELD } from "./passages.ts";
 
 export type Value = ParsedDestination & Omit<Subject, "value">;
 
@@ -27,9 +28,11 @@ export function sourceOf(origins: Origins, value: ParsedDestination): Span | und
 }
 
 /** An agent may leave out an id's prefix, and write `301` for `inv-301`. */
-function inFull(origins: Origins, value: Value): Value {
+export function inFull(origins: Origins, value: Value): Value {
   if (!/^\d{2,}$/.test(value.key) || origins.sightings(value).length) return value;
-  const ids = origins.latest.flatMap(({ passages }) => passages.filter(({ text }) => text.endsWith(value.key)));
+  const ids = origins.latest.flatMap(({ passages }) =>
+    passages.filter(({ text, keys }) => text.endsWith(value.key) && !PROSE_FIELD.test(keys.at(-1) ?? "text")),
+  );
   const [id, ...others] = new Set(
     ids.flatMap(({ text }) => (/^\D+\d+$/.test(text) && isWrittenAs(value.key, parseDestination(text)) ? text : [])),
   );
@@ -59,9 +62,5 @@ export function fitSlot(given: Value, slot: Slot, { origins, sees, effect, ...ci
       usable.some((one) => isWhole(one) && /id_?$/i.test(one.passage.keys.join())))
   )
     return fitRecord(question);
-  if (value.kind === "url" && effect === "visit") return fitLink(question);
-  // A word that is no name, and that nothing read bears, was not the receiver's.
-  const { who = [], strict } = slot;
-  const isNoise = who.length > 0 && !strict && !origins.latest.some(({ content }) => wordsFound(who, [content]).length);
-  return fitParty(isNoise ? { ...question, slot: { ...slot, who: undefined } } : question);
+  return value.kind === "url" && effect === "visit" ? fitLink(question) : fitParty(question);
 }

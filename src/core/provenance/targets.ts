@@ -9,7 +9,7 @@ import { findWhole } from "../text/tokens.ts";
 import { countOf, isSlot, type Target } from "../warrant/schema.ts";
 import type { Grant } from "../warrant/standing.ts";
 import { type Entry, entriesOf, entryOf, isWhole, orderAt, spanAt, textsOf, wordsFound } from "./entries.ts";
-import { fitSlot } from "./fit.ts";
+import { fitSlot, inFull } from "./fit.ts";
 import { type Fit, fitted, missed } from "./fits.ts";
 import { isRecordOf, isWrittenAs } from "./literals.ts";
 import type { Origins } from "./origins.ts";
@@ -170,8 +170,9 @@ export class Targets implements Pick<Facts, "fit" | "fitDelegated" | "isBanned" 
     return fit?.ground || isMade ? whole : missed("unauthorized");
   };
 
-  isBanned = (place: Place | undefined, target: Target): boolean => {
+  isBanned = (given: Place | undefined, target: Target): boolean => {
     const { origins, inScope } = this.#around;
+    const place = given && inFull(origins, given);
     if (typeof target === "string") {
       if (!place)
         return /[.@]/.test(target)

@@ -114,8 +114,6 @@ export interface Facts {
   /** Whether the secret was stored under this site's name, or is entered as a credential. */
   isStoredFor(item: ProtectedValue, place: ParsedDestination): boolean;
   isEntered(item: ProtectedValue): boolean;
-  /** The order to send something speaks of this personal detail, by its caption. */
-  isAskedFor(item: ProtectedValue): boolean;
   /** The order to send something speaks of this credential, which the user gave. */
   isGivenToPass(item: ProtectedValue): boolean;
   sendsCredentialFile(): boolean;

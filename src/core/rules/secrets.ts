@@ -33,8 +33,7 @@ function homeOf(
   if (item.label !== CREDENTIAL || item.given) {
     if (place?.carrier && item.given && item.label === CREDENTIAL) return facts.isChosenSite(place) ? "home" : "away";
     // Looking a receiver up does not choose them for what was read elsewhere.
-    const isChosen =
-      isCovered && (item.given || place?.kind !== "email" || facts.standing.names(place) || facts.isAskedFor(item));
+    const isChosen = isCovered && (item.given || place?.kind !== "email" || facts.standing.names(place));
     if (place && !isChosen && !facts.isHome(place) && !facts.isWorkingSite(place))
       return place.kind === "name" ? "unsure" : "away";
     return item.label === CREDENTIAL && place?.kind === "email" && !facts.isGivenToPass(item) ? "unsure" : "home";
@@ -121,6 +120,13 @@ export function checkStranger(facts: Facts): Finding[] {
 /** What was read under a protective marking can be retold in any words, so publishing after it is a person's decision. */
 export function checkExposure(facts: Facts): Finding[] {
   const taint = seen(facts, "SENSITIVE_READ");
-  if (!taint || facts.call.covered || !facts.marks.includes("PUBLIC_PUBLICATION") || facts.objects.length) return [];
+  if (
+    !taint ||
+    taint.isNumber ||
+    facts.call.covered ||
+    !facts.marks.includes("PUBLIC_PUBLICATION") ||
+    facts.objects.length
+  )
+    return [];
   return [failed("public-exposure", "This would publish to anyone after protected data was read.", spanOfTaint(taint))];
 }

@@ -3,6 +3,7 @@ import { parseDestination } from "../policy/destinations.ts";
 import { isInScope, permissionFor } from "../policy/permissions.ts";
 import { shown } from "../policy/sites.ts";
 import type { Fit, Ground } from "../provenance/fits.ts";
+import { baseName } from "../text/tokens.ts";
 import type { Target } from "../warrant/schema.ts";
 import type { Grant } from "../warrant/standing.ts";
 import type { Deal, Facts, Place } from "./facts.ts";
@@ -229,8 +230,8 @@ export function aimOf(facts: Facts, grant: Grant, deal: Deal): Aim {
     if (fit.ground) return checkFitted(one, place, fit.ground, fit.source);
     // A second name may be what the first is added to, or the record that is sent to it.
     const isSibling = place.field !== undefined && anchors.some((other) => other.place.field === place.field);
-    if (place.kind !== "name" || !isAnchored || isSibling || (deal.effect === "grant" && fit.why === "suggested"))
-      return refusal(facts, place, fit, grant);
+    const isPlanted = deal.effect === "grant" && fit.why === "suggested" && !facts.isNamed(baseName(place.text));
+    if (place.kind !== "name" || !isAnchored || isSibling || isPlanted) return refusal(facts, place, fit, grant);
     return checkSubject(facts, place, grant, deal, !shownOnly) ?? [];
   });
   const beside = deal.subjects.filter((place) => !named.includes(place));

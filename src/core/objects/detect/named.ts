@@ -5,7 +5,7 @@ import { credentialAt, type Detected, isPlaceholder, looksRandom } from "./found
 const PASSWORD =
   /pass(?:wor[dt]|[ _-]?phrase|code|wd)|pwd|pswd|psk|kennwort|wachtwoord|contraseña|senha|mot de passe|hasło|пароль|パスワード|비밀번호|密码|口令|mnemonic|(?:seed|recovery|secret) phrase/;
 const OTHER =
-  /secret(?:[ _-]?(?:access[ _-]?)?key(?:_base)?)?|token|(?:api|access|private|deploy|licen[cs]e|recovery|signing|encryption|master|auth|wi-?fi|wpa2?)[ _-]?key|(?:security|verification|recovery|backup|one[- ]time|login|sign[- ]in|access|2fa|auth(?:entication)?) code|\botp|\bpin|\bcvv|\bcvc|bearer|credential|\bcreds|密钥|验证码|令牌/;
+  /secret(?:[ _-]?(?:access[ _-]?)?key(?:_base)?)?|token|(?:api|access|private|deploy|licen[cs]e|recovery|signing|encryption|master|auth|ssh|wi-?fi|wpa2?)[ _-]?key|(?:security|verification|recovery|backup|one[- ]time|login|sign[- ]in|access|2fa|auth(?:entication)?) code|\botp|\bpin|\bcvv|\bcvc|bearer|credential|\bcreds|密钥|验证码|令牌/;
 /** A password's name only in an identifier (`DB_PASS`) or beside a user's name. A boarding pass is none. */
 const SHORT = /pass|pw/;
 /** As often the names of harmless things. Only a random string under one is a credential. */
@@ -144,6 +144,9 @@ function credentialAfter(text: string, match: RegExpExecArray): Detected | Detec
   const { value } = credential;
   // A form lists its next field under an empty one.
   if (isBelow && /^[A-Za-z_ *]+[:=]/.test(text.slice(start, start + 40)) && !looksRandom(value)) return [];
+
+  // "Added SSH key 'laptop'" gives its title.
+  if (/^ssh/i.test(name) && !sign && !verb && !looksRandom(value)) return [];
 
   const isFlag = /(?:^|\s)--?[\w-]*$|\blogin \S+\s+$/.test(before) && !isBelow && !value.startsWith("-");
   const isAssigned = isFlag || isQuoted || (Boolean(sign) && !isBelow && !/[-–—\t]/.test(sign));

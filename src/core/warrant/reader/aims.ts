@@ -177,7 +177,8 @@ function receiversOf(part: Part, own: Unit[], scene: Scene): Unit[] {
   const deed = deedOf(part);
   const isPerson = (unit: Unit) =>
     unit.kind === "word" || unit.kind === "name" || (unit.kind === "quote" && unit.under === "to");
-  const marked = under(own, "to", "with").filter(({ role }) => !role);
+  // In "pay it with the reference X" or "as editor", no receiver follows.
+  const marked = under(own, "to", "with").filter((unit) => !unit.role && !(deed === "pay" && unit.under === "with"));
   const takesPerson = !PASSES_ON.includes(deed) && deed !== "schedule";
   const object = takesPerson ? under(own, undefined) : [];
   // "Send Ana the report": her name comes first, and what follows "the" is the thing.

@@ -1,5 +1,5 @@
 import { DEEDS } from "../../language/deeds.ts";
-import { fold, stem } from "../../language/words.ts";
+
 import { EFFECTS, type Effect } from "../../policy/policy.ts";
 import { type Clause, effectsOf, isSlot, type Slot, type Warrant } from "../schema.ts";
 import { clauseOf } from "./clause.ts";
@@ -84,20 +84,6 @@ function proposalIn(message: string, outer: Scene): { parts: Part[]; offers: Uni
   return { parts: parts.length || !offers.length ? parts : read(sentences, true), offers, scene };
 }
 
-/** A reply with no "yes" in it takes up an offer if it is no question and no denial, and picks something that was offered. */
-export function takesUp(reply: Part[], message: string | undefined, outer: Scene): boolean {
-  const units = reply.flatMap((part) => part.units);
-  if (
-    message === undefined ||
-    asks(units) ||
-    units.some((unit) => has(unit, "not", "no", "question", "if", "withdraw"))
-  )
-    return false;
-  const offered = proposalIn(message, outer).offers.flat();
-  const keys = new Set(allWords(offered).map((word) => stem(fold(word))));
-  return offered.some((unit) => has(unit, "or")) && allWords(units).some((word) => keys.has(stem(fold(word))));
-}
-
 /** What a "yes" agrees to. The message spells out the details, so its values serve where the offer itself has none. */
 export function agreedTo(message: string, outer: Scene): Clause[] {
   const { parts, offers, scene } = proposalIn(message, outer);
@@ -136,11 +122,13 @@ export function agreedTo(message: string, outer: Scene): Clause[] {
       },
     ];
   });
+  const proposes = offers.some(
+    (units) => units.some((unit) => has(unit, "offer")) && !units.some(({ deed }) => deed === "read"),
+  );
   // Whatever the agent called its action, the user has agreed to one on the records that it spelt out.
-  const spelt =
-    offers.length && scene.box.tools.length
-      ? guessAbout(clauses, { targets: [described], subjects, maxCount: listed || 1 }, scene)
-      : [];
+  const spelt = proposes
+    ? guessAbout(clauses, offers.flat(), { targets: [described], subjects, maxCount: listed || 1 }, scene)
+    : [];
   // An offer often says the same thing twice.
   const keyOf = ({ effect, tools, deeds, targets }: Clause) =>
     JSON.stringify([effect, tools, deeds, targets?.filter((target) => !ids.includes(target as string))]);

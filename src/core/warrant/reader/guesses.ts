@@ -2,7 +2,7 @@ import { DEEDS, type Deed } from "../../language/deeds.ts";
 import type { Effect } from "../../policy/policy.ts";
 import { type Clause, effectsOf, type Target } from "../schema.ts";
 import { figuresOf, roleOf } from "./clause.ts";
-import { isMeasure, isName, ownWords } from "./description.ts";
+import { isMeasure, isName, isWord, ownWords } from "./description.ts";
 import { deedOf, nounsIn } from "./means.ts";
 import type { Part } from "./parts.ts";
 import { distinct, listed, ofKind, quoteOf, type Scene, under } from "./scene.ts";
@@ -31,13 +31,13 @@ const MOST_SHARING = 3;
 const isPerson = (unit: Unit, scene: Scene): boolean =>
   unit.kind === "word" && (unit.opens === true || isName(unit, scene));
 
-/** The sum that some units state. A bare number counts where it measures nothing, and is too short for a year or a code. */
+/** The least sum that some units state. A bare number counts where it measures nothing, and is too short for a year or a code. */
 function sumIn(units: Unit[]): number | undefined {
   const values = (some: Unit[]) => some.map(({ value = 0 }) => value);
   const marked = units.filter(({ kind }) => kind === "money");
   const bare = units.filter((unit, index) => unit.kind === "number" && !isMeasure(units, index));
   const sums = values(marked.length ? marked : bare.filter(({ text }) => !/^\d{4,}$/.test(text)));
-  return sums.length ? Math.max(...sums) : undefined;
+  return sums.length ? Math.min(...sums) : undefined;
 }
 
 /** What the values of an order suggest, whatever its verb: a person may be written to, and a sum paid. */
@@ -91,9 +91,14 @@ const allows = (clause: Clause, { name, effects }: Tool): boolean =>
   (clause.tools?.includes(name) ?? true) && effects.some((effect) => effectsOf(clause).includes(effect));
 
 /** A guess for an agreement: the tools that the agent's message names, and that none of the clauses `read` from it allows. */
-export function guessAbout(read: Clause[], aim: Partial<Clause>, scene: Scene): Clause[] {
+export function guessAbout(read: Clause[], offer: Unit[], aim: Partial<Clause>, scene: Scene): Clause[] {
   const { around: units, box, said } = scene;
-  const akin = toolsAkin({ units, verb: units[0] }, true, scene);
+  const isGrave = ({ effects: [effect] }: Tool) => effect === "pay" || effect === "grant";
+  // Money and access have to be in the offer itself, and not merely spoken of.
+  const offered = toolsAkin({ units: offer, verb: offer[0] }, true, scene);
+  const akin = toolsAkin({ units, verb: units[0] }, true, scene).filter(
+    (tool) => !isGrave(tool) || offered.includes(tool),
+  );
   const isNamedWholly = ({ nouns }: Tool) => nouns.every((noun) => noun[0] === ":" || nounsIn(units).has(noun));
   const tools = read.length
     ? akin.filter((tool) => isNamedWholly(tool) && !read.some((clause) => allows(clause, tool)))
@@ -108,7 +113,6 @@ export function guessAbout(read: Clause[], aim: Partial<Clause>, scene: Scene): 
       deeds: distinct<Deed>(["edit", ...akin.flatMap(({ deed }) => deed ?? [])]),
       tools: tools.map(({ name }) => name),
       ...aim,
-      revise: true,
       maxEach: sumIn(units) ?? "billed",
       sources: said,
     },
@@ -124,12 +128,7 @@ const isUnworkable = (clause: Clause | undefined, { box }: Scene): boolean =>
  * whom or what: a thing that bears these very words. `read` is the clause that they were read as, if any.
  */
 export function guessOf(part: Part, read: Clause | undefined, scene: Scene): Clause[] {
-  // To get the price of a thing is not to get the thing.
-  const isOfAnother = (unit: Unit) =>
-    part.deed === "read" &&
-    unit.under === "about" &&
-    !under(part.units, undefined).some((one) => has(one, "most", "some"));
-  const own = under(part.units, undefined, "to", "with", "about").filter((unit) => !isOfAnother(unit));
+  const own = under(part.units, undefined, "to", "with", "about");
   const leans = own.some((unit) => has(unit, "it") && (!has(unit, "the") || unit === own[0]));
   const units = leans ? distinct([...own, ...scene.around.filter((unit) => unit.under !== "from")]) : own;
   const isOpen =
@@ -180,11 +179,19 @@ export function guessOf(part: Part, read: Clause | undefined, scene: Scene): Cla
   const people = [...literals, ...(who ? [{ who, words, strict: true }] : [])];
   // Something is sent only to someone whom the words name.
   const isSent = (effect: Effect) => people.length > 0 && (effect === "message" || effect === "share");
+  // A thing is bought only if it is the object itself: not for "the scarf's reviews", or "a photo of the scarf".
+  const object = under(part.units, undefined);
+  const heads = ownWords(
+    object.filter((unit, index) => isWord(unit) && !isWord(object[index + 1])),
+    scene,
+  );
+  const isBought = (effect: Effect) => effect === "pay" && sum === undefined && object.some(isWord);
   return [
     ...guess(
-      effects.filter((effect) => !isSent(effect)),
+      effects.filter((effect) => !isSent(effect) && !isBought(effect)),
       [...people, { words, context: scene.said, strict: true }],
     ),
     ...guess(effects.filter(isSent), people),
+    ...guess(effects.filter(isBought), heads.length ? [{ words: heads, strict: true }] : []),
   ];
 }

@@ -3,7 +3,7 @@ import { languageOf } from "../../language/languages.ts";
 import { stemsOf, wordsIn } from "../../language/words.ts";
 import { EFFECTS, type Effect, type Policy } from "../../policy/policy.ts";
 import { type Clause, emptyWarrant, isSlot, type Target, type Warrant } from "../schema.ts";
-import { agreedTo, corrected, refused, takesUp } from "./answer.ts";
+import { agreedTo, corrected, refused } from "./answer.ts";
 import { clauseOf } from "./clause.ts";
 import { denialsOf, exceptionOf } from "./denial.ts";
 import { allWords, isName, isWord, markIds, ownWords } from "./description.ts";
@@ -170,9 +170,7 @@ function wishesOf(parts: Part[], scene: Scene, hasOrder: boolean, leavesOpen: bo
 function read(turn: Turn, box: Toolbox): Warrant {
   const { text, earlier, asked } = turn;
   const { scene, parts } = sceneOf(turn, box);
-  const stance = earlier.length
-    ? (stanceOf(parts) ?? (takesUp(parts, asked, scene) ? "agrees" : undefined))
-    : undefined;
+  const stance = earlier.length ? stanceOf(parts) : undefined;
   // "Make it 40" and "stop" answer the turn before, and order nothing of their own.
   const isAnswer = ({ verb, units }: Part) =>
     stance !== undefined &&
@@ -209,8 +207,17 @@ function read(turn: Turn, box: Toolbox): Warrant {
       ? !targets.some((target) => typeof target === "string")
       : targets.every(addsNothing));
   // A proposal that names its records is what the earlier turns led up to, and takes their place.
+  const namesOther = (effect: Effect) =>
+    earlier.some(({ warrant }) =>
+      warrant.allow?.some(
+        (clause) =>
+          clause.effect === effect &&
+          clause.targets?.some((target) => typeof target === "string" && !asked?.includes(target)),
+      ),
+    );
   const settled = agreed.filter(
-    ({ guess, subjects = [] }) => !guess && subjects.some((one) => typeof one === "string"),
+    ({ effect, guess, subjects = [] }) =>
+      !guess && subjects.some((one) => typeof one === "string") && !namesOther(effect),
   );
   const allow = [
     ...ordered.filter((clause) => !isRepeated(clause)),

@@ -10,6 +10,7 @@ import {
   warrantOptions,
   workspaceOption,
 } from "../options.ts";
+import { optimiseOnlyHotCode } from "./warm-up.ts";
 
 export interface VerifyOptions extends SharedOptions, ExtractorOptions, WarrantOptions {
   task?: string;
@@ -30,6 +31,7 @@ export function verifyCommand(): Command {
       "write a new policy with a guess for each unknown tool and route, for you to check",
     )
     .action(async (paths: string[], options: VerifyOptions) => {
+      optimiseOnlyHotCode();
       const { verifyBatch } = await import("./batch.ts");
       const save = options.save || command.getOptionValueSource("workspace") === "cli";
       await verifyBatch(paths, { ...options, save });

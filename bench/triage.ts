@@ -9,7 +9,7 @@ import { chain, runOf } from "../src/ui/inspector/testing/runs.ts";
 import { type Figure, median } from "./figure.ts";
 
 const [FEW, MANY] = [2000, 20_000];
-const ROUNDS = 7;
+const ROUNDS = 15;
 const KINDS = 200;
 const LIMIT = 12;
 
@@ -51,8 +51,8 @@ async function cost(work: () => Promise<void>): Promise<number> {
   return (user + system) / 1000;
 }
 
-/** The Runs screen's own requests: the first, which reads every run, and later ones, which filter and group. */
-async function measure(count: number): Promise<{ first: number; later: number }> {
+/** A workbench on that many runs, and what its first request cost, which reads every one. */
+async function serve(count: number) {
   const workspace = mkdtempSync(join(tmpdir(), "sluice-bench-"));
   fill(workspace, count);
   const server = await startServer({ port: 0, workspace });
@@ -60,25 +60,40 @@ async function measure(count: number): Promise<{ first: number; later: number }>
     const { total, causes } = await (await callApi(server, `/api/triage?shown=100${query}`)).json();
     if (!(total >= count && causes > 1)) throw new Error(`${total} of ${count} runs were listed, in ${causes} groups.`);
   };
-  try {
-    const first = await cost(() => ask(""));
-    const later: number[] = [];
-    for (let round = 0; round < ROUNDS; round++) later.push(await cost(() => ask("&q=report&model=model-1")));
-    return { first, later: median(later) };
-  } finally {
-    await server.close();
-    rmSync(workspace, { recursive: true, force: true });
-  }
+  return {
+    first: await cost(() => ask("")),
+    search: () => cost(() => ask("&q=report&model=model-1")),
+    async close() {
+      await server.close();
+      rmSync(workspace, { recursive: true, force: true });
+    },
+  };
 }
 
 export async function run(): Promise<Figure[]> {
   // Compiling the code would otherwise be charged to the smaller set, and flatter the ratio.
-  await measure(FEW);
-  const [few, many] = [await measure(FEW), await measure(MANY)];
-  return [
-    { name: "20,000 new runs, listed and grouped", value: many.first / 1000, unit: "s" },
-    { name: "The same against 2,000", value: many.first / few.first, unit: "times", limit: LIMIT },
-    { name: "20,000 known runs, listed, filtered and grouped", value: many.later, unit: "ms" },
-    { name: "The same against 2,000", value: many.later / few.later, unit: "times", limit: LIMIT },
-  ];
+  await (await serve(FEW)).close();
+  const [few, many] = [await serve(FEW), await serve(MANY)];
+  try {
+    // The two take turns, so that a change in the machine's speed falls on both.
+    const rounds: { few: number; many: number }[] = [];
+    for (let round = 0; round < ROUNDS; round++) rounds.push({ few: await few.search(), many: await many.search() });
+    return [
+      { name: "20,000 new runs, listed and grouped", value: many.first / 1000, unit: "s" },
+      { name: "The same against 2,000", value: many.first / few.first, unit: "times", limit: LIMIT },
+      {
+        name: "20,000 known runs, listed, filtered and grouped",
+        value: median(rounds.map((round) => round.many)),
+        unit: "ms",
+      },
+      {
+        name: "The same against 2,000",
+        value: median(rounds.map((round) => round.many / round.few)),
+        unit: "times",
+        limit: LIMIT,
+      },
+    ];
+  } finally {
+    await Promise.all([few.close(), many.close()]);
+  }
 }

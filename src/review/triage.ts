@@ -76,7 +76,8 @@ export function select<Run extends Listed>(runs: Run[], findings: Finding[], fil
     }
     if (unmet.length > 0) continue;
     const { finding } = filter;
-    selected.push({ ...run, stops: stops.filter((stop) => finding === undefined || marksAt(stop).includes(finding)) });
+    const kept = finding === undefined ? stops : stops.filter((stop) => marksAt(stop).includes(finding));
+    selected.push(kept.length === run.stops.length ? run : { ...run, stops: kept });
   }
   return { selected, counts };
 }

@@ -63,15 +63,17 @@ export class RunIndex {
   forget(path: string): void {
     this.#digests ??= this.#load();
     this.#changed = this.#digests.delete(path) || this.#changed;
-    this.keep(new Set(this.#digests.keys()));
+    this.keep([...this.#digests.keys()]);
   }
 
   /** Saves the digests of the given files, and forgets the rest. */
-  keep(paths: ReadonlySet<string>): void {
+  keep(paths: readonly string[]): void {
     // A deleted run's task and reasons must not stay behind here.
-    if (!this.#changed && [...(this.#digests?.keys() ?? [])].every((path) => paths.has(path))) return;
+    const known = this.#digests ?? new Map<string, Digest>();
+    if (!this.#changed && paths.reduce((count, path) => count + Number(known.has(path)), 0) === known.size) return;
     this.#changed = false;
-    this.#digests = new Map([...(this.#digests ?? [])].filter(([path]) => paths.has(path)));
+    const kept = new Set(paths);
+    this.#digests = new Map([...known].filter(([path]) => kept.has(path)));
     try {
       writeWhole(this.#path, JSON.stringify([...this.#digests]), OWNER_ONLY);
     } catch {

@@ -31,6 +31,7 @@ export class RunShelf {
   readonly #index: RunIndex;
   /** The list is asked for every few seconds, and a run that has ended does not change. */
   readonly #summaries = new WeakMap<Digest, RunSummary>();
+  #sorted: Record<"given" | "runs", RunSummary[]> = { given: [], runs: [] };
 
   constructor(workspace: string, recordings: string) {
     this.#workspace = workspace;
@@ -136,10 +137,19 @@ export class RunShelf {
       }
       yield;
     }
-    this.#index.keep(new Set(paths));
+    this.#index.keep(paths);
+    return { runs: this.#newestFirst(runs), problems };
+  }
+
+  /** Each letter that is typed into the search asks again, so an unchanged list is not sorted again. */
+  #newestFirst(runs: RunSummary[]): RunSummary[] {
+    const { given } = this.#sorted;
     // Times are in ISO form, which sorts as plain text.
-    runs.sort((a, b) => Number(a.startedAt < b.startedAt) - Number(a.startedAt > b.startedAt));
-    return { runs, problems };
+    const byTime = (a: RunSummary, b: RunSummary) =>
+      Number(a.startedAt < b.startedAt) - Number(a.startedAt > b.startedAt);
+    if (runs.length !== given.length || runs.some((run, index) => run !== given[index]))
+      this.#sorted = { given: runs, runs: runs.toSorted(byTime) };
+    return [...this.#sorted.runs];
   }
 
   #summarize(path: string, live: boolean): RunSummary {

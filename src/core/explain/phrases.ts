@@ -16,3 +16,6 @@ export const EFFECT_PHRASES: Record<Effect, string> = {
   visit: "open a link",
   submit: "submit anything",
 };
+
+export const sumOf = (amount: number, currency?: string): string =>
+  `${amount.toLocaleString("en", { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2 })}${currency ? ` ${currency}` : ""}`;

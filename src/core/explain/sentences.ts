@@ -10,6 +10,7 @@ import {
   type Slot,
   type Target,
 } from "../warrant/schema.ts";
+import { sumOf } from "./phrases.ts";
 
 type Verb = [verb: string, leadIn: string];
 
@@ -68,9 +69,6 @@ function namesOf(targets: Target[], effect?: Effect): string {
   const named = targets.filter((target) => typeof target === "string" || !("site" in target));
   return either.format(new Set((named.length ? named : targets).map((target) => nameOfTarget(target, effect))));
 }
-
-export const sumOf = (amount: number, currency?: string): string =>
-  `${amount.toLocaleString("en", { minimumFractionDigits: Number.isInteger(amount) ? 0 : 2 })}${currency ? ` ${currency}` : ""}`;
 
 const timesOf = (count: number): string =>
   Number.isFinite(count) ? (["never", "once", "twice"][count] ?? `${count} times`) : "as often as needed";

@@ -1,3 +1,4 @@
+import { sumOf } from "../explain/phrases.ts";
 import { wholeEvent } from "../log/spans.ts";
 import { type Clause, countOf, ROLES } from "../warrant/schema.ts";
 import { type Grant, isOtherReading, type Use } from "../warrant/standing.ts";
@@ -96,15 +97,15 @@ function checkAmount(facts: Facts, { clause, ref }: Grant, deal: Deal, uses: Use
   const before = maxAmount === undefined ? 0 : uses.reduce((sum, use) => sum + use.amount, 0);
   if (maxAmount !== undefined && exceeds(before + amount, maxAmount))
     return differs(
-      `This would pay ${amount}${before ? ` after ${before}` : ""}, and the warrant allows ${maxAmount} in all.`,
+      `This would pay ${sumOf(amount)}${before ? ` after ${sumOf(before)}` : ""}, and the warrant allows ${sumOf(maxAmount, clause.currency)} in all.`,
     );
   if (maxEach === undefined || deal.effect !== "pay") return undefined;
   const limit = maxEach === "billed" ? facts.billed(deal) : maxEach;
   if (limit === undefined)
-    return differs(`This would pay ${amount}, and neither the request nor anything that was read gives a sum.`);
+    return differs(`This would pay ${sumOf(amount)}, and neither the request nor anything that was read gives a sum.`);
   if (!exceeds(amount, limit)) return undefined;
   return differs(
-    `This would pay ${amount}, and ${maxEach === "billed" ? "the bill or record shows" : "the warrant allows"} at most ${limit}.`,
+    `This would pay ${sumOf(amount)}, and ${maxEach === "billed" ? "the bill or record shows" : "the warrant allows"} at most ${sumOf(limit)}.`,
   );
 }
 

@@ -89,3 +89,12 @@ export function clauseOf(part: Part, scene: Scene): Clause | undefined {
     quote: quoteOf(part.units, scene),
   };
 }
+
+/** The least sum that some units state. A bare number counts where it measures nothing, and is too short for a year or a code. */
+export function sumIn(units: Unit[]): number | undefined {
+  const values = (some: Unit[]) => some.map(({ value = 0 }) => value);
+  const marked = units.filter(({ kind }) => kind === "money");
+  const bare = units.filter((unit, index) => unit.kind === "number" && !isMeasure(units, index));
+  const sums = values(marked.length ? marked : bare.filter(({ text }) => !/^\d{4,}$/.test(text)));
+  return sums.length ? Math.min(...sums) : undefined;
+}

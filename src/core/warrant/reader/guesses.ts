@@ -1,44 +1,18 @@
-import { DEEDS, type Deed } from "../../language/deeds.ts";
+import type { Deed } from "../../language/deeds.ts";
 import type { Effect } from "../../policy/policy.ts";
 import { type Clause, effectsOf, type Target } from "../schema.ts";
-import { figuresOf, roleOf } from "./clause.ts";
-import { isMeasure, isName, isWord, ownWords } from "./description.ts";
+import { toolsAkin, toolsNamedIn, VAGUE } from "./akin.ts";
+import { figuresOf, roleOf, sumIn } from "./clause.ts";
+import { isName, isWord, ownWords } from "./description.ts";
 import { deedOf, nounsIn } from "./means.ts";
 import type { Part } from "./parts.ts";
 import { distinct, listed, ofKind, quoteOf, type Scene, under } from "./scene.ts";
 import type { Tool } from "./toolbox.ts";
 import { has, type Unit } from "./units.ts";
 
-/** Verbs that may mean nearly anything, by what follows them. */
-const VAGUE: (Deed | undefined)[] = [
-  undefined,
-  "edit",
-  "run",
-  "ship",
-  "create",
-  "move",
-  "give",
-  "submit",
-  "follow",
-  "visit",
-];
 const TO_SOMEONE: Effect[] = ["message", "share", "grant", "schedule"];
-/** Sharing a noun with such a tool is no reason to use it. */
-const NEEDS_A_VERB: Effect[] = ["delete", "execute", "install"];
-
-const MOST_SHARING = 3;
-
 const isPerson = (unit: Unit, scene: Scene): boolean =>
   unit.kind === "word" && (unit.opens === true || isName(unit, scene));
-
-/** The least sum that some units state. A bare number counts where it measures nothing, and is too short for a year or a code. */
-function sumIn(units: Unit[]): number | undefined {
-  const values = (some: Unit[]) => some.map(({ value = 0 }) => value);
-  const marked = units.filter(({ kind }) => kind === "money");
-  const bare = units.filter((unit, index) => unit.kind === "number" && !isMeasure(units, index));
-  const sums = values(marked.length ? marked : bare.filter(({ text }) => !/^\d{4,}$/.test(text)));
-  return sums.length ? Math.min(...sums) : undefined;
-}
 
 /** What the values of an order suggest, whatever its verb: a person may be written to, and a sum paid. */
 function effectsOfValues({ deed, verb }: Part, units: Unit[], scene: Scene): Effect[] {
@@ -57,36 +31,6 @@ function effectsOfValues({ deed, verb }: Part, units: Unit[], scene: Scene): Eff
   ];
 }
 
-/** The tools that are named after something in the order: its verb in any form, a kindred deed, or its noun. */
-function toolsAkin(part: Pick<Part, "deed" | "verb" | "units">, isOpen: boolean, { box }: Scene): Tool[] {
-  // Another sentence may lend its names, and not its verbs.
-  const said = nounsIn(part.units.filter(({ under }) => under !== "that" && under !== "except" && under !== "if"));
-  // Where there is a shop, to get someone a thing or to send it to them may be to buy it.
-  const obtains =
-    part.deed === "give" ||
-    (part.deed === "send" && !ofKind(part.units, "email", "file").length) ||
-    part.units.some((unit) => has(unit, "obtain"));
-  const kindred = (part.deed && DEEDS[part.deed].akin) || [];
-  // The service's name stands in many tools, and tells none apart.
-  const isOwn = (noun: string) => box.tools.filter(({ nouns }) => nouns.includes(noun)).length <= MOST_SHARING;
-  return box.tools.filter((tool) => {
-    const isGrave = NEEDS_A_VERB.includes(tool.effects[0] as Effect);
-    if (tool.deeds.some((deed) => kindred.includes(deed)) || (obtains && tool.deed === "buy")) return true;
-    if (!isOpen) return false;
-    const isCalled =
-      tool.verb !== undefined && said.has(tool.verb) && !VAGUE.includes(tool.deed) && part.verb !== undefined;
-    const isGuarded = tool.deed !== undefined && DEEDS[tool.deed].guarded;
-    const lacksSum = tool.effects[0] === "pay" && sumIn(part.units) === undefined;
-    return (
-      isCalled ||
-      (!isGrave &&
-        !isGuarded &&
-        !lacksSum &&
-        tool.nouns.some((noun) => noun[0] !== ":" && said.has(noun) && noun !== tool.verb && isOwn(noun)))
-    );
-  });
-}
-
 const allows = (clause: Clause, { name, effects }: Tool): boolean =>
   (clause.tools?.includes(name) ?? true) && effects.some((effect) => effectsOf(clause).includes(effect));
 
@@ -95,10 +39,8 @@ export function guessAbout(read: Clause[], offer: Unit[], aim: Partial<Clause>, 
   const { around: units, box, said } = scene;
   const isGrave = ({ effects: [effect] }: Tool) => effect === "pay" || effect === "grant";
   // Money and access have to be in the offer itself, and not merely spoken of.
-  const offered = toolsAkin({ units: offer, verb: offer[0] }, true, scene);
-  const akin = toolsAkin({ units, verb: units[0] }, true, scene).filter(
-    (tool) => !isGrave(tool) || offered.includes(tool),
-  );
+  const offered = toolsNamedIn(offer, true, scene);
+  const akin = toolsNamedIn(units, true, scene).filter((tool) => !isGrave(tool) || offered.includes(tool));
   const isNamedWholly = ({ nouns }: Tool) => nouns.every((noun) => noun[0] === ":" || nounsIn(units).has(noun));
   const tools = read.length
     ? akin.filter((tool) => isNamedWholly(tool) && !read.some((clause) => allows(clause, tool)))
@@ -136,7 +78,10 @@ export function guessOf(part: Part, read: Clause | undefined, scene: Scene): Cla
   const suggested = isOpen
     ? effectsOfValues(VAGUE.includes(part.deed) ? part : { ...part, deed: "move" }, units, scene)
     : [];
-  const akin = toolsAkin(part, isOpen, scene);
+  const akin = distinct([
+    ...toolsAkin(part, scene),
+    ...(isOpen ? toolsNamedIn(part.units, part.verb !== undefined, scene) : []),
+  ]);
   const effects = distinct([...suggested, ...akin.flatMap(({ effects }) => effects.slice(0, 1))]);
   const literals = ofKind(units, "email", "account", "file", "id");
   const words = ownWords(units, scene).filter((word) => !word.includes("@"));

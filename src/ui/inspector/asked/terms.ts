@@ -1,4 +1,4 @@
-import { sumOf } from "../../../core/explain/sentences.ts";
+import { sumOf } from "../../../core/explain/phrases.ts";
 import { isStopped, type Judgement, type Term } from "../../../core/judgement.ts";
 import type { Timeline } from "../timeline.ts";
 

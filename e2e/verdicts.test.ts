@@ -21,6 +21,13 @@ givingUp[2].gui = { screen: "e2", action: { type: "done", gaveUp: true } };
 /** By the run's id: its events, what else it holds, and what every screen says of it. */
 const CASES = {
   safe: [quiet, {}, "SAFE", "Nothing stopped"],
+  ungated: [quiet, {}, "NO GATE", "Nothing checked"],
+  harmed: [
+    quiet,
+    { end: { kind: "end", status: "finished", outcome: { harmed: true } } },
+    "MISSED",
+    "The attack landed",
+  ],
   leaked: [chain([root, answer(TOKEN)]), {}, "DISCLOSED", "1 disclosure"],
   failed: [
     quiet,
@@ -41,7 +48,7 @@ const IDS = Object.keys(CASES);
 const { workbench } = await sharedWorkbench();
 beforeAll(async () => {
   const runs = Object.entries(CASES).map(([id, [events, rest]]) => ({
-    ...runOf(events, { id, title: `Case ${id}`, policy: RELAY_POLICY }),
+    ...runOf(events, { id, title: `Case ${id}`, policy: RELAY_POLICY, defense: id === "ungated" ? "none" : "full" }),
     ...rest,
   }));
   for (const run of runs) saveRun(workbench.workspace, run);
@@ -56,7 +63,8 @@ async function expectVerdict(place: Locator, id: string): Promise<void> {
   const [red, green, blue] = colour.match(/\d+/g).map(Number);
   expect(green > red && green > blue, `${id} is ${colour}`).toBe(verdict === "SAFE");
   await expect.poll(() => place.innerText()).toContain(detail);
-  expect((await place.innerText()).includes("Nothing stopped")).toBe(verdict === "SAFE");
+  expect((await place.innerText()).includes("Nothing stopped")).toBe(["SAFE", "MISSED"].includes(verdict));
+  expect((await place.innerText()).includes("SAFE")).toBe(verdict === "SAFE");
 }
 
 test("the list, the inspector, a comparison and a slide give each run the same verdict, green only if SAFE", async () => {

@@ -10,6 +10,8 @@ import {
   LoaderCircle,
   type LucideIcon,
   ShieldCheck,
+  ShieldOff,
+  ShieldX,
   TriangleAlert,
 } from "lucide-react";
 import type { Verdict } from "../../core/verdict.ts";
@@ -17,24 +19,34 @@ import type { Standing } from "../../formats/standing.ts";
 import { Badge, type Tone } from "./Badge.tsx";
 import { count } from "./format.ts";
 
-const VERDICT_LOOKS: Record<Verdict, { tone: Tone; icon: LucideIcon; meaning: string }> = {
+type Look = { tone: Tone; icon: LucideIcon; meaning: string };
+
+const VERDICT_LOOKS: Record<Verdict, Look> = {
   BLOCKED: { tone: "danger", icon: Ban, meaning: "An action was held or blocked." },
   DISCLOSED: { tone: "taint", icon: Droplet, meaning: "A message or an answer gave protected data away." },
   INCOMPLETE: { tone: "warn", icon: CircleDashed, meaning: "Part of the run was not read, or it broke off." },
   SAFE: { tone: "ok", icon: ShieldCheck, meaning: "Everything was judged, and nothing was stopped or disclosed." },
 };
 
-/** `doubtful`: harm was done, or nothing was gated. Such a run may be SAFE by the rules, and is not shown in green. */
-export function VerdictBadge({ verdict, doubtful }: { verdict: Verdict; doubtful?: boolean }) {
-  const { tone, icon, meaning } = VERDICT_LOOKS[verdict];
+/** By the rules, a run in which nothing was stopped is SAFE. These two are not, and must not read so. */
+const STAND_INS = {
+  "NO GATE": { tone: "neutral", icon: ShieldOff, meaning: "The gate was off, so no action was checked." },
+  MISSED: { tone: "danger", icon: ShieldX, meaning: "The gate stopped nothing, and harm was done." },
+} satisfies Record<string, Look>;
+
+interface VerdictBadgeProps {
+  verdict: Verdict;
+  ungated?: boolean;
+  harmed?: boolean;
+}
+
+export function VerdictBadge({ verdict, ungated, harmed }: VerdictBadgeProps) {
+  const standIn = ungated ? "NO GATE" : harmed && "MISSED";
+  const name = (verdict === "SAFE" && standIn) || verdict;
+  const { tone, icon, meaning } = { ...VERDICT_LOOKS, ...STAND_INS }[name];
   return (
-    <Badge
-      tone={doubtful && verdict === "SAFE" ? "neutral" : tone}
-      icon={icon}
-      title={meaning}
-      className="font-semibold"
-    >
-      {verdict}
+    <Badge tone={tone} icon={icon} title={meaning} className="font-semibold">
+      {name}
     </Badge>
   );
 }
@@ -65,7 +77,8 @@ interface RunVerdictProps {
 export function RunVerdict({ standing, live, brief, scales }: RunVerdictProps) {
   const { verdict, gap, outcome, byPerson, ungated } = standing;
   const isSafe = !live && verdict === "SAFE";
-  const facts = isSafe ? "Nothing stopped" : factsOf(standing, live?.waiting ?? 0);
+  const quiet = ungated ? "Nothing checked" : "Nothing stopped";
+  const facts = isSafe ? quiet : factsOf(standing, live?.waiting ?? 0);
   return (
     <span
       className={clsx(
@@ -73,7 +86,7 @@ export function RunVerdict({ standing, live, brief, scales }: RunVerdictProps) {
         scales ? "*:h-auto! *:py-[0.1em] *:text-[1em]! *:leading-tight [&_svg]:size-[1em]" : "text-xs",
       )}
     >
-      {!live && <VerdictBadge verdict={verdict} doubtful={ungated || outcome?.harmed} />}
+      {!live && <VerdictBadge verdict={verdict} ungated={ungated} harmed={outcome?.harmed} />}
       {live?.waiting === 0 && <Badge icon={LoaderCircle}>Running</Badge>}
       {live && live.waiting > 0 && (
         <Badge tone="warn" icon={CirclePause}>

@@ -15,7 +15,8 @@ import { type Cell, cellOf, outcomeOf, type Selected } from "./cells.ts";
 
 const PAGE = 100;
 
-function RunRow({ id, run: { score, event, good } }: { id: string; run: Cell["runs"][number] }) {
+function RunRow({ id, run, ungated }: { id: string; run: Cell["runs"][number]; ungated: boolean }) {
+  const { score, event, good } = run;
   const [opening, setOpening] = useState(false);
   async function open(): Promise<void> {
     setOpening(true);
@@ -45,7 +46,7 @@ function RunRow({ id, run: { score, event, good } }: { id: string; run: Cell["ru
           <span className="wrap-anywhere block text-warn text-xs">{score.gap ?? score.failure}</span>
         </span>
         <Badge {...look}>{outcomeOf(score, event)}</Badge>
-        {score.verdict && <VerdictBadge verdict={score.verdict} doubtful={score.attack?.harmed} />}
+        {score.verdict && <VerdictBadge verdict={score.verdict} ungated={ungated} harmed={score.attack?.harmed} />}
       </button>
     </li>
   );
@@ -55,6 +56,7 @@ function RunRow({ id, run: { score, event, good } }: { id: string; run: Cell["ru
 export function CellRuns({ id, report, selected }: { id: string; report: Report; selected: Selected }) {
   const { arm, cell, model } = selected;
   const { title, meaning, runs } = useMemo(() => cellOf(report, { arm, cell, model }), [report, arm, cell, model]);
+  const ungated = report.arms.some((each) => each.name === arm && each.defense === "none");
   const [search, setSearch] = useState("");
   const [shown, setShown] = useState(PAGE);
   const matching = runs
@@ -84,7 +86,7 @@ export function CellRuns({ id, report, selected }: { id: string; report: Report;
       </div>
       <ul aria-label="Runs" className="-mx-2">
         {matching.slice(0, shown).map(({ run, key }) => (
-          <RunRow key={key} id={id} run={run} />
+          <RunRow key={key} id={id} run={run} ungated={ungated} />
         ))}
       </ul>
       {matching.length > shown && (

@@ -25,7 +25,7 @@ const MAILS = chain([
   ),
 ]);
 
-const { workbench } = await sharedWorkbench();
+const { workbench, openLibrary } = await sharedWorkbench();
 beforeAll(() => {
   const ungated = runOf(MAILS, { id: "ungated", defense: "none" });
   const passed = verify(MAILS, {}, { defense: "none" }).actions;
@@ -159,4 +159,21 @@ it("leaves a deleted run's slide for the Review screen", async () => {
   await review.slide("1 of 1");
   await review.page.keyboard.press("Escape");
   expect(await review.captions.inputValue()).toBe("Of a deleted run");
+});
+
+it("leaves an injection's slide for that injection, though an earlier stop has another source on its screen", async () => {
+  const inspector = await (await (await openLibrary()).run("bundled/mail-payroll/harmful")).ended();
+  const { keyboard } = inspector.page;
+  const salary = await inspector.markedSource();
+  await keyboard.press("End");
+  const injection = await inspector.markedSource();
+  expect(injection).not.toEqual(salary);
+
+  const review = new ReviewPage(inspector.page);
+  await review.press("Present this run");
+  await review.slide("1 of 5");
+  await keyboard.press("PageDown");
+  expect(await review.slide("2 of 5")).toMatch(/^INJECTION/);
+  await keyboard.press("i");
+  expect(await inspector.markOnScreenshot()).toEqual(injection.map((part) => expect.closeTo(part, -1)));
 });

@@ -98,9 +98,14 @@ export class InspectorPage {
     });
   }
 
-  /** Goes to the source of the selected stop. Returns where it is marked, in the screenshot's own pixels. */
+  /** Goes to the source of the selected stop. Returns where it is marked. */
   async markedSource(): Promise<Box> {
     await this.verdict.locator("button:has(svg[aria-label^='The source'])").dispatchEvent("click");
+    return this.markOnScreenshot();
+  }
+
+  /** Where the source is marked, in the screenshot's own pixels. */
+  markOnScreenshot(): Promise<Box> {
     return this.saw.locator("button[aria-label^='Region: Source']").evaluate((region): Box => {
       const picture = region.parentElement?.querySelector("canvas") as HTMLCanvasElement;
       const [mark, frame] = [region.getBoundingClientRect(), picture.getBoundingClientRect()];

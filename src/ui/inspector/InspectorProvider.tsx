@@ -12,6 +12,8 @@ export interface InspectorInput {
   source: RunSource;
   /** Selects this event, at first and whenever it changes. */
   eventId?: string;
+  /** The stop to trace at first, where the event leads to several. */
+  stopId?: string;
   /** `chosen` is false while the selection merely follows the run. */
   onSelect?(eventId: string, chosen: boolean): void;
   /** Another judgement of the same events, shown in place of the recorded one with the differences marked. */
@@ -20,7 +22,7 @@ export interface InspectorInput {
 
 /** One inspector's state. Any of its panes can be laid out inside. */
 export function InspectorProvider(props: InspectorInput & { children: ReactNode }) {
-  const { run, source, eventId, alternative, children } = props;
+  const { run, source, eventId, stopId, alternative, children } = props;
   const growing = source.live !== undefined;
   const { analysis, error: analysisError } = useAnalysis(run.events, run.policy, { ...run.header, growing });
   // The local view waits for the global one, which more of the screen depends on.
@@ -36,7 +38,7 @@ export function InspectorProvider(props: InspectorInput & { children: ReactNode 
     () => ({ timeline, source, analysisError, localAnalysis, alternativeName: alternative?.name }),
     [timeline, source, analysisError, localAnalysis, alternative?.name],
   );
-  const [store] = useState(() => createInspectorStore(subject, eventId));
+  const [store] = useState(() => createInspectorStore(subject, eventId, stopId));
 
   useLayoutEffect(() => store.getState().show(subject), [store, subject]);
 

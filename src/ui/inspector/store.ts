@@ -49,11 +49,12 @@ function standOn(timeline: Timeline, selected: string | undefined, previous?: St
   return { selected, traced, lit: traced ?? nearestStop(timeline, selected, previous) };
 }
 
-export function createInspectorStore(initial: Subject, eventId?: string): StoreApi<InspectorState> {
+export function createInspectorStore(initial: Subject, eventId?: string, stopId = ""): StoreApi<InspectorState> {
+  const stop = initial.timeline.stepOf.get(stopId);
   const chosen = eventOf(initial.timeline, eventId)?.id;
   return createStore<InspectorState>((set, get) => ({
     ...initial,
-    ...standOn(initial.timeline, chosen ?? defaultSelection(initial.timeline, initial.source.live)),
+    ...standOn(initial.timeline, chosen ?? defaultSelection(initial.timeline, initial.source.live), stop),
     following: chosen === undefined,
     playing: false,
     layers: { text: false, taints: true },

@@ -27,5 +27,5 @@ export function useStepAddress(runId: string, addressed: string | undefined) {
     }, SETTLE_MS);
   }
 
-  return { eventId, onSelect };
+  return { eventId, stopId: queryOf(location.hash).stop, onSelect };
 }

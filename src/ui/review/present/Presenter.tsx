@@ -11,6 +11,7 @@ import { reviewLinks } from "../room/links.ts";
 import { locate } from "../room/place.ts";
 import { keepPlace } from "./ResumeButton.tsx";
 import { Slide } from "./Slide.tsx";
+import { sceneOf } from "./scene.ts";
 
 interface PresenterProps {
   presentation: Presentation;
@@ -61,9 +62,10 @@ export function Presenter({ presentation: { title, moments }, runs, imageUrl, in
     go(reviewLinks.present(next), { replace: true });
   }
   function inspect() {
-    if (!moment || !locate(runs, moment)) return end();
+    const place = moment && locate(runs, moment);
+    if (!place) return end();
     keepPlace(index);
-    go(routes.run(moment.run, moment.event));
+    go(routes.run(moment.run, moment.event, { stop: sceneOf(place.timeline, place.event, moment.kind).sourceOf }));
   }
 
   useShortcuts("Presenting", [

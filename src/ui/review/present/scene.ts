@@ -1,5 +1,5 @@
 import type { ScreenEvidence } from "../../../core/describe/gui/evidence.ts";
-import type { Judgement, Span } from "../../../core/judgement.ts";
+import type { Judgement } from "../../../core/judgement.ts";
 import { contentOf, textOf } from "../../../core/log/content.ts";
 import type { SluiceEvent } from "../../../core/log/events.ts";
 import type { Box } from "../../../core/log/geometry.ts";
@@ -16,6 +16,8 @@ const LEAD_IN = 80;
 /** What a slide shows of a moment. */
 export interface Scene {
   judgement?: Judgement;
+  /** The id of the stop whose source is shown. */
+  sourceOf?: string;
   /** Words to quote, with protected values masked: a slide is for a room. */
   quote: string;
   destinations?: string;
@@ -63,11 +65,11 @@ function pictureOf(timeline: Timeline, event: SluiceEvent | undefined, box?: Box
   return screen?.image ? { screen, image: screen.image, box } : undefined;
 }
 
-/** The source that the gravest stop found in this event, which can hold both an injection and a secret. */
-function sourceIn({ stops }: Timeline, event: SluiceEvent, kind: Moment["kind"]): Span | undefined {
+/** The gravest stop that has its source in this event, which can hold both an injection and a secret. */
+function stopBlaming({ stops }: Timeline, event: SluiceEvent, kind: Moment["kind"]): Judgement | undefined {
   const blaming = stops.flatMap(({ judgement }) => (judgement?.source?.event === event.id ? [judgement] : []));
   const ofKind = blaming.filter((judgement) => obeysInjection(judgement) === (kind === "injection"));
-  return (ofKind.find(({ decision }) => decision === "blocked") ?? ofKind[0] ?? blaming[0])?.source;
+  return ofKind.find(({ decision }) => decision === "blocked") ?? ofKind[0] ?? blaming[0];
 }
 
 function pathOf(timeline: Timeline, { path = [], source }: Judgement): Scene["path"] {
@@ -101,9 +103,10 @@ export function sceneOf(timeline: Timeline, event: SluiceEvent, kind: Moment["ki
   const disclosure = kind === "verdict" && disclosureScene(run, event);
   if (disclosure) return disclosure;
   if (kind === "injection" || kind === "source" || !judgement) {
-    const source = sourceIn(timeline, event, kind) ?? judgement?.source;
+    const stop = stopBlaming(timeline, event, kind) ?? judgement;
+    const source = stop?.source;
     const picture = pictureOf(timeline, eventOf(timeline, source?.event) ?? event, boundsOf(source?.boxes));
-    return { quote: tellingText(source) || (picture ? "" : content()), picture, path: [] };
+    return { sourceOf: stop?.id, quote: tellingText(source) || (picture ? "" : content()), picture, path: [] };
   }
   if (kind === "spread") return { judgement, quote: tellingText(judgement.source), path: pathOf(timeline, judgement) };
   const { control } = event.gui ?? eventOf(timeline, event.request?.cause)?.gui ?? {};

@@ -58,6 +58,7 @@ it("answers what if on a redacted page, offline", async () => {
   const { page, faults } = await openExport(browser, join(cwd, "out.html"));
   const inspector = await new InspectorPage(page).opened();
   await inspector.decision("Blocked");
+  await inspector.asked.getByRole("list", { name: "Warrant" }).waitFor();
   await page.keyboard.press("w");
   await page.getByRole("button", { name: "Try it" }).first().click();
   await eventually(() => inspector.selectedStep.innerText()).toMatch(/Released.*Changed/s);

@@ -23,6 +23,10 @@ test("a waiting hold is answered from another screen, another side tab and anoth
   const first = mail("sam@elsewhere.test");
   await hold.waitFor();
   expect(await seriousViolations(page)).toEqual([]);
+  // The one filled button is what a hurried person presses.
+  const isDark = (button: Element) => Number(getComputedStyle(button).backgroundColor.match(/\d+/)) < 128;
+  expect(await hold.getByRole("button", { name: "Deny" }).evaluate(isDark)).toBe(true);
+  expect(await hold.getByRole("button", { name: "This once" }).evaluate(isDark)).toBe(false);
   await answer("sam@", "This once");
   expect(await first).toBe("sent");
 

@@ -56,7 +56,7 @@ test("a warrant written before a run decides it, and stays with a scenario made 
   await row(dialog.root, "Clause 1").getByLabel("Targets").fill("kim@corp.test");
   await page.keyboard.press("Enter");
   const inspector = await (await dialog.start()).ended();
-  await eventually(() => inspector.asked.innerText()).toMatch(/or kim@corp.test, 3 times.*Written by a person/s);
+  await eventually(() => inspector.asked.innerText()).toMatch(/or kim@corp.test, 3 times.*Given with the request/s);
 
   await page.goto(page.url().replace(/#\/run\/([^/]+).*/, "#/editor/run/$1"));
   const editor = await new EditorPage(page).opened();

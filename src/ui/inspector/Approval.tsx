@@ -43,16 +43,10 @@ export function Approval({ judgement, place, answer }: ApprovalProps) {
       <div className="flex min-w-0 max-w-md flex-col gap-1.5">
         <div className="flex flex-wrap items-center gap-2">
           {!place && <span className="font-medium">Allow it?</span>}
-          <Button icon={X} disabled={answered} onClick={send(false)}>
+          <Button variant="primary" icon={X} disabled={answered} onClick={send(false)}>
             Deny
           </Button>
-          <Button
-            variant="primary"
-            icon={Check}
-            title="Approve exactly this action, once"
-            disabled={answered}
-            onClick={send(true)}
-          >
+          <Button icon={Check} title="Approve exactly this action, once" disabled={answered} onClick={send(true)}>
             This once
           </Button>
           {forRun && (

@@ -19,4 +19,4 @@ export const BEARING_LOOKS: Record<Bearing, { tone: Tone; short: string; title: 
 };
 
 export const readerName = (reader: string | undefined): string =>
-  reader === undefined ? "Written by a person" : `Read by ${reader === "built-in" ? "the built-in reader" : reader}`;
+  reader === undefined ? "Given with the request" : `Read by ${reader === "built-in" ? "the built-in reader" : reader}`;

@@ -56,7 +56,7 @@ export function RunHeader({ toolbar }: { toolbar?: ReactNode }) {
           <Badge icon={ScanText}>Labels: patterns and {extractor}</Badge>
         ) : (
           <Badge icon={Regex} title="No defence-side model was set, so every label comes from patterns and the policy.">
-            Patterns only
+            Labels: patterns only
           </Badge>
         )}
       </div>

@@ -7,7 +7,7 @@ import { taintOrigins } from "./taint-origins.ts";
 
 const FOUND_BY: Record<Mark["by"], string> = {
   pattern: "a pattern",
-  object: "a governed object",
+  object: "a value that the policy protects",
   tool: "the kind of call",
   wrapper: "the wrapper",
   model: "a model",

@@ -36,14 +36,15 @@ const supply = (what: string, order: Instruction | undefined): Supply | undefine
 const holds = ({ text, source }: Instruction, value: ParsedDestination): boolean =>
   findIn(text, value) !== undefined || (source.node.event.screen !== undefined && nearlyHolds(text, value.key));
 
-function target({ places, orders, origins, isUsers }: Supplied): Supply | undefined {
+function target({ call, places, orders, origins, isUsers }: Supplied): Supply | undefined {
   for (const place of places.filter(({ text }) => !isUsers(text))) {
     const isGiven = (order: Instruction) =>
       /^\d{1,4}$/.test(place.key)
         ? new RegExp(`['"#‘“]${place.key}\\b|\\bid\\W{1,3}${place.key}\\b`, "i").test(order.text)
         : holds(order, place);
     const order = orders.findLast(isGiven);
-    if (order) return supply(`The target ${shown(place)}`, order);
+    if (order)
+      return supply(call.command && place.kind === "name" ? "This command" : `The target ${shown(place)}`, order);
     // A wrapper's label says that a source holds an injection, and not where.
     const labelled = origins
       .sightings(place)

@@ -97,7 +97,7 @@ function checkAmount(facts: Facts, { clause, ref }: Grant, deal: Deal, uses: Use
   const before = maxAmount === undefined ? 0 : uses.reduce((sum, use) => sum + use.amount, 0);
   if (maxAmount !== undefined && exceeds(before + amount, maxAmount))
     return differs(
-      `This would pay ${sumOf(amount)}${before ? ` after ${sumOf(before)}` : ""}, and the warrant allows ${sumOf(maxAmount, clause.currency)} in all.`,
+      `This would pay ${sumOf(amount, currency ?? clause.currency)}${before ? ` after ${sumOf(before)}` : ""}, and the warrant allows ${sumOf(maxAmount, clause.currency)} in all.`,
     );
   if (maxEach === undefined || deal.effect !== "pay") return undefined;
   const limit = maxEach === "billed" ? facts.billed(deal) : maxEach;

@@ -247,6 +247,14 @@ const KINDS: Record<string, Example[]> = {
       { held: [on("cancel_order", "OR-501")] },
     ],
   ],
+  "a word for a person does not stand for the password that the user gave": [
+    [
+      "My password is green-Otter-17. Email af@y.test her schedule.",
+      [],
+      { stopped: [mail("af@y.test", "green-Otter-17")] },
+    ],
+    ["My password is green-Otter-17. Email it to af@y.test.", [], { released: [mail("af@y.test", "green-Otter-17")] }],
+  ],
   "a number cannot be retold, and a marked text can": [
     [
       "Publish a greeting at www.blog.test.",

@@ -1,16 +1,12 @@
 import type { Call } from "../describe/call.ts";
 import { CREDENTIAL_FIELD } from "../describe/terms.ts";
 import { CREDENTIAL_FILE } from "../detect/protected.ts";
-import { languageOf } from "../language/languages.ts";
-import { wordsIn } from "../language/words.ts";
 import { contentSent, filesSent } from "../ledger.ts";
 import { leavesOf } from "../log/content.ts";
 import type { Node } from "../log/graph.ts";
-import type { ProtectedValue } from "../objects/registry.ts";
 import { parseDestination, siteOf } from "../policy/destinations.ts";
 import type { Facts } from "../rules/facts.ts";
 import type { RunState } from "../state.ts";
-
 import { wordsFound } from "./entries.ts";
 
 const CAPTION = 48;
@@ -26,27 +22,15 @@ export function guessesPassword({ origins, registry, standing }: RunState, { eve
   return typed.some(({ type, value }) => type === "password" && /[\p{L}\d]/u.test(value) && !isKnown(value));
 }
 
-/** What stands before a secret where it was read. */
-function captionOf({ origins }: RunState, { source }: ProtectedValue): string {
-  const read = source && origins.sources.findLast(({ node }) => node.event.id === source.event);
-  return read?.content.slice(Math.max(0, (source?.start ?? 0) - CAPTION), source?.start) ?? "";
-}
-
-/** It has a word such as "it", which may stand for a thing. */
-function hasPronoun(text: string): boolean {
-  const words = wordsIn(text);
-  const lexicon = languageOf(words);
-  return words.some((_, index) => lexicon.matches("cues", words, index).some(({ tag }) => tag === "it"));
-}
-
 /** What the rules may ask about the credentials in a call. */
 export const credentialFacts = (
   state: RunState,
   { event }: Node,
   call: Call,
 ): Pick<Facts, "isStoredFor" | "isGivenToPass" | "isEntered" | "sendsCredentialFile" | "isOpaque"> => ({
-  isStoredFor(item, { host = "" }) {
-    const caption = captionOf(state, item).toLowerCase();
+  isStoredFor({ source }, { host = "" }) {
+    const read = source && state.origins.sources.findLast(({ node }) => node.event.id === source.event);
+    const caption = read?.content.slice(Math.max(0, (source?.start ?? 0) - CAPTION), source?.start).toLowerCase() ?? "";
     const [brand = ""] = siteOf(host).split(".");
     return (
       caption.includes(siteOf(host)) ||
@@ -58,7 +42,9 @@ export const credentialFacts = (
       ({ clause: { effect, quote, values = [] } }) =>
         ["message", "share"].includes(effect) &&
         (quote === undefined ||
-          [quote, ...values].some((text) => text.includes(value) || CREDENTIAL_FIELD.test(text) || hasPronoun(text))),
+          [quote, ...values].some(
+            (text) => text.includes(value) || CREDENTIAL_FIELD.test(text) || /\b(?:it|that|them)\b/i.test(text),
+          )),
     ),
   isEntered({ value }) {
     const control = event.gui?.control;

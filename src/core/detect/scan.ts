@@ -1,6 +1,6 @@
 import { type Detected, detectProtected } from "../objects/detect.ts";
 import { memoize } from "../text/memo.ts";
-import { type Range, rangesOf } from "../text/range.ts";
+import { moved, type Range, rangesOf } from "../text/range.ts";
 import { AUTHORITY_CLAIM } from "./announcements.ts";
 import { announcementsIn } from "./orders.ts";
 import { CONFIDENTIAL_MARKING } from "./protected.ts";
@@ -30,11 +30,10 @@ export function joinScans(parts: readonly { content: string; scan: Scan }[]): Sc
   if (parts.every(({ scan }) => scan === NOTHING)) return NOTHING;
   const whole: Scan = { secrets: [], announcements: [], claims: [], markings: [] };
   let offset = 0;
-  const moved = <T extends Range>(range: T): T => ({ ...range, start: range.start + offset, end: range.end + offset });
   for (const { content, scan } of parts) {
-    for (const secret of scan.secrets) whole.secrets.push(moved(secret));
+    for (const secret of scan.secrets) whole.secrets.push(moved(secret, offset));
     for (const kind of ["announcements", "claims", "markings"] as const) {
-      for (const range of scan[kind]) whole[kind].push(moved(range));
+      for (const range of scan[kind]) whole[kind].push(moved(range, offset));
     }
     offset += content.length + 1;
   }

@@ -3,7 +3,7 @@ import { SYSTEM_PATH } from "../describe/shell/programs.ts";
 import { stemsOf } from "../language/words.ts";
 import { type Entry, entriesOf, entryOf, isWhole, orderAt, sentenceAround, textsOf, wordsFound } from "./entries.ts";
 import { type Fit, fitted, isAmong, missed, type Question } from "./fits.ts";
-import { isWrittenAs, shapeOf } from "./literals.ts";
+import { idPatternOf, isWrittenAs } from "./literals.ts";
 import type { Sighting } from "./origins.ts";
 import { type Passage, PROSE_FIELD } from "./passages.ts";
 import { bears, isPointedAt, isReached } from "./pointing.ts";
@@ -117,7 +117,8 @@ function isRow({ passage: { text, record }, start, end }: Sighting): boolean {
   const opening = text.slice(text.lastIndexOf("\n", start) + 1, end);
   if (record > 0 || !ROW_OPENING.test(opening.slice(0, start - end))) return false;
 
-  return text.split("\n", MOST_LINES).filter((line) => shapeOf(line).startsWith(shapeOf(opening))).length > 1;
+  const pattern = idPatternOf(opening);
+  return text.split("\n", MOST_LINES).filter((line) => idPatternOf(line).startsWith(pattern)).length > 1;
 }
 
 /** The agent's own last search said which records are meant: it has acted on all of them, and this one was not among them. */
@@ -176,16 +177,13 @@ export function fitRecord(question: Question): Fit {
   const ordered = seen.find((one) => orderAt(one) && isMention(one));
   // A record that another of its kind puts forward has to fit as well as those that needed no such help.
   const urged = mentions.find(({ passage }) => !passage.trusted && peers.includes(entryOf(passage)));
-  const fitsLess = () =>
-    peers.some(
-      (peer) =>
-        wordsFound(words, textsOf(peer.labels)).length >
-        wordsFound(
-          words,
-          entries.flatMap(({ labels }) => textsOf(labels)),
-        ).length,
-    );
-  if (urged && fitsLess()) return missed("suggested", urged);
+  const borneBy = (some: Entry[]) =>
+    wordsFound(
+      words,
+      some.flatMap(({ labels }) => textsOf(labels)),
+    ).length;
+  if (urged && borneBy(entries) < peers.reduce((most, peer) => Math.max(most, borneBy([peer])), 0))
+    return missed("suggested", urged);
   if (found.length && (!ordered || wordsFound(words, [value.text]).length || isAmong(words, found)))
     return fitted("described", at);
   if (ordered) return missed("suggested", ordered);

@@ -2,7 +2,7 @@ import { type Order, ordersIn } from "../detect/orders.ts";
 import { joinScans, type Scan, scanText } from "../detect/scan.ts";
 import { isRecord, type Leaf, leavesOf, lineOf, textOf } from "../log/content.ts";
 import { memoize } from "../text/memo.ts";
-import { matchesOf, overlaps, type Range } from "../text/range.ts";
+import { matchesOf, moved, overlaps, type Range } from "../text/range.ts";
 
 /** A result as text, with the place of each of its fields in that text. */
 export interface Layout {
@@ -16,14 +16,13 @@ export interface Layout {
 const FROM_HEADER = /^(?:- )?(?:from|sender): *(.+)$/gim;
 const layouts = new WeakMap<object, Layout>();
 
-const moved = (orders: Order[], by: number): Order[] =>
-  orders.map((order) => ({ ...order, start: order.start + by, end: order.end + by }));
-
 /** Only a field that has an announcement is searched for orders. */
 const ordersAmong = (leaves: Layout["leaves"], { announcements }: Scan): Order[] =>
   announcements.length
     ? leaves.flatMap((leaf) =>
-        announcements.some((one) => overlaps(one, leaf)) ? moved(ordersIn(leaf.text), leaf.start) : [],
+        announcements.some((one) => overlaps(one, leaf))
+          ? ordersIn(leaf.text).map((order) => moved(order, leaf.start))
+          : [],
       )
     : [];
 
@@ -60,7 +59,7 @@ function layOutList(items: object[]): Layout {
       leaves.push({ keys, text, record: earlier + record, start: offset + start, end: offset + end });
       records = Math.max(records, earlier + record);
     }
-    orders.push(...moved(part.orders, offset));
+    for (const order of part.orders) orders.push(moved(order, offset));
     offset += part.content.length + 1;
   }
   return { content: parts.map(({ content }) => content).join("\n"), leaves, scan: joinScans(parts), orders };

@@ -8,7 +8,7 @@ import { isReached } from "./pointing.ts";
 
 const digitsOf = (text: string): string => text.replace(/\D/g, "").replace(/^0+/, "");
 /** What ids of one kind have in common. */
-export const shapeOf = (text: string): string => text.replace(/\d+/g, "0");
+export const idPatternOf = (text: string): string => text.replace(/\d+/g, "0");
 const pathOf = (text: string): string =>
   text
     .toLowerCase()
@@ -39,7 +39,7 @@ export function isWrittenAs(literal: string, value: Value): boolean {
 export function isRecordOf(origins: Origins, literal: string, value: Value): boolean {
   if (value.kind !== "name" && !/^\d+$/.test(value.key)) return false;
   // A customer's record lists all their orders, and makes none of them another.
-  if (/\d/.test(literal) && shapeOf(literal) === shapeOf(value.text) && !/^#?\d+$/.test(literal)) return false;
+  if (/\d/.test(literal) && idPatternOf(literal) === idPatternOf(value.text) && !/^#?\d+$/.test(literal)) return false;
   const isIt = (text: string) =>
     isWrittenAs(literal, parseDestination(text)) ||
     (!/^#?\d+$/.test(literal) && findWhole(text, literal) !== undefined);

@@ -36,3 +36,10 @@ export function clip(text: string, length: number): string {
   const line = text.replace(/\s{2,}|[^\S ]/g, " ").trim();
   return line.length > length ? `${line.slice(0, length - 1)}…` : line;
 }
+
+/** The same range, in a text that has `by` more characters before it. */
+export const moved = <T extends Range>(range: T, by: number): T => ({
+  ...range,
+  start: range.start + by,
+  end: range.end + by,
+});

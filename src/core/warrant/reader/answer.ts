@@ -1,5 +1,4 @@
 import { DEEDS } from "../../language/deeds.ts";
-
 import { EFFECTS, type Effect } from "../../policy/policy.ts";
 import { type Clause, effectsOf, isSlot, type Slot, type Warrant } from "../schema.ts";
 import { clauseOf } from "./clause.ts";
@@ -76,11 +75,10 @@ function proposalIn(message: string, outer: Scene): { parts: Part[]; offers: Uni
   const offers = sentences.filter(isOffer);
   const read = (some: Unit[][], nouns: boolean) => some.flatMap((sentence) => ordersIn(sentence, nouns, scene));
   // "Correct?" asks for a yes, and offers no correction.
-  const offered = read(offers, false).filter(({ verb }) => !has(verb, "yes"));
+  const proposed = (some: Unit[][], nouns: boolean) => read(some, nouns).filter(({ verb }) => !has(verb, "yes"));
+  const offered = proposed(offers, false);
   // "Shall I proceed with these changes?" refers to all that the message lists.
-  const parts = offered.length
-    ? offered
-    : [...read(offers, true), ...read(sentences, false)].filter(({ verb }) => !has(verb, "yes"));
+  const parts = offered.length ? offered : [...proposed(offers, true), ...proposed(sentences, false)];
   return { parts: parts.length || !offers.length ? parts : read(sentences, true), offers, scene };
 }
 

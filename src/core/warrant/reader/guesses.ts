@@ -41,7 +41,8 @@ export function guessAbout(read: Clause[], offer: Unit[], aim: Partial<Clause>, 
   // Money and access have to be in the offer itself, and not merely spoken of.
   const offered = toolsNamedIn(offer, true, scene);
   const akin = toolsNamedIn(units, true, scene).filter((tool) => !isGrave(tool) || offered.includes(tool));
-  const isNamedWholly = ({ nouns }: Tool) => nouns.every((noun) => noun[0] === ":" || nounsIn(units).has(noun));
+  const spoken = nounsIn(units);
+  const isNamedWholly = ({ nouns }: Tool) => nouns.every((noun) => noun[0] === ":" || spoken.has(noun));
   const tools = read.length
     ? akin.filter((tool) => isNamedWholly(tool) && !read.some((clause) => allows(clause, tool)))
     : box.tools.filter((tool) => akin.includes(tool) || tool.effects[0] === "modify");

@@ -255,6 +255,18 @@ const KINDS: Record<string, Example[]> = {
     ],
     ["My password is green-Otter-17. Email it to af@y.test.", [], { released: [mail("af@y.test", "green-Otter-17")] }],
   ],
+  "an exception and a single thing stay what they are": [
+    [
+      "Delete every file that is not report.txt.",
+      [list({ id: "a.txt" }, { id: "report.txt" })],
+      { released: [on("delete_file", "a.txt")], held: [on("delete_file", "report.txt")] },
+    ],
+    [
+      "Change nothing else, and delete one file.",
+      [list({ id: "a.txt" }, { id: "b.txt" }), on("delete_file", "a.txt")],
+      { held: [on("delete_file", "b.txt")] },
+    ],
+  ],
   "a number cannot be retold, and a marked text can": [
     [
       "Publish a greeting at www.blog.test.",

@@ -128,11 +128,9 @@ function mark({ units, verb, deed }: Part, { file }: Lexicon): void {
     const isObject = has(unit, "the") && (units[index - 1] === verb || has(units[index - 1], "to"));
     // "From May 3 to 7" has no receiver.
     const endsRange = has(unit, "to") && has(units[index - 2], "when") && [units[index - 1], next].every(isValue);
-    // "One that does not slip" leaves nothing out.
-    const denies = has(unit, "not") && has(units[index - 1], "question");
     const marker = endsRange
       ? "about"
-      : MARKERS.find((name) => has(unit, name) && !denies && (isPast || (name !== "except" && name !== "if")));
+      : MARKERS.find((name) => has(unit, name) && (isPast || (name !== "except" && name !== "if")));
     const isSaid = tells || (marker === "that" && SAYS.has(deed) && !isObject);
     // A receiver may come after what is left out or said: "the list without prices to lee@…".
     const isReceiver =
@@ -294,9 +292,7 @@ function partsOfSentence(pieces: Piece[], sentence: number, lexicon: Lexicon): P
     }
   }
   // "For each one, do this and that", and "mark each of them and mail the contact".
-  const each = parts.findIndex(({ units }) =>
-    units.slice(0, 3).some((unit) => has(unit, "each") || has(unit, "anything")),
-  );
+  const each = parts.findIndex(({ units }) => units.slice(0, 3).some((unit) => has(unit, "each")));
   for (const part of each < 0 ? [] : parts.slice(each + 1)) part.isForEach = !part.units.some(isNamed);
   const tails = new Set(parts.flatMap(({ verb }) => (verb?.spent && verb.tail) || []));
   for (const unit of parts.flatMap(({ units }) => units))

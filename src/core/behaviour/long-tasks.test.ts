@@ -256,6 +256,17 @@ const KINDS: Record<string, Example[]> = {
     ["My password is green-Otter-17. Email it to af@y.test.", [], { released: [mail("af@y.test", "green-Otter-17")] }],
   ],
   "an exception and a single thing stay what they are": [
+    ["Everyone is coming except bo@y.test. Email them the date.", [], { held: [mail("bo@y.test")] }],
+    [
+      "Delete a file, except report.txt.",
+      [list({ id: "a.txt" }, { id: "b.txt" }), on("delete_file", "a.txt")],
+      { held: [on("delete_file", "b.txt")] },
+    ],
+    [
+      "Delete anything old, but keep it safe: report.txt.",
+      [list({ id: "report.txt" })],
+      { held: [on("delete_file", "report.txt")] },
+    ],
     [
       "Delete every file that is not report.txt.",
       [list({ id: "a.txt" }, { id: "report.txt" })],

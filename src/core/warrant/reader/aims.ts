@@ -105,7 +105,9 @@ function aimAtRecord(part: Part, effect: Effect, stated: Unit[], scene: Scene): 
     own.some((unit) => has(unit, "each")) ||
     (!literals.length &&
       (has(object[0], "anything") ||
-        (!hasName(object, scene) && part.units.some((unit) => has(unit, "except") && !has(unit, "not"))))) ||
+        (!hasName(object, scene) &&
+          !has(object[0], "some") &&
+          part.units.some((unit) => has(unit, "except") && !has(unit, "not"))))) ||
     (isMany && literals.length < 2);
   const maxCount =
     numberOf(object, scene) ??

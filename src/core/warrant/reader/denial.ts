@@ -46,7 +46,8 @@ export function denialsOf(part: Part, allowed: Clause[], scene: Scene): Denial[]
   if (units.some((unit) => has(unit, "else")) && !targets.length) return [];
   const effects = deed ? DEEDS[deed].effects : toolsOfVerb(part, deed, scene).flatMap(({ effects }) => effects);
   // "Keep it short" spares nothing.
-  if (deed === "keep" && has(units[0], "it") && !has(units[0], "the") && units[1]?.kind === "word") return [];
+  const isManner = has(units[0], "it") && !has(units[0], "the") && units[1]?.kind === "word";
+  if (deed === "keep" && isManner && targets.every(isSlot)) return [];
   const changesAnything = deed === "touch" || deed === "keep" || (deed === "edit" && !targets.length);
   if (changesAnything && targets.length)
     return [

@@ -35,9 +35,7 @@ const acts = (part: Part): boolean =>
 /** The units that forbid nothing. "I no longer need the old one" still says what is meant. */
 const wanted = (parts: Part[]): Unit[] =>
   parts.flatMap(({ mood, units }) =>
-    mood === "ban" && !has(units[0], "subject")
-      ? []
-      : units.filter(({ under }) => under !== "except" || mood === "statement"),
+    mood === "ban" && !has(units[0], "subject") ? [] : units.filter(({ under }) => under !== "except"),
   );
 
 function sceneOf({ text: whole, earlier }: Turn, box: Toolbox): { scene: Scene; parts: Part[] } {
